@@ -1,0 +1,3 @@
+"""Fair Games: county-fair games with their exact odds."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,1 @@
+"""Exact odds, simulation and stall planning."""

@@ -1,0 +1,1 @@
+"""Rules files, score files and the saved state."""

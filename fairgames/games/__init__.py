@@ -1,0 +1,1 @@
+"""Rules as frozen data, and playing them."""

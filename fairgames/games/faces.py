@@ -1,0 +1,44 @@
+"""The outcomes that win a prize, as text: `heads`, `2, 12`, `21-40`, `jack-king`."""
+
+import re
+from collections.abc import Iterable
+from itertools import groupby
+
+from fairgames.games.devices import Bag, Card, Coin, Device
+from fairgames.games.errors import InputError
+from fairgames.games.names import same_name
+
+_RANGE = r"\s*(?:[-‐‑‒–—−]|\.\.|\bto\b)\s*"
+_SHORT = {Card: {"j": "jack", "q": "queen", "k": "king", "a": "ace"}, Coin: {"head": "heads", "tail": "tails"}}
+
+
+def read_faces(device: Device, text: str) -> tuple[str, ...]:
+    """The faces that `text` names, in the device's own order."""
+    faces = list(device.faces())
+    places = {same_name(face): place for place, face in enumerate(faces)}
+    places |= {short: places[face] for short, face in _SHORT.get(type(device), {}).items()}
+    chosen: set[int] = set()
+    for part in dict.fromkeys(filter(None, map(same_name, text.split(",")))):
+        ends = re.split(_RANGE, part) if _has_ranges(device) else [part]
+        if len(ends) > 2 or any(end not in places for end in ends):
+            raise InputError(f"“{part[:40]}” cannot come up. The outcomes here are {write_faces(device, faces)}.")
+        if places[ends[0]] > places[ends[-1]]:
+            raise InputError(f"The range “{part}” runs backwards. Put the lower end first.")
+        chosen.update(range(places[ends[0]], places[ends[-1]] + 1))
+    if not chosen:
+        raise InputError(f"Name the outcomes that win this prize, out of {write_faces(device, faces)}.")
+    return tuple(faces[place] for place in sorted(chosen))
+
+
+def write_faces(device: Device, chosen: Iterable[str], dash: str = "-") -> str:
+    wanted = set(chosen)
+    parts: list[str] = []
+    for is_wanted, group in groupby(device.faces(), wanted.__contains__):
+        if is_wanted:
+            run = list(group)
+            parts += [f"{run[0]}{dash}{run[-1]}"] if len(run) > 2 and _has_ranges(device) else run
+    return ", ".join(parts)
+
+
+def _has_ranges(device: Device) -> bool:
+    return not isinstance(device, Bag | Coin)

@@ -1,0 +1,152 @@
+"""TwoUP: a punter bets on two coins until broke, or until a target is reached."""
+
+from collections.abc import Iterator
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from fairgames.games.chance import Stream
+from fairgames.games.errors import RulesError, at
+from fairgames.games.money import check_count, check_money, round_dollars
+from fairgames.games.names import LONGEST_TITLE, check_text
+from fairgames.games.size import check_two_up_size
+
+MOST_GAMES = 1_000_000
+MOST_STAKES = 8
+MOST_STAKE = 1_000_000_00
+MOST_STAKES_HELD = 1_000
+MOST_MONEY = MOST_STAKE * MOST_STAKES_HELD * 10
+MOST_ODDS = 20
+STRATEGIES = {"random": "At random", "double": "Double after a loss", "bold": "Bold"}
+
+Call = Literal["heads", "tails", "odds"]
+Fate = Literal["broke", "target", "stopped"]
+# By the number of heads showing.
+CALLS: tuple[Call, ...] = ("tails", "odds", "heads")
+
+
+class TwoUp(Struct, frozen=True):
+    """The rules. `stakes` rise; with no `odds_limit`, odds never lose."""
+
+    game: ClassVar[str] = "two-up"
+
+    title: str
+    bankroll: int
+    stakes: tuple[int, ...]
+    odds_limit: int | None = None
+    strategy: str = "random"
+    target: int | None = None
+
+    def __post_init__(self) -> None:
+        with at("title"):
+            check_text(self.title, LONGEST_TITLE)
+        with at("stakes"):
+            if not 1 <= len(self.stakes) <= MOST_STAKES:
+                raise RulesError(f"Give 1 to {MOST_STAKES} stakes.")
+            if list(self.stakes) != sorted(set(self.stakes)):
+                raise RulesError("Give each stake once.")
+            for stake in self.stakes:
+                check_money(stake, 1, MOST_STAKE)
+        most = self.stakes[0] * MOST_STAKES_HELD
+        if not self.stakes[0] <= self.bankroll <= most:
+            span = f"{round_dollars(self.stakes[0])} to {round_dollars(most)}"
+            raise RulesError(f"The bankroll must be 1 to {MOST_STAKES_HELD:,} smallest stakes: {span}.", "bankroll")
+        if self.odds_limit is not None:
+            with at("odds_limit"):
+                check_count(self.odds_limit, 1, MOST_ODDS)
+        if self.strategy not in STRATEGIES:
+            raise RulesError(f"“{self.strategy[:40]}” is not one of {', '.join(STRATEGIES)}.", "strategy")
+        if self.target is None and self.strategy != "random":
+            raise RulesError(f"The strategy “{self.strategy}” needs a target.", "target")
+        if self.target is not None and self.target <= self.bankroll:
+            raise RulesError(f"The target must be more than the bankroll of {round_dollars(self.bankroll)}.", "target")
+        check_two_up_size(self.bankroll, self.stakes, self.target)
+
+    @property
+    def until(self) -> str:
+        """`until broke`, or `until broke or $400`."""
+        return "until broke" + (f" or {round_dollars(self.target)}" if self.target else "")
+
+    def bets(self, bankroll: int, just_lost: int = 0) -> tuple[int, ...]:
+        """The equally likely bets of a punter who is not broke, and whose last game lost `just_lost`, or won."""
+        if self.strategy == "double":
+            return (min(bankroll, 2 * just_lost or self.stakes[0]),)
+        if self.strategy == "bold" and self.target:
+            return (min(bankroll, self.target - bankroll),)
+        return tuple(stake for stake in self.stakes if stake <= bankroll)
+
+
+class Game(Struct, frozen=True, array_like=True, gc=False):
+    """One bet, however many tosses it took. `call` is the last toss, and `bankroll` what was left."""
+
+    number: int
+    bet: int
+    tosses: int
+    call: Call
+    bankroll: int
+
+
+class Punter(Struct, gc=False):
+    """A punter's standing. While a game is under way, `bet` is on the table and `odds` have come up in a row."""
+
+    rules: TwoUp
+    bankroll: int
+    peak: int
+    wins: int = 0
+    lost_on_tails: int = 0
+    lost_on_odds: int = 0
+    just_lost: int = 0
+    bet: int = 0
+    odds: int = 0
+    heads_up: tuple[bool, ...] = ()
+
+    @classmethod
+    def new(cls, rules: TwoUp) -> "Punter":
+        return cls(rules, rules.bankroll, rules.bankroll)
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.lost_on_tails + self.lost_on_odds
+
+    @property
+    def fate(self) -> Fate | None:
+        """Why play has ended, if it has."""
+        if self.bankroll < self.rules.stakes[0]:
+            return "broke"
+        if self.rules.target and self.bankroll >= self.rules.target:
+            return "target"
+        return "stopped" if self.games >= MOST_GAMES else None
+
+    def toss(self, stream: Stream) -> Game | None:
+        """Toss once, betting first if no bet is down. Returns the game if this toss settles it."""
+        if not self.bet:
+            bets = self.rules.bets(self.bankroll, self.just_lost)
+            self.bet = bets[stream.below(len(bets))]
+        coins = stream.below(4)
+        self.heads_up = (bool(coins & 1), bool(coins & 2))
+        call = CALLS[coins.bit_count()]
+        if call == "odds" and self.odds + 1 != self.rules.odds_limit:
+            self.odds += 1
+            return None
+        return self._settle(call)
+
+    def play_out(self, stream: Stream) -> Iterator[Game]:
+        while not self.fate:
+            if game := self.toss(stream):
+                yield game
+
+    def _settle(self, call: Call) -> Game:
+        won = call == "heads"
+        self.wins += won
+        self.lost_on_tails += call == "tails"
+        self.lost_on_odds += call == "odds"
+        self.bankroll += self.bet if won else -self.bet
+        self.peak = max(self.peak, self.bankroll)
+        self.just_lost = 0 if won else self.bet
+        game = Game(self.games, self.bet, self.odds + 1, call, self.bankroll)
+        self.bet = self.odds = 0
+        return game
+
+
+def coin_stream(seed: int) -> Stream:
+    return Stream(seed, TwoUp.game)

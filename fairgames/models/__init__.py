@@ -1,0 +1,1 @@
+"""The shared model layer: state, signals, table models and background jobs."""

@@ -1,0 +1,1 @@
+"""The Chuck-a-luck tab."""

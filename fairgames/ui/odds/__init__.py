@@ -1,0 +1,1 @@
+"""The Odds and Simulate pages that the three games share."""

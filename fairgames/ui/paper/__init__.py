@@ -1,0 +1,1 @@
+"""What is saved as PDF or printed."""

@@ -1,0 +1,1 @@
+"""Coins, dice, wheels, cards and bags, drawn and animated."""

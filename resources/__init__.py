@@ -1,0 +1,1 @@
+"""Icons, rule presets and the manual, installed as `fairgames.resources`."""
