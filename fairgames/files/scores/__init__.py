@@ -1,0 +1,1 @@
+"""Score files. `sheets` gets at the cells, `layout` guesses what the columns hold, and `reading` makes the results."""
