@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+BLOCK = 2**17
 
 
 class Bits:
@@ -42,18 +43,22 @@ class Bits:
 
     def count_below(self, limit: int, count: int) -> Array:
         """How often each of 0 to `limit` - 1 comes up in `count` even draws, for a `limit` of at most 65,536."""
-        if count < 2**16:
-            return np.bincount(self.below(limit, count), minlength=limit)
-        small = limit <= 256
-        span = 256 if small else 2**16
-        fair = span // limit * limit
-        counts = np.zeros(2**16, np.int64)
         found = np.zeros(limit, np.int64)
-        while (wanted := count - int(found.sum())) >= 2**16:
-            pairs = wanted // 2 if small else wanted
-            for start in range(0, pairs, 2**18):
-                counts += np.bincount(self.numbers(min(2**18, pairs - start), 2), minlength=2**16)
-            # Counting costs the same for two bytes as for one, so small draws are counted in pairs.
-            each = counts.reshape(256, 256).sum(axis=0) + counts.reshape(256, 256).sum(axis=1) if small else counts
-            found = each[:fair].reshape(-1, limit).sum(axis=0)
-        return found + self.count_below(limit, wanted)
+        while (wanted := count - int(found.sum())) >= BLOCK:
+            found += self._count_bytes(limit, wanted) if limit <= 256 else self._count_shorts(limit, wanted)
+        return found + np.bincount(self.below(limit, wanted), minlength=limit)
+
+    def _count_shorts(self, limit: int, most: int) -> Array:
+        share, counts = 2**16 // limit, np.zeros(limit, np.int64)
+        for _ in range(most // BLOCK):
+            counts += np.bincount(self.numbers(BLOCK, 2) // share, minlength=limit)[:limit]
+        return counts
+
+    def _count_bytes(self, limit: int, most: int) -> Array:
+        """Counting costs the same for two bytes as for one, so they are counted two at a time."""
+        pairs = np.zeros(2**16, np.int64)
+        for start in range(0, most // 2, 2 * BLOCK):
+            pairs += np.bincount(self.numbers(min(2 * BLOCK, most // 2 - start), 2), minlength=2**16)
+        each = pairs.reshape(256, 256).sum(axis=0) + pairs.reshape(256, 256).sum(axis=1)
+        counts: Array = each[: 256 // limit * limit].reshape(-1, limit).sum(axis=0)
+        return counts

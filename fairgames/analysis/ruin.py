@@ -55,7 +55,7 @@ def _solve_walk(walk: Walk) -> Steps[Ruin]:
         moves[:, count : count + reach] += moves[:, -reach:] @ falls
         known = np.column_stack((moves[:, :reach], moves[:, -reach:] @ gains + [0, 1]))
         yield
-        solved = np.linalg.solve(np.eye(count) - moves[:, reach:-reach], known)
+        solved = np.linalg.solve(np.eye(count) - moves[:, reach:-reach], known).astype(np.float64, copy=False)
         own = own_falls[-count:] @ solved[-reach:]
         if 0 <= walk.start - top < count:
             own = solved[walk.start - top]
