@@ -7,6 +7,8 @@ Python promises nothing of `randrange` from one version to the next.
 import os
 from hashlib import sha256
 
+from fairgames.games.money import read_count
+
 LARGEST_SEED = 2**64 - 1
 
 
@@ -27,3 +29,7 @@ class Stream:
 def fresh_seed() -> int:
     """Twelve digits: short enough to copy from a projector, and too many to come up twice."""
     return 10**11 + int.from_bytes(os.urandom(16)) % (9 * 10**11)
+
+
+def read_seed(text: str) -> int:
+    return read_count(text, 0, LARGEST_SEED)
