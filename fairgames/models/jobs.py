@@ -1,0 +1,129 @@
+"""Background work. A job is a generator: it runs off the GUI thread, and can be stopped at each yield."""
+
+import gc
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from typing import ClassVar
+
+from PySide6.QtCore import QAbstractEventDispatcher, QObject, Qt, Signal, Slot
+
+from fairgames.games.errors import InputError
+
+# The longest that a job goes on without letting the window catch up.
+TURN_SECONDS = 0.005
+
+
+class _Job:
+    def __init__(self, work: Iterator[object]) -> None:
+        self.work = work
+        self.stopped = False
+        self.taken = threading.Semaphore(0)
+
+    def stop(self) -> None:
+        self.stopped = True
+        self.taken.release()
+
+
+class Runner(QObject):
+    """Runs one job at a time. A new job stops the old one, and nothing more of a stopped job is delivered."""
+
+    produced = Signal(object)
+    """Each value that the job yields, but for None, which only marks a place to stop."""
+    failed = Signal(str)
+    """The message of an `InputError`. Any other exception is raised again on the GUI thread."""
+    busy_changed = Signal(bool)
+    _posted = Signal(object)
+
+    _threads: ClassVar[dict[threading.Thread, _Job]] = {}
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._job: _Job | None = None
+        self._thread: threading.Thread | None = None
+        self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def busy(self) -> bool:
+        return self._job is not None
+
+    def start(self, work: Iterator[object]) -> None:
+        old, self._job = self._job, _Job(work)
+        if old:
+            old.stop()
+        self._thread = threading.Thread(target=self._run, args=(self._job, self._thread), daemon=True)
+        self._threads[self._thread] = self._job
+        self._thread.start()
+        if not old:
+            self.busy_changed.emit(True)
+
+    @Slot()
+    def stop(self) -> None:
+        if job := self._job:
+            job.stop()
+            self._job = None
+            self.busy_changed.emit(False)
+
+    @classmethod
+    def stop_all(cls) -> None:
+        """Stop every job, and wait for each to let go of what it holds."""
+        running = cls._threads.copy()
+        for job in running.values():
+            job.stop()
+        for thread in running:
+            thread.join()
+
+    def _run(self, job: _Job, earlier: threading.Thread | None) -> None:
+        if earlier:
+            earlier.join()
+        try:
+            turn = time.monotonic()
+            for value in job.work if not job.stopped else ():
+                if not job.stopped and (value is not None or time.monotonic() > turn + TURN_SECONDS):
+                    # Waiting leaves Python free while the window paints, and keeps results from piling up.
+                    self._posted.emit((job, value))
+                    job.taken.acquire()
+                    turn = time.monotonic()
+                if job.stopped:
+                    break
+            else:
+                raise StopIteration
+        except Exception as ending:
+            if not job.stopped:
+                self._posted.emit((job, ending))
+        finally:
+            if close := getattr(job.work, "close", None):
+                close()
+            del self._threads[threading.current_thread()]
+
+    @Slot(object)
+    def _deliver(self, posted: tuple[_Job, object]) -> None:
+        job, value = posted
+        if job.stopped:
+            return
+        if isinstance(value, Exception):
+            self.stop()
+            if isinstance(value, InputError):
+                self.failed.emit(str(value))
+            elif not isinstance(value, StopIteration):
+                raise value
+            return
+        if value is not None:
+            self.produced.emit(value)
+        job.taken.release()
+
+
+def favour_gui_thread() -> None:
+    """Set Python up for jobs beside a window. Call it once, on the GUI thread."""
+    # Painting a table takes Python's lock hundreds of times, and by default waits 5 ms for it each time.
+    sys.setswitchinterval(0.0002)
+    # Left to itself the collector runs in any thread, and Qt objects must be destroyed in their own.
+    gc.disable()
+    QAbstractEventDispatcher.instance().aboutToBlock.connect(_collect_garbage)
+
+
+def _collect_garbage() -> None:
+    counts, thresholds = gc.get_count(), gc.get_threshold()
+    if counts[0] > thresholds[0]:
+        gc.collect(0 if counts[1] < thresholds[1] else 1 if counts[2] < thresholds[2] else 2)
