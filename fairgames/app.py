@@ -1,0 +1,66 @@
+"""Start-up and wiring."""
+
+import gc
+import os
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, QStandardPaths, QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from fairgames import __version__
+from fairgames.models.fair import Fair
+from fairgames.models.handover import Handover
+from fairgames.models.jobs import Runner, favour_gui_thread
+from fairgames.ui.kit.chart_view import load_plotting
+from fairgames.ui.kit.style import ICONS
+from fairgames.ui.mishap import report_mishaps
+from fairgames.ui.view_menu import restore_view
+from fairgames.ui.window import MainWindow
+
+
+def set_up(app: QApplication) -> Path:
+    """Name the app and give it its look. Returns the folder where its data is kept."""
+    app.setApplicationName("fairgames")
+    app.setApplicationDisplayName("Fair Games")
+    app.setApplicationVersion(__version__)
+    app.setWindowIcon(QIcon(str(ICONS / "fairgames.svg")))
+    chosen = os.environ.get("FAIRGAMES_DATA")
+    app.setOrganizationName("")
+    folder = Path(chosen or QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppDataLocation)).absolute()
+    # Only now, or the data folder would have the name twice over.
+    app.setOrganizationName("fairgames")
+    if chosen:
+        QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder / "settings"))
+    restore_view()
+    return folder
+
+
+def run(seed: int | None, file: Path | None) -> int:
+    app = QApplication(sys.argv[:1])
+    favour_gui_thread()
+    # Every play is saved already, and Qt's loop would otherwise sit on Ctrl+C.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    folder = set_up(app)
+    handover = Handover(folder)
+    if handover.hand_over(seed, file):
+        return 0
+    fair = Fair(folder, barred=handover.barred)
+    fair.open_if_quick()
+    window = MainWindow(fair)
+    report_mishaps(window, folder)
+    window.request(seed, file)
+    handover.asked.connect(window.come_forward)
+    window.painted.connect(handover.listen)
+    loader = Runner(window)
+    # What start-up made lasts as long as the app, so the collector need never go through it.
+    loader.produced.connect(lambda: gc.freeze())
+    window.painted.connect(lambda: QTimer.singleShot(100, window, lambda: loader.start(load_plotting())))
+    window.show()
+    status = app.exec()
+    fair.close()
+    handover.close()
+    return status

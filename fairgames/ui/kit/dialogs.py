@@ -1,0 +1,85 @@
+"""Asking for a file to open or save, and telling the user how it went."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, QStandardPaths, Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from fairgames.models.jobs import Runner
+
+_FOLDER = "folder"
+
+
+def choose_to_open(parent: QWidget, title: str, filters: list[str], then: Callable[[Path], object]) -> None:
+    dialog = _file_dialog(parent, title, then)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.setNameFilters(filters)
+    dialog.open()
+
+
+def choose_to_save(parent: QWidget, name: str, kinds: Mapping[str, str], then: Callable[[Path], object]) -> None:
+    """`kinds` names each file ending, the default first: `{"png": "PNG picture"}`."""
+    dialog = _file_dialog(parent, f"Save {name}", then)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    endings = {f"{kind} (*.{ending})": ending for ending, kind in kinds.items()}
+    dialog.setNameFilters(list(endings))
+    dialog.setDefaultSuffix(next(iter(kinds)))
+    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(endings[chosen]))
+    dialog.selectFile(re.sub(r"[^\w()' -]+", " ", name).strip() or "Fair Games")
+    dialog.open()
+
+
+def save_in_background(parent: QWidget, path: Path, work: Iterator[None]) -> None:
+    """Run `work`, which writes `path`, and say how it went."""
+
+    def saving() -> Iterator[str | None]:
+        yield from work
+        yield f"Saved {path.name}"
+
+    window = parent.window()
+    runner = Runner(window)
+    runner.produced.connect(lambda text: mention(window, text))
+    runner.failed.connect(lambda text: tell(window, text))
+    runner.busy_changed.connect(lambda busy: None if busy else runner.deleteLater())
+    runner.start(saving())
+
+
+def mention(widget: QWidget, text: str) -> None:
+    """A passing word in the status bar of the main window, such as "Report copied"."""
+    _say(widget, "mention", text)
+
+
+def tell(widget: QWidget, text: str) -> None:
+    """A notice across the main window, which stays until it is dismissed."""
+    _say(widget, "tell", text)
+
+
+def confirm(parent: QWidget, question: str, detail: str, yes: str, then: Callable[[], object]) -> None:
+    box = QMessageBox(QMessageBox.Icon.Question, yes, question, QMessageBox.StandardButton.Cancel, parent)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setInformativeText(detail)
+    box.addButton(yes, QMessageBox.ButtonRole.AcceptRole).clicked.connect(lambda: then())
+    box.setDefaultButton(QMessageBox.StandardButton.Cancel)
+    box.open()
+
+
+def _say(widget: QWidget, how: str, text: str) -> None:
+    while parent := widget.parentWidget():
+        widget = parent
+    if say := getattr(widget, how, None):
+        say(text)
+
+
+def _file_dialog(parent: QWidget, title: str, then: Callable[[Path], object]) -> QFileDialog:
+    def chosen(name: str) -> None:
+        QSettings().setValue(_FOLDER, str(Path(name).parent))
+        then(Path(name))
+
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    dialog = QFileDialog(parent.window(), title, str(QSettings().value(_FOLDER, documents)))
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.fileSelected.connect(chosen)
+    return dialog

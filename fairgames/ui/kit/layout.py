@@ -1,0 +1,73 @@
+"""Rows, columns, frames and buttons, so that a page's layout reads as it looks."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QPushButton, QWidget
+
+GAP = 10
+STRETCH = None
+
+Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+"""A widget or layout, perhaps with its share of the spare room; or `STRETCH`, an empty space that grows."""
+
+
+def row(*items: Item, gap: int = GAP) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.LeftToRight, items, gap)
+
+
+def column(*items: Item, gap: int = GAP) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, items, gap)
+
+
+def frame(layout: QLayout, role: str = "card", margins: tuple[int, int] = (14, 10)) -> QFrame:
+    """`role` is card, felt or notice, or empty for no frame at all."""
+    made = QFrame()
+    made.setProperty("role", role)
+    layout.setContentsMargins(*margins, *margins)
+    made.setLayout(layout)
+    return made
+
+
+def fill_page(page: QWidget, *items: Item) -> None:
+    """Lay `items` down `page`, with the margins that every page has."""
+    layout = column(*items, gap=8)
+    layout.setContentsMargins(14, 6, 14, 8)
+    page.setLayout(layout)
+
+
+def button(text: str, clicked: Callable[[], object] | None = None, role: str = "", *, tip: str = "") -> QPushButton:
+    """`role` is primary, small, link, pick or felt."""
+    # Enter presses the button that has the focus, as Space does.
+    made = QPushButton(text, autoDefault=True)
+    made.setProperty("role", role)
+    made.setToolTip(tip)
+    made.setCursor(Qt.CursorShape.PointingHandCursor)
+    if clicked:
+        made.clicked.connect(clicked)
+    return made
+
+
+def empty(layout: QLayout) -> None:
+    """Take every widget out of `layout`, and delete it."""
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+        elif inner := item.layout():
+            empty(inner)
+
+
+def _box(direction: QBoxLayout.Direction, items: tuple[Item, ...], gap: int) -> QBoxLayout:
+    layout = QBoxLayout(direction)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(gap)
+    for item in items:
+        part, share = item if isinstance(item, tuple) else (item, 0)
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part, share)
+        else:
+            layout.addWidget(part, share)
+    return layout

@@ -1,0 +1,53 @@
+"""A sentence that takes a moment to work out, such as how lucky a finished play was."""
+
+from collections.abc import Callable, Iterator
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import Qt, QTimer, Slot
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QLabel
+
+from fairgames.models.jobs import Runner
+
+T = TypeVar("T")
+
+
+class Remark(QLabel, Generic[T]):
+    """`work` makes the job that yields the sentence. It starts once the label is painted, never before."""
+
+    def __init__(self, name: str, work: Callable[[T], Iterator[str | None]]) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.setProperty("role", "hint")
+        self.setAccessibleName(name)
+        self._work = work
+        self._subject: T | None = None
+        self._waiting = False
+        self._runner = Runner(self)
+        self._runner.produced.connect(self._say)
+        self._starter = QTimer(self, singleShot=True, interval=0)
+        self._starter.timeout.connect(self._start)
+
+    def remark_on(self, subject: T | None) -> None:
+        if subject != self._subject:
+            self._subject = subject
+            self._runner.stop()
+            self._waiting = subject is not None
+            # A space keeps the label's line, so that it is painted.
+            self._say(" " * self._waiting)
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._waiting:
+            self._starter.start()
+
+    @Slot()
+    def _start(self) -> None:
+        if self._waiting and self._subject is not None:
+            self._waiting = False
+            self._runner.start(self._work(self._subject))
+
+    @Slot(object)
+    def _say(self, sentence: str) -> None:
+        self.setText(sentence)
+        self.setAccessibleDescription(sentence)

@@ -1,0 +1,118 @@
+"""The style sheet. A widget picks its look with the properties `role` and `tone`."""
+
+from collections.abc import Mapping
+from string import Template
+
+from fairgames.files.bundled import RESOURCES
+
+ICONS = RESOURCES / "icons"
+
+_SHEET = """
+QMenuBar, QStatusBar { background: $paper; }
+QMenuBar::item:selected, QMenu::item:selected { background: $chosen; color: $ink; }
+QMenu { background: $card; border: 1px solid $edge; }
+QMenu::item:disabled { color: $edge; }
+QStatusBar { border-top: 1px solid $line; }
+QStatusBar::item { border: none; }
+QStatusBar QLabel { color: $muted; padding: 0 8px; }
+QToolTip { background: $card; color: $ink; border: 1px solid $edge; padding: 4px; }
+QScrollArea { border: none; }
+
+QTabWidget::pane { border: none; }
+QTabBar { qproperty-drawBase: 0; outline: none; }
+QTabBar::tab { color: $muted; padding: 3px 12px; border: 2px solid transparent; border-bottom-width: 3px; }
+QTabBar::tab:hover { color: $ink; border-bottom-color: $line; }
+QTabBar::tab:selected { color: $ink; border-bottom-color: $link; }
+QTabBar::tab:selected:focus { border-color: $focus; }
+QTabWidget[role="pages"]::tab-bar, QTabWidget[role="stalls"]::tab-bar { left: 14px; }
+QTabWidget[role="stalls"] > QTabBar { font-size: ${large}pt; font-weight: bold; }
+QTabWidget[role="stalls"] > QTabBar::tab {
+    color: $ink; background: $card; border: 2px solid $line; border-radius: 8px; padding: 4px 16px; margin: 0 6px 2px 0;
+}
+QTabWidget[role="stalls"] > QTabBar::tab:hover { border-color: $edge; }
+QTabWidget[role="stalls"] > QTabBar::tab:selected { color: $on_accent; background: $accent; border-color: $accent; }
+QTabWidget[role="stalls"] > QTabBar::tab:selected:focus { border-color: $ink; text-decoration: underline; }
+
+QFrame[role="card"] { background: $card; border: 1px solid $line; border-radius: 10px; }
+QFrame[role="felt"] { background: $felt; border: 5px solid $wood; border-radius: 18px; }
+QFrame[role="notice"] { background: $warning; border: 1px solid $edge; border-radius: 8px; }
+
+QLabel[role="hint"] { color: $muted; }
+QLabel[role="strong"] { font-weight: bold; }
+QLabel[role="heading"] { font-size: ${large}pt; font-weight: bold; }
+QLabel[role="sentence"] { font-size: ${larger}pt; }
+QLabel[role="answer"] { font-size: ${larger}pt; font-weight: bold; }
+QLabel[role="figure"] { font-size: ${huge}pt; font-weight: bold; }
+QLabel[role="giant"] { font-size: ${giant}pt; font-weight: bold; }
+QLabel[tone="win"] { color: $win; }
+QLabel[tone="loss"] { color: $loss; }
+QLabel[tone="felt"] { color: $on_felt; }
+QLabel[tone="gold"] { color: $gold; }
+
+QPushButton {
+    color: $ink; background: $card; border: 1px solid $edge; border-radius: 7px; padding: 5px 13px; outline: none;
+}
+QPushButton:hover { background: $chosen; }
+QPushButton:pressed { background: $line; }
+QPushButton:checked { background: $ink; color: $paper; }
+QPushButton:focus { border: 3px solid $focus; padding: 3px 11px; }
+QPushButton[role="primary"] { color: $on_accent; background: $accent; border-color: $accent; font-weight: bold; }
+QPushButton[role="primary"]:hover { background: #951c15; }
+QPushButton[role="primary"]:focus { border-color: $ink; text-decoration: underline; }
+QPushButton[role="pick"] { font-size: ${larger}pt; font-weight: bold; padding: 5px 2px; min-width: 1.5em; }
+QPushButton[role="pick"]:focus { padding: 3px 0; }
+QPushButton[role="small"] { padding: 3px 8px; }
+QPushButton[role="small"]:focus { padding: 1px 6px; }
+QPushButton[role="link"] {
+    color: $link; background: transparent; border: 2px solid transparent; padding: 1px 3px; text-decoration: underline;
+}
+QPushButton[role="link"]:focus { border-color: $focus; }
+QPushButton[role="felt"] { color: #2b2118; background: $gold; border-color: $gold; font-weight: bold; }
+QPushButton[role="felt"]:hover { background: $on_felt; }
+QPushButton[role="felt"]:focus { border-color: #ffffff; text-decoration: underline; }
+QPushButton:disabled { color: $edge; background: transparent; border-color: $line; }
+QPushButton[role="link"]:disabled { border-color: transparent; }
+QPushButton[role="felt"]:disabled { color: #7fa892; border-color: #4b8068; }
+
+QLineEdit { background: $card; border: 1px solid $edge; border-radius: 6px; padding: 4px 6px; }
+QLineEdit:focus { border: 2px solid $focus; padding: 3px 5px; }
+QLineEdit:disabled { background: transparent; border-color: $line; }
+QLineEdit[tone="loss"] { border: 2px solid $loss; padding: 3px 5px; }
+QLineEdit[role="sentence"] { font-size: ${larger}pt; }
+QAbstractItemView QLineEdit, QAbstractItemView QLineEdit:focus { border-radius: 0; padding: 0 2px; }
+QAbstractSpinBox QLineEdit, QComboBox QLineEdit { border: none; padding: 0; }
+QCheckBox, QRadioButton { border: 2px solid transparent; border-radius: 5px; padding: 2px; outline: none; }
+QCheckBox:focus, QRadioButton:focus { border-color: $focus; }
+QCheckBox::indicator { width: 0.9em; height: 0.9em; border: 1px solid $edge; border-radius: 3px; background: $card; }
+QCheckBox::indicator:checked { background: $accent; border-color: $accent; image: url("$icons/tick.svg"); }
+QComboBox { background: $card; border: 1px solid $edge; border-radius: 6px; padding: 4px 8px; }
+QComboBox:focus { border: 2px solid $focus; padding: 3px 7px; }
+QComboBox::drop-down { border: none; width: 1.3em; }
+QComboBox::down-arrow { image: url("$icons/down.svg"); width: 0.7em; height: 0.7em; }
+QProgressBar { background: $card; border: 1px solid $edge; border-radius: 5px; text-align: center; }
+QProgressBar::chunk { background: $chosen; border-radius: 4px; }
+
+QTableView, QListView, QTextBrowser { background: $card; border: 1px solid $line; border-radius: 4px; }
+QTableView:focus, QListView:focus, QTextBrowser:focus { border-color: $focus; }
+QHeaderView { background: $card; font-weight: bold; }
+QHeaderView::section { background: $card; border: none; border-bottom: 2px solid $edge; padding: 4px 8px; }
+QTableView::item { padding: 0 5px; }
+QTableView::item:selected { background: $chosen; color: $ink; }
+QTableView::item:focus { border: 1px solid $focus; }
+QHeaderView::section:hover { background: $chosen; }
+QHeaderView::down-arrow, QHeaderView::up-arrow { image: none; width: 0; height: 0; }
+QScrollBar { background: transparent; }
+QScrollBar:vertical { width: 12px; }
+QScrollBar:horizontal { height: 12px; }
+QScrollBar::handle { background: $edge; border-radius: 4px; margin: 2px; min-width: 8px; min-height: 8px; }
+QScrollBar::handle:vertical { min-height: 28px; }
+QScrollBar::handle:horizontal { min-width: 28px; }
+QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
+QScrollBar::add-page, QScrollBar::sub-page { background: none; }
+"""
+_SIZES = {"large": 1.15, "larger": 1.35, "huge": 1.9, "giant": 2.5}
+
+
+def style_sheet(colours: Mapping[str, object], points: float) -> str:
+    sizes = {name: f"{points * times:.1f}" for name, times in _SIZES.items()}
+    return Template(_SHEET).substitute(colours, icons=ICONS.as_posix(), **sizes)

@@ -1,0 +1,187 @@
+"""The view of every table: headers that sort, columns that fit, copying and saving."""
+
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QEvent, QPointF, QRect, QSize, Qt, QTimer, Slot
+from PySide6.QtGui import QAction, QColor, QContextMenuEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+
+from fairgames.models.jobs import Runner
+from fairgames.models.table import TONE_ROLE, Index, Table
+from fairgames.ui.kit.dialogs import choose_to_save, mention, save_in_background
+from fairgames.ui.kit.theme import theme
+
+# Rows from each end that are measured to fit the columns.
+SAMPLE = 15
+
+
+class TableView(QTableView):
+    """`name` is the accessible name, and `empty` says what to do while there are no rows."""
+
+    def __init__(self, name: str, table: Table[Any], empty: str = "") -> None:
+        super().__init__()
+        self.table = table
+        self.empty = empty
+        self.setAccessibleName(name)
+        self.setModel(table)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setAlternatingRowColors(True)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.setHorizontalHeader(header := _Header(self))
+        order = Qt.SortOrder.DescendingOrder if table.descending else Qt.SortOrder.AscendingOrder
+        header.setSortIndicator(table.sort_column, order)
+        self.setSortingEnabled(True)
+        toned = _Toned(self)
+        for place, column in enumerate(table.columns):
+            if column.tone:
+                self.setItemDelegateForColumn(place, toned)
+        self._copier = Runner(self)
+        self._copier.produced.connect(self._put_on_clipboard)
+        self._fitter = QTimer(self, singleShot=True, interval=0)
+        self._fitter.timeout.connect(self._fit)
+        for signal in (table.modelReset, table.rowsInserted, table.dataChanged):
+            signal.connect(self._fit_soon)
+
+    @Slot()
+    def copy(self) -> None:
+        """Copy the selected rows, or the whole table if none or all are selected."""
+        spans = self.selectionModel().selection().toList()
+        places = sorted({place for span in spans for place in range(span.top(), span.bottom() + 1)})
+        if 0 < len(places) < self.table.rowCount():
+            self._copy(list(map(self.table.row_at, places)), headed=False)
+        else:
+            self.copy_table()
+
+    @Slot()
+    def copy_table(self) -> None:
+        self._copy(self.table.shown_rows(), headed=True)
+
+    @Slot()
+    def save_csv(self) -> None:
+        choose_to_save(self, self.accessibleName(), {"csv": "CSV table"}, self.write_csv)
+
+    def write_csv(self, path: Path) -> None:
+        from fairgames.models.table_text import saved_csv
+
+        save_in_background(self, path, saved_csv(path, self.table.columns, self.table.shown_rows()))
+
+    def menu(self) -> QMenu:
+        """The menu of the right button and the Menu key, which also sorts for those with no mouse."""
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction("&Copy", self.copy)
+        menu.addAction("Copy &table", self.copy_table)
+        menu.addAction("&Save as CSV…", self.save_csv)
+        sorting = menu.addMenu("Sort &by")
+        for place, column in enumerate(self.table.columns):
+            sorting.addAction(column.title.replace("&", "&&")).setData(place)
+        sorting.triggered.connect(self._sort_by_action)
+        return menu
+
+    def sort_by(self, place: int) -> None:
+        """As a click on the header does: sort, or reverse."""
+        again = place == self.table.sort_column and not self.table.descending
+        self.sortByColumn(place, Qt.SortOrder.DescendingOrder if again else Qt.SortOrder.AscendingOrder)
+
+    def sizeHint(self) -> QSize:
+        return QSize(sum(self._needed_widths()) + 16, self.minimumSizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self.fontMetrics().height() * 10, self.fontMetrics().height() * 6)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.menu().popup(event.globalPos())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
+        elif event.key() == Qt.Key.Key_F6:
+            self.sort_by(max(0, self.currentIndex().column()))
+        else:
+            super().keyPressEvent(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.FontChange, QEvent.Type.Show):
+            self._fit()
+        return super().viewportEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.table.rowCount():
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(QColor(theme().colours.muted))
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.viewport().rect().adjusted(12, 0, -12, 0), flags, self.empty)
+
+    def _needed_widths(self) -> list[int]:
+        count = self.table.rowCount()
+        rows = [self.table.row_at(place) for place in {*range(count)[:SAMPLE], *range(count)[-SAMPLE:]}]
+        width, heading = self.fontMetrics().horizontalAdvance, self.horizontalHeader().fontMetrics()
+        return [
+            max([heading.horizontalAdvance(column.title) + heading.height() - 2, *map(width, map(column.text, rows))])
+            + 18
+            for column in self.table.columns
+        ]
+
+    @Slot()
+    def _fit_soon(self) -> None:
+        if self.isVisible():
+            self._fitter.start()
+
+    @Slot()
+    def _fit(self) -> None:
+        self.verticalHeader().setDefaultSectionSize(round(self.fontMetrics().height() * 1.5))
+        widths = self._needed_widths()
+        if (spare := self.viewport().width() - sum(widths)) < 0:
+            # One long name should be cut short before it pushes the other columns out of sight.
+            widest = widths.index(max(widths))
+            widths[widest] = max(widths[widest] + spare, min(widths[widest], self.fontMetrics().height() * 9))
+        for place, width in enumerate(widths):
+            self.setColumnWidth(place, width + max(0, spare) // len(widths))
+
+    def _copy(self, rows: list[Any], *, headed: bool) -> None:
+        from fairgames.models.table_text import tabbed
+
+        self._copier.start(tabbed(self.table.columns, rows, headed=headed))
+
+    @Slot(object)
+    def _put_on_clipboard(self, text: str) -> None:
+        QApplication.clipboard().setText(text)
+        mention(self, f"{self.accessibleName()} copied")
+
+    @Slot(QAction)
+    def _sort_by_action(self, action: QAction) -> None:
+        self.sort_by(action.data())
+
+
+class _Header(QHeaderView):
+    """Draws its own arrow, as a style sheet's covers the end of a right-aligned title."""
+
+    def __init__(self, view: TableView) -> None:
+        super().__init__(Qt.Orientation.Horizontal, view, sectionsClickable=True, stretchLastSection=True)
+        self._table = view.table
+
+    def paintSection(self, painter: QPainter, rect: QRect, place: int) -> None:
+        painter.save()
+        super().paintSection(painter, rect, place)
+        painter.restore()
+        if place == self.sortIndicatorSection():
+            column, size = self._table.columns[place], self.fontMetrics().height() / 4
+            reach = self.fontMetrics().horizontalAdvance(column.title) + 12 + size
+            middle = QPointF(rect.right() - reach if column.right else rect.left() + reach, rect.center().y())
+            tip = size * (0.7 if self.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder else -0.7)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(theme().colours.link))
+            painter.drawPolygon([middle + QPointF(x, y) for x, y in ((-size, -tip), (size, -tip), (0, tip))])
+
+
+class _Toned(QStyledItemDelegate):
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        option.palette.setColor(QPalette.ColorRole.Text, theme().tone(index.data(TONE_ROLE)))

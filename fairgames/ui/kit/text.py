@@ -1,0 +1,70 @@
+"""Labels and figures. All of them show plain text, so a name such as `<b>x</b>` stays as typed."""
+
+from html import escape
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtWidgets import QLabel, QTabWidget, QVBoxLayout, QWidget
+
+W = TypeVar("W", bound=QWidget)
+
+
+def label(text: str = "", role: str = "", *, tone: str = "", wrap: bool = False, centred: bool = False) -> QLabel:
+    """`role` is hint, strong, heading, sentence, answer, figure or giant; `tone` is win, loss, felt or gold."""
+    made = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setText(text)
+    made.setProperty("role", role)
+    made.setProperty("tone", tone)
+    if centred:
+        made.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return made
+
+
+def named(widget: W, name: str) -> W:
+    widget.setAccessibleName(name)
+    if isinstance(widget, QTabWidget):
+        widget.tabBar().setAccessibleName(name)
+    return widget
+
+
+def set_tone(widget: QWidget, tone: str) -> None:
+    if widget.property("tone") != tone:
+        widget.setProperty("tone", tone)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def tip(text: str) -> str:
+    """`text` for a tooltip, which would otherwise take anything like a tag for markup."""
+    return f"<qt>{escape(text)}</qt>" if text else ""
+
+
+def announce(widget: QWidget, text: str) -> None:
+    """Have a screen reader say `text`."""
+    if text and QAccessible.isActive():
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
+
+
+class Figure(QWidget):
+    """A large figure under its caption, which is also its accessible name."""
+
+    def __init__(self, name: str, role: str = "figure", *, on_felt: bool = False) -> None:
+        super().__init__()
+        self._tone = "felt" if on_felt else ""
+        self.caption = label(name, "hint", tone=self._tone)
+        self.value = label("", role, tone=self._tone)
+        self.value.setAccessibleName(name)
+        self.value.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self.caption)
+        layout.addWidget(self.value)
+        layout.setAlignment(Qt.AlignmentFlag.AlignTop)
+
+    def show_value(self, text: str, tone: str = "") -> None:
+        self.value.setText(text)
+        # The name takes the place of a label's text for screen readers.
+        self.value.setAccessibleDescription(text)
+        set_tone(self.value, tone or self._tone)

@@ -1,0 +1,87 @@
+"""The manual, shown from the files that come with the app."""
+
+import re
+
+from PySide6.QtCore import QSize, Qt, QUrl, Slot
+from PySide6.QtGui import QColor, QImage, QKeySequence, QShortcut, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
+
+from fairgames.files.bundled import RESOURCES
+from fairgames.ui.kit.layout import fill_page, row
+from fairgames.ui.kit.text import named
+from fairgames.ui.kit.theme import theme
+
+DOCS = RESOURCES / "docs"
+CONTENTS = "index.md"
+PICTURE_WIDTH = 700
+
+
+class Manual(QWidget):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Window, windowTitle="Manual")
+        self.topics = named(QListWidget(), "Topics")
+        listed = re.findall(r"\| \[([^]]+)]\(([\w-]+\.md)\)", (DOCS / CONTENTS).read_text(encoding="utf-8"))
+        self._pages = {CONTENTS: "Contents"} | {page: title for title, page in listed}
+        self.topics.addItems(list(self._pages.values()))
+        self.topics.setSpacing(2)
+        self.topics.setFixedWidth(self.topics.sizeHintForColumn(0) + 24)
+        self.topics.currentRowChanged.connect(self._show_topic)
+        self.text = named(QTextBrowser(openLinks=False), "Manual")
+        self.text.anchorClicked.connect(self._follow)
+        fill_page(self, row(self.topics, (self.text, 1)))
+        for key in (QKeySequence.StandardKey.Close, QKeySequence.StandardKey.Cancel):
+            QShortcut(QKeySequence(key), self, self.close)
+        self.resize(QSize(1020, 680).boundedTo(self.screen().availableSize()))
+        theme().changed.connect(self._show_topic)
+
+    @property
+    def page(self) -> str:
+        return list(self._pages)[self.topics.currentRow()]
+
+    def show_page(self, page: str) -> None:
+        self.topics.setCurrentRow(list(self._pages).index(page))
+        self.show()
+        self.raise_()
+        self.activateWindow()
+        self.text.setFocus()
+
+    @Slot(QUrl)
+    def _follow(self, link: QUrl) -> None:
+        if link.path() in self._pages:
+            self.show_page(link.path())
+
+    @Slot()
+    def _show_topic(self) -> None:
+        markdown = (DOCS / self.page).read_text(encoding="utf-8")
+        document = self.text.document()
+        document.setMarkdown(markdown)
+        document.setDocumentMargin(18)
+        for name in re.findall(r"!\[[^]]*]\(([^)]+)\)", markdown):
+            ratio = self.devicePixelRatioF()
+            smooth = Qt.TransformationMode.SmoothTransformation
+            picture = QImage(str(DOCS / name)).scaledToWidth(round(PICTURE_WIDTH * ratio), smooth)
+            picture.setDevicePixelRatio(ratio)
+            document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), picture)
+        _space_out(document)
+        document.markContentsDirty(0, document.characterCount())
+        self.text.moveCursor(QTextCursor.MoveOperation.Start)
+
+
+def _space_out(document: QTextDocument) -> None:
+    """Qt sets Markdown tight, with heavy table borders."""
+    block = document.begin().next()
+    while block.isValid():
+        if (form := block.blockFormat()).headingLevel():
+            form.setTopMargin(18)
+            form.setBottomMargin(6)
+            QTextCursor(block).setBlockFormat(form)
+        block = block.next()
+    for table in document.rootFrame().childFrames():
+        if isinstance(table, QTextTable):
+            style = table.format()
+            style.setCellPadding(4)
+            style.setBorderBrush(QColor(theme().colours.line))
+            style.setBorderCollapse(True)
+            style.setTopMargin(6)
+            style.setBottomMargin(6)
+            table.setFormat(style)

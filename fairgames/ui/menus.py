@@ -1,0 +1,145 @@
+"""The menu bar. File and Edit act on the tab that is showing."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, cast
+
+from PySide6.QtCore import QObject, Slot
+from PySide6.QtGui import QAction, QKeySequence, QUndoGroup
+from PySide6.QtWidgets import QApplication
+
+from fairgames.files.atomic import atomically
+from fairgames.files.presets import presets
+from fairgames.files.rules_writing import write_rules
+from fairgames.games.rules import Rules
+from fairgames.ui.kit.dialogs import choose_to_save, confirm, save_in_background
+from fairgames.ui.view_menu import ViewMenu
+
+if TYPE_CHECKING:
+    from fairgames.ui.window import MainWindow
+
+_Keys = QKeySequence.StandardKey
+
+
+class Menus(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window = window
+        bar = window.menuBar()
+        bar.setAccessibleName("Menus")
+
+        file = bar.addMenu("&File")
+        file.addAction("&Open…", QKeySequence(_Keys.Open), window.opener.choose)
+        self._recent = file.addMenu("Open &recent")
+        self._recent.aboutToShow.connect(self._list_recent)
+        self._presets = file.addMenu("Pr&esets")
+        self._presets.aboutToShow.connect(self._list_presets)
+        self._save = file.addAction("&Save…", QKeySequence(_Keys.Save), self._save_tab)
+        file.addSeparator()
+        self._paper_end = file.addSeparator()
+        file.addAction("&Quit", QKeySequence("Ctrl+Q"), window.close).setMenuRole(QAction.MenuRole.QuitRole)
+
+        edit = bar.addMenu("&Edit")
+        self._undo = QUndoGroup(self)
+        undo, redo = self._undo.createUndoAction(self, "&Undo"), self._undo.createRedoAction(self, "&Redo")
+        undo.setShortcuts(_Keys.Undo)
+        redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+        edit.addActions([undo, redo])
+        edit.addSeparator()
+        edit.addAction("&Copy", QKeySequence(_Keys.Copy), partial(self._ask_focus, "copy"))
+        edit.addAction("&Paste", QKeySequence(_Keys.Paste), partial(self._ask_focus, "paste"))
+
+        play = bar.addMenu("&Play")
+        play.addAction("Set &seed…", QKeySequence("Ctrl+E"), self._ask_seed)
+        play.addAction("Start &afresh…", self._ask_to_start_afresh)
+
+        bar.addMenu(ViewMenu(window, window.tabs))
+
+        help_ = bar.addMenu("&Help")
+        help_.addAction("&Manual", QKeySequence("F1"), self._show_manual)
+        help_.addAction("&About Fair Games", self._show_about).setMenuRole(QAction.MenuRole.AboutRole)
+
+        window.tabs.currentChanged.connect(self._follow_tab)
+        self._follow_tab()
+
+    @property
+    def _on_game(self) -> bool:
+        return self._window.panel.model in self._window.fair.games
+
+    @Slot()
+    def _follow_tab(self) -> None:
+        stack = self._window.panel.model.undo_stack
+        self._undo.addStack(stack)
+        self._undo.setActiveStack(stack)
+        self._save.setText("&Save rules…" if self._on_game else "&Save results…")
+
+    @Slot()
+    def _list_recent(self) -> None:
+        self._recent.clear()
+        for path in self._window.opener.recent():
+            self._recent.addAction(str(path).replace("&", "&&"), partial(self._window.opener.open_file, path))
+        if self._recent.isEmpty():
+            self._recent.addAction("No files yet").setEnabled(False)
+
+    @Slot()
+    def _list_presets(self) -> None:
+        if self._presets.isEmpty():
+            for game in self._window.fair.games:
+                kin = [rules for rules in presets().values() if rules.game == game.rules.game]
+                for rules in sorted(kin, key=lambda rules: rules != game.default_rules):
+                    self._presets.addAction(rules.title, partial(self._window.opener.use_rules, rules))
+                self._presets.addSeparator()
+
+    @Slot()
+    def _save_tab(self) -> None:
+        window = self._window
+        if self._on_game:
+            rules = window.panel.model.rules
+            choose_to_save(
+                window,
+                rules.title,
+                {"toml": "Rules"},
+                lambda path: save_in_background(window, path, _saved(path, rules)),
+            )
+        else:
+            cast(Any, window.panel.page()).save()
+
+    def _ask_focus(self, deed: str) -> None:
+        """The focused widget does `deed` if it can, and else the page."""
+        for widget in (QApplication.focusWidget(), self._window.panel.page()):
+            if do := getattr(widget, deed, None):
+                do()
+                return
+
+    @Slot()
+    def _ask_seed(self) -> None:
+        from fairgames.ui.seed_dialog import SeedDialog
+
+        SeedDialog(self._window, self._window.fair).open()
+
+    @Slot()
+    def _ask_to_start_afresh(self) -> None:
+        detail = "Every entry, roll, punter and simulation is cleared for good. Test results and edited rules stay."
+        confirm(
+            self._window, "Clear all plays for the next class?", detail, "Start afresh", self._window.fair.start_afresh
+        )
+
+    @Slot()
+    def _show_manual(self) -> None:
+        from fairgames.ui.manual import Manual
+
+        window = self._window
+        (window.findChild(Manual) or Manual(window)).show_page(window.panel.tab.manual)
+
+    @Slot()
+    def _show_about(self) -> None:
+        from fairgames.ui.about import about
+
+        about(self._window, self._window.fair.store.path).open()
+
+
+def _saved(path: Path, rules: Rules) -> Iterator[None]:
+    with atomically(path) as draft:
+        draft.write_text(write_rules(rules), encoding="utf-8")
+    yield None

@@ -1,0 +1,103 @@
+"""A piece on the felt: a button that is drawn, and that moves until it rests on a result already decided."""
+
+from PySide6.QtCore import QAbstractAnimation, QEvent, QRectF, QSize, Qt, QVariantAnimation, Signal, Slot
+from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy
+
+from fairgames.games.devices import Bag, Card, Device, Dice, Outcome, Wheel
+from fairgames.ui.kit.theme import theme
+from fairgames.ui.pieces.art import Art, draw_in, fill
+from fairgames.ui.pieces.bag import BagArt
+from fairgames.ui.pieces.card import CardArt
+from fairgames.ui.pieces.coin import CoinArt
+from fairgames.ui.pieces.dice import DiceArt
+from fairgames.ui.pieces.wheel import WheelArt
+
+THROW_MS = 750
+
+
+def art_for(device: Device) -> Art:
+    if isinstance(device, Dice):
+        return DiceArt(device.count, device.sides)
+    if isinstance(device, Wheel):
+        return WheelArt(device)
+    if isinstance(device, Bag):
+        return BagArt(device)
+    return CardArt() if isinstance(device, Card) else CoinArt()
+
+
+class Piece(QAbstractButton):
+    landed = Signal()
+
+    def __init__(self, name: str, art: Art) -> None:
+        super().__init__()
+        self.art = art
+        self.outcome: Outcome | None = None
+        self.setAccessibleName(name)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self._motion = QVariantAnimation(self)
+        self._motion.setStartValue(0.0)
+        self._motion.setEndValue(1.0)
+        self._motion.valueChanged.connect(self._moved)
+        self._motion.finished.connect(self.landed)
+
+    @property
+    def moving(self) -> bool:
+        return self._motion.state() == QAbstractAnimation.State.Running
+
+    def throw(self, outcome: Outcome, milliseconds: int = THROW_MS) -> None:
+        self.rest(outcome)
+        if theme().animated and self.isVisible():
+            self._motion.setDuration(milliseconds)
+            self._motion.start()
+        else:
+            self.landed.emit()
+
+    def rest(self, outcome: Outcome | None, told: str = "") -> None:
+        """Lie still on `outcome`, which `told` puts in words for a screen reader."""
+        self._motion.stop()
+        self.outcome = outcome
+        self.setAccessibleDescription(told)
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(round(self.art.width * 1.2), 120)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(72, 72)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self.moving:
+            self._motion.setCurrentTime(self._motion.duration())
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.HoverEnter, QEvent.Type.HoverLeave):
+            self.update()
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        box = QRectF(self.rect()).adjusted(2, 2, -2, -2)
+        spare = max(0.0, box.width() - box.height() * self.art.width / 100 - 16) / 2
+        box.adjust(spare, 0, -spare, 0)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            glow = QColor(255, 255, 255, 28) if self.underMouse() and self.isEnabled() else None
+            keyed = self.hasFocus() and self.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
+            fill(painter, glow, QColor(theme().colours.on_felt) if keyed else None, 2.5)
+            painter.drawRoundedRect(box, 12, 12)
+            inset = 6 if self.isDown() else 2
+            time = self._motion.currentValue() if self.moving else 1.0
+            draw_in(painter, box.adjusted(inset, inset, -inset, -inset), self.art, self.outcome, time)
+
+    @Slot()
+    def _moved(self) -> None:
+        self.update()

@@ -1,0 +1,45 @@
+"""Asks for a seed."""
+
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtWidgets import QDialog, QWidget
+
+from fairgames.games.chance import LARGEST_SEED, read_seed
+from fairgames.models.fair import Fair
+from fairgames.ui.kit.field import Field
+from fairgames.ui.kit.layout import STRETCH, button, column, row
+from fairgames.ui.kit.text import label
+
+
+class SeedDialog(QDialog):
+    def __init__(self, parent: QWidget, fair: Fair) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Set seed")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._fair = fair
+        self._seed = Field("Seed", read_seed, str(fair.seed), digits=len(str(LARGEST_SEED)))
+        self._seed.selectAll()
+        use = button("Set seed", self._use, "primary")
+        why = (
+            "Everyone who sets the same seed sees the same flips, rolls, spins and draws. "
+            "Setting one starts a new entry and a new punter."
+        )
+        layout = column(
+            label(why, wrap=True),
+            row(self._seed.caption, self._seed, STRETCH),
+            self._seed.message,
+            row(button("Play at random", self._use_none), STRETCH, button("Cancel", self.reject), use),
+        )
+        layout.setContentsMargins(16, 14, 16, 14)
+        self.setLayout(layout)
+        use.setDefault(True)
+
+    @Slot()
+    def _use(self) -> None:
+        if (seed := self._seed.value()) is not None:
+            self._fair.set_seed(seed)
+            self.accept()
+
+    @Slot()
+    def _use_none(self) -> None:
+        self._fair.set_seed(None)
+        self.accept()

@@ -1,0 +1,83 @@
+"""One stage on the felt: its piece, its button, and the card that tells what it won."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from fairgames.games.money import dollars
+from fairgames.games.sweepstakes import Stage, Win
+from fairgames.ui.kit.layout import button, column, frame
+from fairgames.ui.kit.text import label, set_tone, tip
+from fairgames.ui.pieces.piece import Piece, art_for
+
+# The card keeps one height, so that the pieces do not jump as prizes come in.
+CARD_LINES = 5
+LONGEST_SHOWN = 60
+
+
+class Booth(QWidget):
+    played = Signal(int)
+    landed = Signal(int)
+
+    def __init__(self, place: int, stage: Stage, *, narrow: bool) -> None:
+        super().__init__()
+        self.stage = stage
+        self._place, self._narrow = place, narrow
+        self.piece = Piece(stage.device.name, art_for(stage.device))
+        self.piece.clicked.connect(self._play)
+        self.piece.landed.connect(self._land)
+        self.button = button(stage.device.verb, self._play, "felt")
+        self.button.setAccessibleDescription(f"Game {place + 1}: {stage.device.name}")
+        self.result = label(role="strong", wrap=True, centred=True)
+        self.prize = label(wrap=True, centred=True)
+        self.value = label(role="strong", wrap=True, centred=True)
+        self._card = frame(column(self.result, (self.prize, 1), self.value, gap=0), margins=(6, 4))
+        layout = column((self.piece, 1), self.button, self._card, gap=5)
+        layout.setAlignment(self.button, Qt.AlignmentFlag.AlignHCenter)
+        self.setLayout(layout)
+        self.setMinimumWidth(self.fontMetrics().height() * 7)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def show_win(self, win: Win | None, *, playable: bool) -> None:
+        device = self.stage.device
+        self._card.setMinimumHeight(round(self.fontMetrics().height() * CARD_LINES))
+        self.piece.setEnabled(playable)
+        self.button.setEnabled(playable)
+        if win:
+            result = device.describe(win.outcome)
+            texts = result[0].upper() + result[1:], self._prize(win), _value(win)
+        else:
+            texts = f"Game {self._place + 1}: {device.name}", self._on_offer() if playable else "Not played", ""
+        for shown, text in zip((self.result, self.prize, self.value), texts, strict=True):
+            shown.setText(text)
+        set_tone(self.value, "loss" if win and win.booby else "win")
+        self._card.setToolTip(tip(win.prize.detail if win and win.prize else ""))
+        self.piece.rest(win.outcome if win else None, self.told() if win else "")
+
+    def told(self) -> str:
+        return ". ".join(filter(None, (self.result.text(), self.prize.text(), self.value.text())))
+
+    def _prize(self, win: Win) -> str:
+        if not win.prize:
+            return "No prize"
+        fits = len(win.prize.detail) <= LONGEST_SHOWN and not self._narrow
+        return (win.prize.detail if fits else "") or win.prize.name
+
+    def _on_offer(self) -> str:
+        device = self.stage.device
+        best = max((prize.value for prize in self.stage.prizes), default=0) * max(device.kinds().values())
+        if self._narrow or set(device.kinds().values()) == {1}:
+            return f"Prizes up to {dollars(best)}" if self.stage.prizes else "No prizes"
+        return ", ".join(f"{kind}\N{NO-BREAK SPACE}×{times}" for kind, times in device.kinds().items())
+
+    def _play(self) -> None:
+        self.played.emit(self._place)
+
+    def _land(self) -> None:
+        self.landed.emit(self._place)
+
+
+def _value(win: Win) -> str:
+    if not win.prize:
+        return ""
+    sum_ = f"{win.quantity} × {dollars(win.prize.value)} = " if win.quantity > 1 else ""
+    return sum_ + dollars(win.value) + (" · booby\N{NO-BREAK SPACE}prize" if win.booby else "")

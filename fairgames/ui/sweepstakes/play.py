@@ -1,0 +1,137 @@
+"""The sweepstakes Play page."""
+
+from itertools import pairwise
+
+from PySide6.QtCore import QModelIndex, Slot
+from PySide6.QtWidgets import QApplication, QTabWidget, QWidget
+
+from fairgames.games import report
+from fairgames.games.devices import Outcome
+from fairgames.games.money import counted, dollars
+from fairgames.games.sweepstakes import Sweepstakes
+from fairgames.models.luck import luck_of_entry
+from fairgames.models.sweepstakes import SweepstakesModel
+from fairgames.ui.kit.dialogs import mention
+from fairgames.ui.kit.layout import STRETCH, button, column, empty, fill_page, frame, row
+from fairgames.ui.kit.remark import Remark
+from fairgames.ui.kit.table_view import TableView
+from fairgames.ui.kit.text import Figure, announce, label, named
+from fairgames.ui.kit.theme import theme
+from fairgames.ui.pieces.piece import THROW_MS
+from fairgames.ui.sweepstakes.booth import Booth
+
+# With Play all the pieces land one by one, between these times.
+FIRST_LANDING_MS = 450
+LAST_LANDING_MS = 950
+ROOMY_STAGES = 5
+
+
+class SweepstakesPlay(QWidget):
+    def __init__(self, model: SweepstakesModel) -> None:
+        super().__init__()
+        self.model = model
+        self.booths: list[Booth] = []
+        self._set_out: Sweepstakes | None = None
+        self._title = label(role="heading", wrap=True)
+        self._how = label(role="hint", wrap=True)
+        self._back = button("Back to this entry", self._go_back)
+        self._play_all = button("Play all", model.play_all, "primary")
+        self._new_entry = button("New entry", self._start_anew)
+        self._copy = button("Copy report", self._copy_report)
+        self._booths = row()
+        self._total = Figure("Total Value")
+        self._closing = label(wrap=True)
+        self._luck = Remark("Luck", luck_of_entry)
+        self._report = TableView("Report", model.report, "The report fills in as you play.")
+        self._entries = TableView("Earlier entries", model.entries, "Your entries will be listed here.")
+        self._entries.clicked.connect(self._look_at)
+        self._entries.activated.connect(self._look_at)
+        self._aside = named(QTabWidget(), "Prizes and earlier entries")
+        self._aside.addTab(TableView("Prizes", model.prizes, "These rules have no prizes."), "Prizes")
+        self._aside.addTab(self._entries, "Earlier entries")
+        totals = column(self._total, self._closing, self._luck, STRETCH, gap=2)
+        fill_page(
+            self,
+            row((column(self._title, self._how, gap=0), 1), self._back, self._play_all, self._new_entry, self._copy),
+            (frame(self._booths, "felt", (12, 8)), 3),
+            (row((frame(row((self._report, 11), (totals, 5)), margins=(8, 8)), 16), (self._aside, 9)), 2),
+        )
+        model.changed.connect(self._redraw)
+        model.thrown.connect(self._throw)
+        model.landed.connect(self._announce)
+        theme().changed.connect(self._redraw)
+        self._redraw()
+
+    @Slot()
+    def _redraw(self) -> None:
+        model, entry = self.model, self.model.shown
+        if entry.rules != self._set_out:
+            self._set_out_booths(entry.rules)
+        current = model.shown_number == model.number
+        had_focus = self.isAncestorOf(focused := QApplication.focusWidget() or self) and focused is not self
+        for stage, (booth, win) in enumerate(zip(self.booths, entry.wins, strict=True)):
+            if not model.in_air(stage):
+                booth.show_win(win, playable=current and not win)
+        self._title.setText(f"{entry.rules.title}: entry {model.shown_number:,}")
+        if not current:
+            self._how.setText("You are looking back at an earlier entry.")
+        elif entry.finished:
+            self._how.setText("This entry is finished. Choose New entry to have another go.")
+        else:
+            self._how.setText("Click each piece once, in any order, and see what it wins.")
+        self._back.setText(f"Back to entry {model.number:,}")
+        self._back.setVisible(not current)
+        self._play_all.setEnabled(current and not entry.finished)
+        self._total.caption.setText("Total Value" if entry.finished else "Value so far")
+        self._total.show_value(dollars(entry.total))
+        to_play = f"{counted(len(entry.outcomes) - entry.played, 'game')} {'to play' if current else 'not played'}"
+        self._closing.setText("\n".join(report.totals(entry)[1:]) or to_play)
+        self._luck.remark_on(entry if entry.finished else None)
+        if had_focus and not focused.isEnabled():
+            self._next_to_play().setFocus()
+
+    def _set_out_booths(self, rules: Sweepstakes) -> None:
+        self._set_out = rules
+        empty(self._booths)
+        narrow = len(rules.stages) > ROOMY_STAGES
+        self.booths = [Booth(place, stage, narrow=narrow) for place, stage in enumerate(rules.stages)]
+        for booth in self.booths:
+            booth.played.connect(self.model.play)
+            booth.landed.connect(self.model.land_stage)
+            self._booths.addWidget(booth, 1)
+        controls = [control for booth in self.booths for control in (booth.piece, booth.button)]
+        for before, after in pairwise([self._copy, *controls, self._report]):
+            self.setTabOrder(before, after)
+
+    def _next_to_play(self) -> QWidget:
+        return next((booth.piece for booth in self.booths if booth.piece.isEnabled()), self._new_entry)
+
+    @Slot(object)
+    def _throw(self, outcomes: dict[int, Outcome]) -> None:
+        spread = (LAST_LANDING_MS - FIRST_LANDING_MS) // max(1, len(outcomes) - 1)
+        for turn, (stage, outcome) in enumerate(outcomes.items()):
+            self.booths[stage].piece.throw(outcome, FIRST_LANDING_MS + turn * spread if len(outcomes) > 1 else THROW_MS)
+
+    @Slot(int)
+    def _announce(self, stage: int) -> None:
+        announce(self, ". ".join([self.booths[stage].told(), *report.totals(self.model.entry)]))
+
+    @Slot()
+    def _start_anew(self) -> None:
+        self.model.new_entry()
+        self._entries.clearSelection()
+        self._play_all.setFocus()
+
+    @Slot(QModelIndex)
+    def _look_at(self, index: QModelIndex) -> None:
+        self.model.look_at(self.model.entries.row_at(index.row()).number)
+
+    @Slot()
+    def _go_back(self) -> None:
+        self.model.look_at(self.model.number)
+        self._entries.clearSelection()
+
+    @Slot()
+    def _copy_report(self) -> None:
+        QApplication.clipboard().setText(self.model.report_text())
+        mention(self, "Report copied")

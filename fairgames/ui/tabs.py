@@ -1,0 +1,50 @@
+"""The four tabs and their pages. A page's module is imported when it is first shown, to keep the start quick."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from fairgames.models.fair import Fair
+
+
+class Tab(NamedTuple):
+    name: str
+    model: str
+    """The attribute of `Fair` that each page is given."""
+    manual: str
+    pages: dict[str, str]
+    """Each page's class, as `module:Class` under `fairgames.ui`."""
+
+    def builder(self, page: str, fair: Fair) -> Callable[[], QWidget]:
+        module, _, name = self.pages[page].partition(":")
+        return lambda: getattr(import_module(f"fairgames.ui.{module}"), name)(getattr(fair, self.model))
+
+
+TABS = (
+    Tab(
+        "Sweepstakes",
+        "sweepstakes",
+        "sweepstakes.md",
+        {
+            "Play": "sweepstakes.play:SweepstakesPlay",
+        },
+    ),
+    Tab(
+        "Chuck-a-luck",
+        "chuck_a_luck",
+        "chuck-a-luck.md",
+        {
+            "Play": "chuck_a_luck.play:ChuckALuckPlay",
+        },
+    ),
+    Tab(
+        "TwoUP",
+        "two_up",
+        "two-up.md",
+        {
+            "Play": "two_up.play:TwoUpPlay",
+        },
+    ),
+)

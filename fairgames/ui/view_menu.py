@@ -1,0 +1,83 @@
+"""The View menu, whose choices are remembered."""
+
+from functools import partial
+from typing import cast
+
+from PySide6.QtCore import QSettings, Qt, Slot
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QTabWidget
+
+from fairgames.ui.kit.theme import SCALES, theme
+
+MODES = {"system": "Follow the &system", "light": "&Light", "dark": "&Dark"}
+_Keys = QKeySequence.StandardKey
+
+
+def restore_view() -> None:
+    """Apply the remembered look. Doing so before any widget is made saves styling each one twice."""
+    settings, look = QSettings(), theme()
+    look.mode = mode if (mode := str(settings.value("theme"))) in MODES else "system"
+    look.scale = scale if (scale := cast(float, settings.value("scale", 1.0, float))) in SCALES else 1.0
+    look.animated = bool(settings.value("animations", True, bool))
+    look.apply()
+
+
+class ViewMenu(QMenu):
+    def __init__(self, window: QMainWindow, tabs: QTabWidget) -> None:
+        super().__init__("&View", window)
+        self._window, self._tabs = window, tabs
+        for place in range(tabs.count()):
+            self.addAction(tabs.tabText(place), QKeySequence(f"Ctrl+{place + 1}"), partial(self._show_tab, place))
+        self.addAction("&Next page", QKeySequence("Ctrl+PgDown"), partial(self._turn_page, 1))
+        self.addAction("&Previous page", QKeySequence("Ctrl+PgUp"), partial(self._turn_page, -1))
+        self.addSeparator()
+        modes = QActionGroup(self)
+        for mode, text in MODES.items():
+            action = QAction(text, modes, checkable=True, checked=mode == theme().mode)
+            action.setData(mode)
+        modes.triggered.connect(self._set_mode)
+        self.addActions(modes.actions())
+        self.addSeparator()
+        larger = self.addAction("La&rger text", partial(self._step_scale, 1))
+        larger.setShortcuts([QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")])
+        self.addAction("S&maller text", QKeySequence(_Keys.ZoomOut), partial(self._step_scale, -1))
+        self.addAction("Normal &text", QKeySequence("Ctrl+0"), partial(self._step_scale, 0))
+        self.addSeparator()
+        full_screen = self.addAction("&Full screen", self._switch_full_screen)
+        keys = {key.toString() for key in QKeySequence.keyBindings(_Keys.FullScreen)} | {"F11"}
+        full_screen.setShortcuts([QKeySequence(key) for key in sorted(keys, key=len)])
+        animations = QAction("&Animations", self, checkable=True, checked=theme().animated)
+        animations.toggled.connect(self._set_animated)
+        self.addAction(animations)
+
+    def _show_tab(self, place: int) -> None:
+        self._tabs.setCurrentIndex(place)
+
+    def _turn_page(self, step: int) -> None:
+        pages = cast(QTabWidget, self._tabs.currentWidget())
+        pages.setCurrentIndex((pages.currentIndex() + step) % pages.count())
+
+    @Slot(QAction)
+    def _set_mode(self, action: QAction) -> None:
+        theme().mode = action.data()
+        self._apply()
+
+    def _step_scale(self, step: int) -> None:
+        place = min(max(SCALES.index(theme().scale) + step, 0), len(SCALES) - 1)
+        theme().scale = SCALES[place] if step else 1.0
+        self._apply()
+
+    @Slot(bool)
+    def _set_animated(self, animated: bool) -> None:
+        theme().animated = animated
+        self._apply()
+
+    @Slot()
+    def _switch_full_screen(self) -> None:
+        self._window.setWindowState(self._window.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def _apply(self) -> None:
+        settings, look = QSettings(), theme()
+        for name, value in (("theme", look.mode), ("scale", look.scale), ("animations", look.animated)):
+            settings.setValue(name, value)
+        look.apply()

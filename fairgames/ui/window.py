@@ -1,0 +1,137 @@
+"""The main window: the awning, the four tabs, notices and the status bar."""
+
+from pathlib import Path
+from typing import cast
+
+from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt, QTimer, Signal, Slot
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QTabWidget, QWidget
+
+from fairgames.models.fair import Fair
+from fairgames.ui.awning import Awning
+from fairgames.ui.kit.layout import column
+from fairgames.ui.kit.notice import Notice
+from fairgames.ui.kit.text import announce, label, named
+from fairgames.ui.kit.theme import poster_font
+from fairgames.ui.menus import Menus
+from fairgames.ui.opening import Opener
+from fairgames.ui.panel import Panel
+from fairgames.ui.status import Status
+from fairgames.ui.tabs import TABS
+
+SIZE = QSize(1280, 720)
+MENTION_MS = 4_000
+
+
+class MainWindow(QMainWindow):
+    painted = Signal()
+    """Once, after the first paint: the time for whatever could wait."""
+
+    def __init__(self, fair: Fair) -> None:
+        super().__init__()
+        self.setWindowTitle("Fair Games")
+        self.setAcceptDrops(True)
+        self.fair = fair
+        self._painted = False
+        self._requests: list[tuple[int | None, Path | None]] = []
+        self.panels = [Panel(tab, fair) for tab in TABS]
+        self.tabs = named(QTabWidget(), "Tabs")
+        self.tabs.setProperty("role", "stalls")
+        for panel in self.panels:
+            self.tabs.addTab(panel, panel.tab.name)
+        name = label("Fair Games", tone="loss")
+        name.setFont(poster_font(24))
+        name.setContentsMargins(0, 0, 16, 2)
+        self.tabs.setCornerWidget(name)
+        self.notice = Notice("Notice")
+        self.warning = Notice("Warning", closable=False)
+        notices = column(self.warning, self.notice, gap=4)
+        notices.setContentsMargins(14, 0, 14, 0)
+        centre = QWidget()
+        centre.setLayout(column(Awning(), notices, (self.tabs, 1), gap=4))
+        self.setCentralWidget(centre)
+        self.setStatusBar(Status(fair))
+        self.opener = Opener(self)
+        self.menus = Menus(self)
+        fair.trouble_changed.connect(self._warn)
+        fair.opened.connect(self._opened)
+        self.painted.connect(fair.open)
+        self._restore_settings()
+        self._opened()
+
+    @property
+    def panel(self) -> Panel:
+        return self.panels[self.tabs.currentIndex()]
+
+    def request(self, seed: int | None, file: Path | None) -> None:
+        """Act on a command line, this run's own or a later one's, as soon as the saved state is open."""
+        self._requests.append((seed, file))
+        if self.fair.is_open:
+            self._serve_requests()
+
+    @Slot(object, object)
+    def come_forward(self, seed: int | None, file: Path | None) -> None:
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.raise_()
+        self.activateWindow()
+        self.request(seed, file)
+
+    def mention(self, text: str) -> None:
+        self.statusBar().showMessage(text, MENTION_MS)
+        announce(self, text)
+
+    def tell(self, text: str) -> None:
+        self.notice.tell(text)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint and not self._painted:
+            self._painted = True
+            QTimer.singleShot(0, self, self.painted.emit)
+        return super().event(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        files = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if len(files) > 1:
+            self.tell(f"That is {len(files)} files. Drop one at a time.")
+        elif files:
+            self.request(None, files[0])
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        settings = QSettings()
+        settings.setValue("geometry", self.saveGeometry())
+        settings.setValue("tab", self.tabs.currentIndex())
+        self.fair.close()
+
+    def _restore_settings(self) -> None:
+        settings = QSettings()
+        geometry = settings.value("geometry")
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            self.resize(SIZE.boundedTo(self.screen().availableSize()))
+        self.tabs.setCurrentIndex(cast(int, settings.value("tab", 0, int)))
+
+    @Slot()
+    def _opened(self) -> None:
+        for part in (self.tabs, self.menuBar()):
+            part.setEnabled(self.fair.is_open)
+        if self.fair.is_open:
+            self._warn()
+            if aside := self.fair.store.set_aside:
+                self.tell(f"Your saved games were damaged, so play starts afresh. The damaged file is kept as {aside}.")
+            self._serve_requests()
+
+    def _serve_requests(self) -> None:
+        while self._requests:
+            seed, file = self._requests.pop(0)
+            if seed is not None:
+                self.fair.set_seed(seed)
+            if file:
+                self.opener.open_file(file)
+
+    @Slot()
+    def _warn(self) -> None:
+        self.warning.tell(self.fair.store.trouble)

@@ -1,0 +1,88 @@
+"""Every test gets a data folder of its own, and fails if it leaves a window or a job behind."""
+
+import gc
+import os
+import threading
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+import pytest
+from hypothesis import settings
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from fairgames.app import set_up
+from fairgames.models.fair import Fair
+from fairgames.models.jobs import Runner, favour_gui_thread
+from fairgames.ui.kit.theme import theme
+from fairgames.ui.window import MainWindow
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("FAIRGAMES_DATA", str(tmp_path / "data"))
+    return tmp_path / "data"
+
+
+@pytest.fixture(scope="session")
+def gui(qapp):
+    favour_gui_thread()
+    return qapp
+
+
+@pytest.fixture
+def open_fair(gui, qtbot, data_folder):
+    """Opens the saved state; calling it again is a restart."""
+    set_up(gui)
+    theme().animated = False
+    threads, opened = threading.active_count(), []
+
+    def open_(seed=1):
+        if opened:
+            opened[-1].close()
+        fair = Fair(data_folder)
+        opened.append(fair)
+        fair.open_if_quick()
+        fair.open()
+        qtbot.waitUntil(lambda: fair.is_open, timeout=30_000)
+        if seed is not None:
+            fair.set_seed(seed)
+        return fair
+
+    yield open_
+    for fair in opened:
+        fair.close()
+    Runner.stop_all()
+    for owner in (*QApplication.topLevelWidgets(), *opened):
+        if isinstance(owner, MainWindow | Fair):
+            owner.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect(1)
+    assert not [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()]
+    assert threading.active_count() <= threads
+
+
+@pytest.fixture
+def fair(open_fair):
+    return open_fair()
+
+
+@pytest.fixture
+def open_window(qtbot):
+    def open_(fair):
+        window = MainWindow(fair)
+        window.resize(1280, 720)
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        return window
+
+    return open_
+
+
+@pytest.fixture
+def window(fair, open_window):
+    return open_window(fair)

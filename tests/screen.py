@@ -1,0 +1,66 @@
+"""Finding and using what is on screen by its name, as a user does."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
+
+
+def go(window, tab, page=None):
+    """Show a tab, and perhaps one of its pages. Returns the page."""
+    window.tabs.setCurrentIndex([panel.tab.name for panel in window.panels].index(tab))
+    shown = window.panel.show_page(page) if page else window.panel.page()
+    QApplication.processEvents()
+    return shown
+
+
+def find_all(root, name, kind=QWidget):
+    def called(widget):
+        return widget.accessibleName() or (widget.text() if isinstance(widget, QAbstractButton) else "")
+
+    return [widget for widget in root.findChildren(kind) if widget.isVisible() and called(widget) == name]
+
+
+def find(root, name, kind=QWidget):
+    """The one visible widget with this accessible name or button text."""
+    (found,) = find_all(root, name, kind)
+    return found
+
+
+def click(root, name):
+    QTest.mouseClick(find(root, name, QAbstractButton), Qt.MouseButton.LeftButton)
+    QApplication.processEvents()
+
+
+def type_in(root, name, text):
+    field = find(root, name)
+    field.setFocus()
+    field.selectAll()
+    QTest.keyClick(field, Qt.Key.Key_Delete)
+    for character in text:
+        field.insert(character)
+    return field
+
+
+def choose(window, item):
+    """Trigger a menu item."""
+    (action,) = [each for each in window.findChildren(QAction) if each.text().replace("&", "") == item]
+    action.trigger()
+    QApplication.processEvents()
+
+
+def click_header(view, title):
+    place = [column.title for column in view.model().columns].index(title)
+    header = view.horizontalHeader()
+    spot = QPoint(header.sectionViewportPosition(place) + header.sectionSize(place) // 2, header.height() // 2)
+    QTest.mouseClick(header.viewport(), Qt.MouseButton.LeftButton, pos=spot)
+
+
+def cells(view):
+    model = view.model()
+    return [[model.index(row, place).data() for place in range(model.columnCount())] for row in range(model.rowCount())]
+
+
+def words(root):
+    """All the text of the visible labels."""
+    return "\n".join(label.text() for label in root.findChildren(QLabel) if label.isVisible())
