@@ -1,0 +1,211 @@
+"""What a paper is made of. Lengths are in points, all text is plain, and the colours are always the light ones."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any, Protocol
+
+from msgspec import Struct
+from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+
+from fairgames.models.table import Column
+from fairgames.ui.awning import draw_awning
+from fairgames.ui.kit.theme import LIGHT, poster_font
+
+Paint = Callable[[QPainter, QRectF], None]
+
+LEFT, RIGHT, CENTRE = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight, Qt.AlignmentFlag.AlignCenter
+GAP = 7
+PAD = 5
+# A longer cell could outgrow the page.
+LONGEST_CELL = 500
+_WORDS, _ANYWHERE = Qt.TextFlag.TextWordWrap.value, Qt.TextFlag.TextWrapAnywhere.value
+
+
+class Strip(Struct, frozen=True):
+    """A slice across the page, which is never split."""
+
+    height: float
+    paint: Paint | None = None
+    keep: bool = False
+    """Whether it must share a page with the next."""
+    header: "Strip | None" = None
+    """What goes above it if it begins a page."""
+
+
+class Block(Protocol):
+    def strips(self, page: QSizeF) -> Iterator[Strip | Callable[[], None] | None]:
+        """Runs in a job. None is a place to stop, and a function is called on the GUI thread before going on."""
+
+
+def type_of(size: float, *, bold: bool = False, poster: bool = False) -> QFont:
+    font = poster_font(size) if poster else QFont()
+    font.setPixelSize(round(size))
+    # Asked for bold, Qt smears a poster face whose heaviest weight is demibold.
+    font.setWeight(QFont.Weight.DemiBold if poster else QFont.Weight.Bold if bold else QFont.Weight.Normal)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return font
+
+
+def height_of(text: str, font: QFont, width: float) -> float:
+    return _wrapped(text, font, width)[0]
+
+
+def write(
+    painter: QPainter, box: QRectF, text: str, font: QFont, colour: str = LIGHT.ink, align: Qt.AlignmentFlag = LEFT
+) -> None:
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    painter.drawText(box, align.value | Qt.TextFlag.TextDontClip.value | _wrapped(text, font, box.width())[1], text)
+
+
+def _wrapped(text: str, font: QFont, width: float) -> tuple[float, int]:
+    metrics, room = QFontMetricsF(font), QRectF(0, 0, width, 1e6)
+    if (box := metrics.boundingRect(room, _WORDS, text)).width() <= width:
+        return box.height(), _WORDS
+    return metrics.boundingRect(room, _ANYWHERE, text).height(), _ANYWHERE
+
+
+class Text(Struct, frozen=True):
+    """A paragraph."""
+
+    text: str
+    size: int = 10
+    bold: bool = False
+    colour: str = LIGHT.ink
+    keep: bool = False
+
+    def strips(self, page: QSizeF) -> Iterator[Strip]:
+        font = type_of(self.size, bold=self.bold)
+        paint = partial(write, text=self.text, font=font, colour=self.colour)
+        yield Strip(height_of(self.text, font, page.width()) + GAP, paint, self.keep)
+
+
+def note(text: str) -> Text:
+    return Text(text, 9, colour=LIGHT.muted)
+
+
+class Heading(Struct, frozen=True):
+    text: str
+
+    def strips(self, page: QSizeF) -> Iterator[Strip]:
+        font = type_of(14, poster=True)
+        yield Strip(GAP, keep=True)
+        paint = partial(write, text=self.text, font=font, colour=LIGHT.accent)
+        yield Strip(height_of(self.text, font, page.width()) + GAP, paint, keep=True)
+
+
+class Title(Struct, frozen=True):
+    """The head of a paper: the awning, its name, and a line beneath."""
+
+    text: str
+    beneath: str = ""
+
+    def strips(self, page: QSizeF) -> Iterator[Strip]:
+        stripes = QColor(LIGHT.accent), QColor(LIGHT.paper)
+        yield Strip(30, lambda painter, box: draw_awning(painter, box.adjusted(0, 0, 0, -9), 24, stripes))
+        font = type_of(22, poster=True)
+        yield Strip(height_of(self.text, font, page.width()) + 3, partial(write, text=self.text, font=font))
+        yield from Text(self.beneath, 11, colour=LIGHT.muted).strips(page)
+
+
+class Drawing(Struct, frozen=True):
+    height: float
+    paint: Paint
+    keep: bool = False
+
+    def strips(self, page: QSizeF) -> Iterator[Strip]:
+        yield Strip(self.height, self.paint, self.keep)
+        yield Strip(GAP, keep=self.keep)
+
+
+class Figures(Struct, frozen=True):
+    """Large figures under their captions, side by side."""
+
+    figures: Sequence[tuple[str, str]]
+    across: int = 4
+
+    def strips(self, page: QSizeF) -> Iterator[Strip]:
+        width, small = page.width() / self.across, type_of(9)
+        for first in range(0, len(self.figures), self.across):
+            line = self.figures[first : first + self.across]
+            top = max(height_of(caption, small, width - 3 * PAD) for caption, _ in line)
+            yield Strip(top + 28 + GAP, partial(self._paint, line, top), keep=first + self.across < len(self.figures))
+
+    def _paint(self, line: Sequence[tuple[str, str]], top: float, painter: QPainter, box: QRectF) -> None:
+        width = box.width() / self.across
+        for place, (caption, value) in enumerate(line):
+            card = QRectF(box.left() + place * width, box.top(), width - PAD, box.height() - GAP)
+            painter.fillRect(card, QColor(LIGHT.stripe))
+            inside = card.adjusted(PAD, 4, -PAD, -4)
+            write(painter, inside, caption, type_of(9), LIGHT.muted)
+            wide = QFontMetricsF(type_of(16, bold=True)).horizontalAdvance(value)
+            size = max(6, min(16, int(16 * (inside.width() - 2) / max(1, wide))))
+            write(painter, inside, value, type_of(size, bold=True), align=Qt.AlignmentFlag.AlignBottom)
+
+
+class Grid(Struct, frozen=True):
+    """A table, whose headings are repeated on each page. `right` holds the places of the columns of figures."""
+
+    headings: Sequence[str]
+    rows: Iterable[Sequence[str]]
+    right: Collection[int] = ()
+    total: Sequence[str] = ()
+    size: int = 9
+
+    @classmethod
+    def of(cls, columns: Sequence[Column], rows: Iterable[Any], total: Sequence[str] = ()) -> "Grid":
+        """As a `TableView` shows these rows."""
+        cells = ([column.text(row) for column in columns] for row in rows)
+        right = [place for place, column in enumerate(columns) if column.right]
+        return cls([column.title for column in columns], cells, right, total)
+
+    def strips(self, page: QSizeF) -> Iterator[Strip | None]:
+        plain, bold = type_of(self.size), type_of(self.size, bold=True)
+        lines, needs = [], [0.0] * len(self.headings)
+        for cells, font in self._lines(plain, bold):
+            cells = [cell if len(cell) <= LONGEST_CELL else cell[:LONGEST_CELL] + "…" for cell in cells]
+            lines.append((cells, font))
+            # A heading may wrap, so only its longest word claims room.
+            texts = cells if len(lines) > 1 else [max(cell.split() or [""], key=len) for cell in cells]
+            wide = map(QFontMetricsF(font).horizontalAdvance, texts)
+            needs = [max(need, width + 2 * PAD + 2) for need, width in zip(needs, wide, strict=True)]
+            yield None
+        widths, header = _shared(needs, page.width()), None
+        for place, (cells, font) in enumerate(lines):
+            height = max(height_of(cell, font, width - 2 * PAD) for cell, width in zip(cells, widths, strict=True))
+            paint = partial(self._paint, cells, widths, font, place)
+            # No row is left alone at the foot or the head of a page.
+            strip = Strip(height + 5, paint, place < len(lines) - 1 and place in (0, 1, len(lines) - 2), header)
+            header = header or strip
+            yield strip
+        yield Strip(GAP)
+
+    def _lines(self, plain: QFont, bold: QFont) -> Iterator[tuple[Sequence[str], QFont]]:
+        yield self.headings, bold
+        yield from ((row, plain) for row in self.rows)
+        if self.total:
+            yield self.total, bold
+
+    def _paint(
+        self, cells: list[str], widths: list[float], font: QFont, line: int, painter: QPainter, box: QRectF
+    ) -> None:
+        if font.bold():
+            edge = box.top() if line else box.bottom() - 0.8
+            painter.fillRect(QRectF(box.left(), edge, box.width(), 0.8), QColor(LIGHT.edge))
+        elif line % 2 == 0:
+            painter.fillRect(box, QColor(LIGHT.stripe))
+        left = box.left()
+        for place, (cell, width) in enumerate(zip(cells, widths, strict=True)):
+            align = (RIGHT if place in self.right else LEFT) | Qt.AlignmentFlag.AlignVCenter
+            write(painter, QRectF(left + PAD, box.top(), width - 2 * PAD, box.height()), cell, font, align=align)
+            left += width
+
+
+def _shared(needs: list[float], room: float) -> list[float]:
+    """Spare room is shared evenly; where there is too little, the widest columns give way."""
+    if sum(needs) <= room:
+        return [need + (room - sum(needs)) / len(needs) for need in needs]
+    rising = sorted(needs)
+    widest = max((room - sum(rising[:kept])) / (len(needs) - kept) for kept in range(len(needs)))
+    return [min(need, widest) for need in needs]
