@@ -1,7 +1,10 @@
 """The command line. Qt is imported only after it is read, so `--help` and `--version` need no display."""
 
+import os
 import sys
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from contextlib import redirect_stderr, redirect_stdout
+from io import StringIO
 from pathlib import Path
 
 from fairgames import __version__
@@ -16,7 +19,7 @@ def _seed(text: str) -> int:
         raise ArgumentTypeError(str(error)) from None
 
 
-def main() -> int:
+def _read_arguments() -> Namespace:
     parser = ArgumentParser(
         prog="fairgames", description="County-fair games with their exact odds.", allow_abbrev=False
     )
@@ -25,10 +28,29 @@ def main() -> int:
     )
     parser.add_argument("--seed", type=_seed, metavar="N", help="make play repeatable: the same N gives the same plays")
     parser.add_argument("--version", action="version", version=f"fairgames {__version__}")
-    arguments = parser.parse_args()
+    # A windowed program on Windows has no streams, so what would be lost goes in a box.
+    unseen = StringIO()
+    try:
+        with redirect_stdout(sys.stdout or unseen), redirect_stderr(sys.stderr or unseen):
+            return parser.parse_args()
+    finally:
+        if unseen.tell():
+            from fairgames.no_window import show
 
-    from fairgames.app import run
+            show(unseen.getvalue())
 
+
+def main() -> int:
+    arguments = _read_arguments()
+    # OpenBLAS's idle threads spin, which slows the solver and takes the window's core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        from fairgames.app import run
+    except ImportError as error:
+        from fairgames.no_window import explain_import
+
+        explain_import(error)
+        return 1
     return run(arguments.seed, arguments.file and arguments.file.absolute())
 
 

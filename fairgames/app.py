@@ -3,7 +3,6 @@
 import gc
 import os
 import signal
-import sys
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, QStandardPaths, QTimer
@@ -14,6 +13,7 @@ from fairgames import __version__
 from fairgames.models.fair import Fair
 from fairgames.models.handover import Handover
 from fairgames.models.jobs import Runner, favour_gui_thread
+from fairgames.ui.display import open_display
 from fairgames.ui.kit.chart_view import load_plotting
 from fairgames.ui.kit.style import ICONS
 from fairgames.ui.mishap import report_mishaps
@@ -40,7 +40,7 @@ def set_up(app: QApplication) -> Path:
 
 
 def run(seed: int | None, file: Path | None) -> int:
-    app = QApplication(sys.argv[:1])
+    app = open_display()
     favour_gui_thread()
     # Every play is saved already, and Qt's loop would otherwise sit on Ctrl+C.
     signal.signal(signal.SIGINT, signal.SIG_DFL)

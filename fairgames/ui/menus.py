@@ -1,5 +1,6 @@
 """The menu bar. File and Edit act on the tab that is showing."""
 
+import sys
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -12,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from fairgames.files.atomic import atomically
 from fairgames.files.presets import presets
 from fairgames.files.rules_writing import write_rules
+from fairgames.games.errors import InputError
 from fairgames.games.rules import Rules
 from fairgames.ui.kit.dialogs import choose_to_save, confirm, save_in_background
 from fairgames.ui.view_menu import ViewMenu
@@ -58,6 +60,8 @@ class Menus(QObject):
 
         help_ = bar.addMenu("&Help")
         help_.addAction("&Manual", QKeySequence("F1"), self._show_manual)
+        if sys.platform == "linux":
+            help_.addAction("Add to applications men&u", self._add_to_applications)
         help_.addAction("&About Fair Games", self._show_about).setMenuRole(QAction.MenuRole.AboutRole)
 
         window.tabs.currentChanged.connect(self._follow_tab)
@@ -131,6 +135,17 @@ class Menus(QObject):
 
         window = self._window
         (window.findChild(Manual) or Manual(window)).show_page(window.panel.tab.manual)
+
+    @Slot()
+    def _add_to_applications(self) -> None:
+        from fairgames.files.menu_entry import add_to_menu, own_command
+
+        try:
+            add_to_menu(own_command())
+        except InputError as error:
+            self._window.tell(str(error))
+        else:
+            self._window.tell("Fair Games is now in your applications menu.")
 
     @Slot()
     def _show_about(self) -> None:

@@ -1,0 +1,30 @@
+"""Connects Qt to the display, or ends with the real reason why it cannot."""
+
+import os
+import sys
+
+from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+
+def open_display() -> QApplication:
+    said: list[str] = []
+
+    def hold(kind: QtMsgType, _: QMessageLogContext, text: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:
+            from fairgames.no_window import explain_platform
+
+            explain_platform([*said, text])
+            # Qt aborts, with a core dump, if this returns.
+            os._exit(1)
+        said.append(text)
+
+    if sys.platform == "linux":
+        qInstallMessageHandler(hold)
+        # Wayland finds a window's icon through its menu entry.
+        QApplication.setDesktopFileName("fairgames")
+    app = QApplication(sys.argv[:1])
+    qInstallMessageHandler(None)
+    for text in said:
+        print(text, file=sys.stderr)
+    return app
