@@ -79,6 +79,8 @@ QLineEdit:focus { border: 2px solid $focus; padding: 3px 5px; }
 QLineEdit:disabled { background: transparent; border-color: $line; }
 QLineEdit[tone="loss"] { border: 2px solid $loss; padding: 3px 5px; }
 QLineEdit[role="sentence"] { font-size: ${larger}pt; }
+QLineEdit QToolButton { border: none; border-radius: 4px; background: transparent; }
+QLineEdit QToolButton:hover { background: $chosen; }
 QAbstractItemView QLineEdit, QAbstractItemView QLineEdit:focus { border-radius: 0; padding: 0 2px; }
 QAbstractSpinBox QLineEdit, QComboBox QLineEdit { border: none; padding: 0; }
 QCheckBox, QRadioButton { border: 2px solid transparent; border-radius: 5px; padding: 2px; outline: none; }

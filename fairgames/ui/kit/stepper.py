@@ -1,0 +1,104 @@
+"""Fields that can be set with the mouse alone: by little arrows, or from a list."""
+
+from bisect import bisect
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QIcon, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QMenu, QToolButton
+
+from fairgames.games.errors import InputError
+from fairgames.games.money import dollars, read_number
+from fairgames.ui.kit.field import Field, T
+from fairgames.ui.kit.style import ICONS
+
+Step = Callable[[str, int], str]
+"""The text that is one step up (1) or down (-1) from some text."""
+BUTTON_WIDTH = 18
+
+
+def count_step(least: int, most: int, by: int = 1) -> Step:
+    return lambda text, way: f"{min(most, max(least, _next(_typed(text, 1), by, way))):,}"
+
+
+def money_step(least: int, most: int, by: int = 0) -> Step:
+    """Left out, `by` grows with the amount: 5¢ below $5, then 25¢, $1 and $10."""
+
+    def step(text: str, way: int) -> str:
+        cents = _typed(text, 100)
+        size = by or (5, 25, 100, 1_000)[bisect((500, 2_000, 10_000), cents + min(0, way))]
+        return dollars(min(most, max(least, _next(cents, size, way))))
+
+    return step
+
+
+def _typed(text: str, times: int) -> int:
+    try:
+        return int(read_number(text.strip("$% ")) * times)
+    except InputError:
+        return 0
+
+
+def _next(number: int, size: int, way: int) -> int:
+    """The next multiple of `size` above or below."""
+    return (number // size + 1) * size if way > 0 else (number - 1) // size * size
+
+
+class AidedField(Field[T]):
+    """With `step` it has arrows, which the Up and Down keys also work. With `offer` it has a list to pick from."""
+
+    def __init__(
+        self,
+        name: str,
+        read: Callable[[str], T],
+        text: str = "",
+        *,
+        digits: int = 10,
+        step: Step | None = None,
+        offer: Callable[[QMenu], object] | None = None,
+    ) -> None:
+        super().__init__(name, read, text, digits=digits + 2 * bool(step or offer))
+        self._step, self._offer = step, offer
+        self._buttons: list[QToolButton] = []
+        if step:
+            self._add_button(f"More: {name}", "up", partial(self.step_by, 1)).setAutoRepeat(True)
+            self._add_button(f"Less: {name}", "down", partial(self.step_by, -1)).setAutoRepeat(True)
+        elif offer:
+            self._add_button(f"Choose: {name}", "down", self._show_offers)
+
+    def step_by(self, way: int) -> None:
+        if self._step:
+            self.setText(self._step(self.text(), way))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._step and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.step_by(1 if event.key() == Qt.Key.Key_Up else -1)
+        elif self._offer and event.key() == Qt.Key.Key_Down:
+            self._show_offers()
+        else:
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for place, button in enumerate(self._buttons):
+            height = (self.height() - 4) // len(self._buttons)
+            button.setGeometry(self.width() - BUTTON_WIDTH - 2, 2 + place * height, BUTTON_WIDTH, height)
+
+    def _add_button(self, name: str, icon: str, clicked: Callable[[], object]) -> QToolButton:
+        button = QToolButton(self)
+        button.setIcon(QIcon(str(ICONS / f"{icon}.svg")))
+        button.setIconSize(QSize(9, 9))
+        button.setAccessibleName(name)
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        button.setCursor(Qt.CursorShape.ArrowCursor)
+        button.clicked.connect(clicked)
+        self._buttons.append(button)
+        self.setTextMargins(0, 0, BUTTON_WIDTH - 4, 0)
+        return button
+
+    def _show_offers(self) -> None:
+        assert self._offer
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._offer(menu)
+        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
