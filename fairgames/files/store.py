@@ -19,6 +19,7 @@ SCHEMA = [
     "CREATE TABLE rolls (number INTEGER PRIMARY KEY, rules INTEGER NOT NULL, play TEXT NOT NULL)",
     "CREATE TABLE punters (number INTEGER PRIMARY KEY, rules INTEGER NOT NULL, play TEXT NOT NULL)",
     "CREATE TABLE games (first INTEGER PRIMARY KEY, games TEXT NOT NULL)",
+    "CREATE TABLE results (roster INTEGER, page INTEGER, tests TEXT NOT NULL, PRIMARY KEY (roster, page))",
 ]
 # While the disk stays full, trying a long backlog at every click would slow play.
 SHORT_BACKLOG = 100

@@ -16,6 +16,7 @@ from fairgames.games.two_up import TwoUp
 from fairgames.models.chuck_a_luck import ChuckALuckModel
 from fairgames.models.game import GameModel
 from fairgames.models.jobs import Runner
+from fairgames.models.results.model import ResultsModel
 from fairgames.models.sweepstakes import SweepstakesModel
 from fairgames.models.two_up import TwoUpModel
 
@@ -53,7 +54,8 @@ class Fair(QObject):
         self.chuck_a_luck = ChuckALuckModel(cast(ChuckALuck, preset(ChuckALuck.game)), self.store, self)
         self.two_up = TwoUpModel(cast(TwoUp, preset(TwoUp.game)), self.store, self)
         self.games: list[GameModel[Any]] = [self.sweepstakes, self.chuck_a_luck, self.two_up]
-        self.parts: list[Part] = [*self.games]
+        self.results = ResultsModel(self.store, self)
+        self.parts: list[Part] = [*self.games, self.results]
         self._opener = Runner(self)
         self._opener.produced.connect(self._restore)
         self.set_seed(None)

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import compress
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
@@ -63,8 +64,10 @@ class Table(QAbstractTableModel, Generic[Row]):
         self.rows: list[Row] = []
         self.sort_column = -1
         self.descending = False
+        # Positions in `rows`. All of them are kept sorted, so that a change of filter needs no sort.
+        self._order: list[int] = []
         self._shown: list[int] = []
-        self._wanted: Callable[[Row], bool] | None = None
+        self._filters: Sequence[Callable[[Row], bool]] = ()
 
     def row_at(self, place: int) -> Row:
         return self.rows[self._shown[place]]
@@ -80,37 +83,56 @@ class Table(QAbstractTableModel, Generic[Row]):
     def shown_rows(self) -> list[Row]:
         return list(map(self.rows.__getitem__, self._shown))
 
-    def set_rows(self, rows: Iterable[Row]) -> None:
+    def sorted_rows(self) -> list[Row]:
+        """In the order shown, those that are filtered out included."""
+        return list(map(self.rows.__getitem__, self._order))
+
+    def set_rows(self, rows: Iterable[Row], columns: Sequence[Column] | None = None) -> None:
         self.beginResetModel()
+        if columns is not None:
+            self.columns, self.sort_column = list(columns), -1
         self.rows = list(rows)
-        self._shown = self._sorted(self._filtered(0))
+        self._order = self._sorted(range(len(self.rows)))
+        self._shown = self._filtered_order()
         self.endResetModel()
 
-    def set_filter(self, wanted: Callable[[Row], bool] | None) -> None:
-        self._wanted = wanted
-        self.set_rows(self.rows)
+    def set_filter(self, *filters: Callable[[Row], bool]) -> None:
+        """Show only the rows that pass every one of `filters`."""
+        self.beginResetModel()
+        self._filters = filters
+        self._shown = self._filtered_order()
+        self.endResetModel()
 
     def extend(self, rows: Iterable[Row]) -> None:
         first = len(self.rows)
         self.rows += rows
-        if not (added := self._sorted(self._filtered(first))):
-            return
-        place = self._place_for(added[0])
-        together = place == self._place_for(added[-1])
-        self.beginInsertRows(ROOT, place, place + len(added) - 1)
-        self._shown[place:place] = added
-        self.endInsertRows()
-        if not together:
-            self._sort_again()
+        if added := self._sorted(range(first, len(self.rows))):
+            at = self._place_for(added[0], self._order)
+            together = at == self._place_for(added[-1], self._order)
+            self._order[at:at] = added
+            self._show(self._filtered(added))
+            if not together:
+                self._sort_again()
 
     def replace(self, position: int, row: Row) -> None:
-        """Change one row that is shown, and move it to where it now belongs."""
-        place = self.place_of(position)
+        """Change one row, and move it to where it now belongs, which may be out of sight."""
+        place = self.place_of(position) if self._filtered([position]) else None
         self.rows[position] = row
-        self.dataChanged.emit(self.index(place, 0), self.index(place, len(self.columns) - 1))
-        neighbours = self._shown[max(0, place - 1) : place + 2]
-        if neighbours != self._sorted(sorted(neighbours)):
-            self._sort_again()
+        self._order.remove(position)
+        self._order.insert(self._place_for(position, self._order), position)
+        if place is None:
+            self._show(self._filtered([position]))
+        elif not self._filtered([position]):
+            self.beginRemoveRows(ROOT, place, place)
+            del self._shown[place]
+            self.endRemoveRows()
+        else:
+            self.dataChanged.emit(self.index(place, 0), self.index(place, len(self.columns) - 1))
+            neighbours = self._shown[max(0, place - 1) : place + 2]
+            if neighbours != self._sorted(sorted(neighbours)):
+                with self._keeping_selection():
+                    del self._shown[place]
+                    self._shown.insert(self._place_for(position, self._shown), position)
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         wanted = column, order == Qt.SortOrder.DescendingOrder
@@ -143,29 +165,43 @@ class Table(QAbstractTableModel, Generic[Row]):
         column = self.columns[self.sort_column]
         return column.key or (lambda row: natural_key(column.text(row)))
 
-    def _filtered(self, first: int) -> list[int]:
-        positions = range(first, len(self.rows))
-        if wanted := self._wanted:
-            return [position for position in positions if wanted(self.rows[position])]
+    def _filtered(self, positions: Sequence[int]) -> list[int]:
+        for wanted in self._filters:
+            positions = list(compress(positions, map(wanted, map(self.rows.__getitem__, positions))))
         return list(positions)
 
-    def _sorted(self, positions: list[int]) -> list[int]:
+    def _filtered_order(self) -> list[int]:
+        if not self._filters or self.sort_column < 0:
+            return self._filtered(self._order)
+        # Rows are tested in the order that they lie in memory, which is several times quicker.
+        return list(filter(set(self._filtered(range(len(self.rows)))).__contains__, self._order))
+
+    def _sorted(self, positions: Sequence[int]) -> list[int]:
         """`positions` must rise, so that ties fall the same way whatever was sorted before."""
         if self.sort_column < 0:
-            return positions
-        keys = list(map(self._key(), map(self.rows.__getitem__, positions)))
+            return list(positions)
+        whole = len(positions) == len(self.rows)
+        keys = list(map(self._key(), self.rows if whole else map(self.rows.__getitem__, positions)))
         ranks = [rank for rank, key in enumerate(keys) if key is not None]
         ranks.sort(key=keys.__getitem__, reverse=self.descending)
         if len(ranks) < len(keys):
             ranks += [rank for rank, key in enumerate(keys) if key is None]
-        return list(map(positions.__getitem__, ranks))
+        return ranks if whole else list(map(positions.__getitem__, ranks))
 
-    def _place_for(self, newest: int) -> int:
-        return bisect_left(self._shown, True, key=lambda shown: self._sorted([shown, newest])[0] == newest)
+    def _place_for(self, position: int, among: list[int]) -> int:
+        return bisect_left(among, True, key=lambda other: self._sorted(sorted([other, position]))[0] == position)
+
+    def _show(self, positions: list[int]) -> None:
+        if positions:
+            place = self._place_for(positions[0], self._shown)
+            self.beginInsertRows(ROOT, place, place + len(positions) - 1)
+            self._shown[place:place] = positions
+            self.endInsertRows()
 
     def _sort_again(self) -> None:
         with self._keeping_selection():
-            self._shown = self._sorted(sorted(self._shown))
+            self._order = self._sorted(range(len(self.rows)))
+            self._shown = self._filtered_order()
 
     @contextmanager
     def _keeping_selection(self) -> Iterator[None]:
@@ -175,6 +211,6 @@ class Table(QAbstractTableModel, Generic[Row]):
         yield
         wanted = set(positions)
         places = {position: place for place, position in enumerate(self._shown) if position in wanted} if held else {}
-        moved = [self.index(places[position], index.column()) for index, position in zip(held, positions, strict=True)]
+        moved = [self.createIndex(places[at], index.column()) for index, at in zip(held, positions, strict=True)]
         self.changePersistentIndexList(held, moved)
         self.layoutChanged.emit()

@@ -29,6 +29,7 @@ TABS = (
         "sweepstakes.md",
         {
             "Play": "sweepstakes.play:SweepstakesPlay",
+            "Rules": "rules.sweepstakes:SweepstakesRules",
         },
     ),
     Tab(
@@ -37,6 +38,7 @@ TABS = (
         "chuck-a-luck.md",
         {
             "Play": "chuck_a_luck.play:ChuckALuckPlay",
+            "Rules": "rules.chuck_a_luck:ChuckALuckRules",
         },
     ),
     Tab(
@@ -45,6 +47,8 @@ TABS = (
         "two-up.md",
         {
             "Play": "two_up.play:TwoUpPlay",
+            "Rules": "rules.two_up:TwoUpRules",
         },
     ),
+    Tab("Test results", "results", "test-results.md", {"Results": "results.page:ResultsPage"}),
 )

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from fairgames.files.scores.headings import Role, is_points_possible, is_summary, out_of, role_of, roles_in
 from fairgames.files.scores.layout import Layout, column_titles, guess_layout
-from fairgames.files.scores.sheets import Book, Sheet, Work
+from fairgames.files.scores.sheets import Book, Sheet
 from fairgames.files.scores.values import (
     check_row_count,
     decimal_mark_of,
@@ -22,6 +22,7 @@ from fairgames.files.scores.values import (
     score_text,
     shortened,
 )
+from fairgames.files.scores.work import Work
 from fairgames.games.errors import InputError
 from fairgames.games.money import counted
 from fairgames.games.results import Test

@@ -1,32 +1,20 @@
 """Writes results for a spreadsheet, where text must stay text and scores must stay numbers."""
 
 import csv
-import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from fairgames.files.atomic import atomically
-from fairgames.files.scores.sheets import Work
-from fairgames.files.scores.values import guarded, score_text
+from fairgames.files.scores.values import HEADINGS, guarded, score_text
+from fairgames.files.scores.work import Work
 from fairgames.games.results import Test
 
-HEADINGS = ("Test ID", "Test Name", "Test Score")
 _EXACT_IN_A_SPREADSHEET = 10**11  # longer numbers are shown as 1.23E+11, and past 15 digits are changed
 
 
-def cells_of(test: Test) -> tuple[str, str, str]:
+def _cells(test: Test) -> tuple[str, str, str]:
     return guarded(str(test.id)), guarded(test.name), score_text(test.score)
-
-
-def tabbed(rows: Iterable[Sequence[str]]) -> str:
-    """Cells as spreadsheets put them on the clipboard."""
-    text = io.StringIO()
-    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(
-        row if any(row[1:]) or row[0] else () for row in rows
-    )
-    return text.getvalue()
 
 
 def save_csv(path: Path, tests: Sequence[Test]) -> Work[None]:
@@ -35,11 +23,13 @@ def save_csv(path: Path, tests: Sequence[Test]) -> Work[None]:
         writer = csv.writer(file)
         writer.writerow(HEADINGS)
         for start in range(0, len(tests), 1000):
-            writer.writerows(map(cells_of, tests[start : start + 1000]))
+            writer.writerows(map(_cells, tests[start : start + 1000]))
             yield start / len(tests)
 
 
 def save_xlsx(path: Path, tests: Sequence[Test]) -> Work[None]:
+    from tempfile import TemporaryDirectory
+
     from xlsxwriter import Workbook
     from xlsxwriter.exceptions import FileCreateError
 

@@ -4,15 +4,15 @@ import csv
 import io
 import re
 import warnings
-import zipfile
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar
+from typing import Any
 
 from msgspec import Struct
 
 from fairgames.files.scores.values import MOST_ROWS, Number, check_row_count, rounded, score_text, tidy, unguarded
+from fairgames.files.scores.work import Work
 from fairgames.games.errors import InputError
 
 MOST_BYTES = 100_000_000
@@ -41,10 +41,6 @@ ENCODINGS = {
 }
 _DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _TOO_LARGE = f"the limit is {MOST_BYTES // 1_000_000} MB"
-
-T = TypeVar("T")
-Work: TypeAlias = Generator[float, None, T]
-"""Long work that yields how much of it is done, from 0 to 1, and can be dropped at any yield."""
 
 
 class Source(Struct, frozen=True):
@@ -166,12 +162,8 @@ def _add_row(sheet: Sheet, line: int, cells: Sequence[str]) -> None:
 
 def _workbook(data: bytes) -> Work[list[Sheet]]:
     try:
-        if data.startswith(b"PK"):
-            with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                _check_archive(archive)
-                is_xlsx = "xl/workbook.xml" in archive.namelist()
-            if is_xlsx:
-                return (yield from _with_formats(data))
+        if data.startswith(b"PK") and "xl/workbook.xml" in _checked_members(data):
+            return (yield from _with_formats(data))
         return (yield from _without_formats(data))
     except (InputError, GeneratorExit, KeyboardInterrupt):
         raise
@@ -183,14 +175,18 @@ def _workbook(data: bytes) -> Work[list[Sheet]]:
         ) from error
 
 
-def _check_archive(archive: zipfile.ZipFile) -> None:
-    """Refuse now what would take many seconds to find too large."""
-    if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
-        raise InputError(f"The workbook is too large when unpacked: {_TOO_LARGE}.")
-    for member in archive.infolist():
-        if member.filename.startswith("xl/worksheets/") and member.file_size > 20 * MOST_ROWS:
-            rows = archive.read(member).split(b"</row>")
-            check_row_count(sum(b"</v>" in row or b"</is>" in row for row in rows) - SPARE_ROWS)
+def _checked_members(data: bytes) -> list[str]:
+    """The names in a zipped workbook. This refuses at once what would take many seconds to find too large."""
+    from zipfile import ZipFile
+
+    with ZipFile(io.BytesIO(data)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
+            raise InputError(f"The workbook is too large when unpacked: {_TOO_LARGE}.")
+        for member in archive.infolist():
+            if member.filename.startswith("xl/worksheets/") and member.file_size > 20 * MOST_ROWS:
+                rows = archive.read(member).split(b"</row>")
+                check_row_count(sum(b"</v>" in row or b"</is>" in row for row in rows) - SPARE_ROWS)
+        return archive.namelist()
 
 
 def _with_formats(data: bytes) -> Work[list[Sheet]]:

@@ -7,6 +7,7 @@ from decimal import Decimal
 from fairgames.games.errors import InputError
 from fairgames.games.results import as_id
 
+HEADINGS = ("Test ID", "Test Name", "Test Score")
 MOST_ROWS = 250_000
 LONGEST_NAME = 1_000
 LARGEST_SCORE = 1_000_000_000

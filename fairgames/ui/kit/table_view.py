@@ -1,5 +1,6 @@
 """The view of every table: headers that sort, columns that fit, copying and saving."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,12 +9,14 @@ from PySide6.QtGui import QAction, QColor, QContextMenuEvent, QKeyEvent, QKeySeq
 from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from fairgames.models.jobs import Runner
-from fairgames.models.table import TONE_ROLE, Index, Table
+from fairgames.models.table import TONE_ROLE, Column, Index, Table
 from fairgames.ui.kit.dialogs import choose_to_save, mention, save_in_background
 from fairgames.ui.kit.theme import theme
 
 # Rows from each end that are measured to fit the columns.
 SAMPLE = 15
+# So that a paste straight after a copy gets these cells. More rows are copied in the background.
+COPIED_AT_ONCE = 1_000
 
 
 class TableView(QTableView):
@@ -47,19 +50,30 @@ class TableView(QTableView):
         for signal in (table.modelReset, table.rowsInserted, table.dataChanged):
             signal.connect(self._fit_soon)
 
+    def selected_places(self) -> list[int]:
+        spans = self.selectionModel().selection().toList()
+        return sorted({place for span in spans for place in range(span.top(), span.bottom() + 1)})
+
     @Slot()
     def copy(self) -> None:
         """Copy the selected rows, or the whole table if none or all are selected."""
-        spans = self.selectionModel().selection().toList()
-        places = sorted({place for span in spans for place in range(span.top(), span.bottom() + 1)})
-        if 0 < len(places) < self.table.rowCount():
-            self._copy(list(map(self.table.row_at, places)), headed=False)
+        if 0 < len(places := self.selected_places()) < self.table.rowCount():
+            self.copy_cells(list(map(self.table.row_at, places)), self.table.columns)
         else:
             self.copy_table()
 
     @Slot()
     def copy_table(self) -> None:
-        self._copy(self.table.shown_rows(), headed=True)
+        self.copy_cells(self.table.shown_rows(), self.table.columns, headed=True)
+
+    def copy_cells(self, rows: list[Any], columns: Sequence[Column], *, headed: bool = False) -> None:
+        from fairgames.models.table_text import tabbed
+
+        self._copier.stop()
+        if len(rows) > COPIED_AT_ONCE:
+            self._copier.start(tabbed(columns, rows, headed=headed))
+        else:
+            self._put_on_clipboard("".join(filter(None, tabbed(columns, rows, headed=headed))))
 
     @Slot()
     def save_csv(self) -> None:
@@ -143,11 +157,6 @@ class TableView(QTableView):
             widths[widest] = max(widths[widest] + spare, min(widths[widest], self.fontMetrics().height() * 9))
         for place, width in enumerate(widths):
             self.setColumnWidth(place, width + max(0, spare) // len(widths))
-
-    def _copy(self, rows: list[Any], *, headed: bool) -> None:
-        from fairgames.models.table_text import tabbed
-
-        self._copier.start(tabbed(self.table.columns, rows, headed=headed))
 
     @Slot(object)
     def _put_on_clipboard(self, text: str) -> None:

@@ -9,20 +9,13 @@ import openpyxl
 
 from fairgames.files.scores.reading import choose_sheet, read_sheet
 from fairgames.files.scores.sheets import Source, read_book
+from fairgames.files.scores.work import finished
 
 SAMPLES = Path(__file__).parent / "samples"
 
 
 class AskedError(Exception):
     """The preview would open."""
-
-
-def finished(work):
-    while True:
-        try:
-            next(work)
-        except StopIteration as end:
-            return end.value
 
 
 def book_of(content, **form):
