@@ -1,6 +1,6 @@
 """Sets a tally beside the exact odds, and asks whether chance explains the difference."""
 
-from math import erfc, exp, inf, isfinite, lgamma, log, sqrt
+from math import erfc, exp, inf, lgamma, log, sqrt
 
 import numpy as np
 from msgspec import Struct
@@ -33,6 +33,8 @@ class Theory(Struct, frozen=True, eq=False):
     mean: float | None
     deviation: float | None
     stopped: float = 0.0
+    reaches: float = 0.0
+    unstopped_mean: float = 0.0
 
     def margin(self, trials: int) -> float:
         """Half the width of the 95% band."""
@@ -68,10 +70,14 @@ def _two_up_theory(odds: TwoUpOdds) -> Theory:
     chances = bands.ways(life.games)
     if not life.complete:
         chances[-1] += life.left
-        return Theory(bands, chances, odds.mean if isfinite(odds.mean) and odds.mean < MOST_GAMES / 50 else None, None)
+        # The stop would take much from a mean that is anywhere near it.
+        return Theory(
+            bands, chances, odds.mean if odds.mean < MOST_GAMES / 50 else None, None, 0.0, odds.reaches, odds.mean
+        )
     stopped = life.left if life.stopped else 0.0
     played = Distribution(np.append(life.games.values, MOST_GAMES), np.append(life.games.ways, stopped))
-    return Theory(bands, chances, played.mean if stopped else odds.mean, played.deviation, stopped)
+    mean, reaches = (played.mean, 1 - stopped - life.broke.ways.sum()) if stopped else (odds.mean, odds.reaches)
+    return Theory(bands, chances, mean, played.deviation, stopped, reaches, odds.mean)
 
 
 def judge(theory: Theory, tally: Tally) -> Verdict:

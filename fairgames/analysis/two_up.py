@@ -51,10 +51,6 @@ def solve_two_up(rules: TwoUp) -> Steps[TwoUpOdds]:
     return TwoUpOdds(rules, win_chance(rules), house_edge(rules), ruin.mean, ruin.reaches, lifetime)
 
 
-def first_target(rules: TwoUp) -> int:
-    return rules.target or 2 * rules.bankroll
-
-
 def strategies(rules: TwoUp, target: int) -> dict[str, TwoUp]:
     """The ways of betting to compare, by name: at random, always each stake that can be afforded, double and bold."""
     aimed = replace(rules, target=target, strategy="random")

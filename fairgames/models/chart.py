@@ -26,6 +26,9 @@ class Series(Struct, frozen=True):
     """Of a bar, in units of x."""
     low: Sequence[float] = ()
     """The lower edge of a band."""
+    pale: bool = False
+    """Bars that are outlined, not solid."""
+    dashed: bool = False
 
 
 class Mark(Struct, frozen=True):
@@ -48,3 +51,8 @@ class Chart(Struct, frozen=True):
     read_y: Callable[[float], str] = plain_number
     whole_x: bool = False
     """Whether only whole numbers are ticked along x."""
+    ticks: Sequence[str] = ()
+    """Names for x = 0, 1, 2…, in place of a scale."""
+    log_x: bool = False
+    y_range: tuple[float, float] | None = None
+    """Left out, every point is shown."""

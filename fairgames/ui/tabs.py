@@ -29,6 +29,8 @@ TABS = (
         "sweepstakes.md",
         {
             "Play": "sweepstakes.play:SweepstakesPlay",
+            "Odds": "odds.exact:OddsPage",
+            "Simulate": "odds.simulate:SimulatePage",
             "Rules": "rules.sweepstakes:SweepstakesRules",
         },
     ),
@@ -38,6 +40,8 @@ TABS = (
         "chuck-a-luck.md",
         {
             "Play": "chuck_a_luck.play:ChuckALuckPlay",
+            "Odds": "odds.exact:OddsPage",
+            "Simulate": "odds.simulate:SimulatePage",
             "Rules": "rules.chuck_a_luck:ChuckALuckRules",
         },
     ),
@@ -47,6 +51,8 @@ TABS = (
         "two-up.md",
         {
             "Play": "two_up.play:TwoUpPlay",
+            "Odds": "odds.exact:OddsPage",
+            "Simulate": "odds.simulate:SimulatePage",
             "Rules": "rules.two_up:TwoUpRules",
         },
     ),

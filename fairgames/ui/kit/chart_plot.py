@@ -1,31 +1,52 @@
-"""Draws a `Chart` with pyqtgraph. Slow to import: `chart_view` loads it in the background."""
+"""Draws a `Chart` on pyqtgraph's axes. Slow to import: `chart_view` loads it in the background."""
 
+import re
 from bisect import bisect_left
 from html import escape
+from math import ceil, floor, log10
 from typing import Any
 
-import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QBuffer, QEvent, QRectF, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter
+from PySide6.QtCore import QBuffer, QEvent, QRectF, Qt, Slot
+from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
 from fairgames.models.chart import Chart, Series
+from fairgames.ui.kit.chart_ink import Ink
 from fairgames.ui.kit.theme import Colours
 
-# A wider pen is many times slower, which only matters on a long line.
-SHORT_LINE = 600
+THOUSANDS = ("", "k", "M", "B", "T")
 
 
 class _Axis(pg.AxisItem):  # type: ignore[misc]
-    whole = False
+    """Ticks at round numbers, as many as there is room to label."""
+
+    chart: Chart | None = None
 
     def tickValues(self, least: float, most: float, size: float) -> Any:
-        levels = super().tickValues(least, most, size)
-        return [(1, range(int(least) + 1, int(most) + 1))] if self.whole and levels and levels[0][0] < 1 else levels
+        chart, along = self.chart, self.orientation == "bottom"
+        if not chart or most <= least or size <= 0:
+            return []
+        metrics = QFontMetrics(QApplication.font())
+        whole = along and (chart.whole_x or chart.log_x or chart.ticks)
+        power = floor(log10((most - least) / 50))
+        for step in (
+            times * 10.0**tens for tens in range(max(0, power) if whole else power, power + 20) for times in (1, 2, 5)
+        ):
+            values = [count * step for count in range(ceil(least / step), floor(most / step) + 1)]
+            widest = max(map(metrics.horizontalAdvance, self.tickStrings(values, 1, step)), default=0)
+            spare = 6 if chart.ticks or chart.log_x else 2 * metrics.height()
+            if step / (most - least) * size >= (widest + spare if along else 1.5 * metrics.height()):
+                break
+        return [(step, values)]
 
     def tickStrings(self, values: Any, scale: float, spacing: float) -> list[str]:
+        if self.chart and self.orientation == "bottom":
+            if self.chart.ticks:
+                return [dict(enumerate(self.chart.ticks)).get(round(value), "") for value in values]
+            if self.chart.log_x:
+                return [f"{10 ** (round(value) % 3)}{THOUSANDS[round(value) // 3]}" for value in values]
         return [f"{round(value, 12) + 0.0:,.12g}" for value in values]
 
 
@@ -39,46 +60,47 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.setAntialiasing(True)
         self.setMouseEnabled(False, False)
         self.hideButtons()
+        self.disableAutoRange()
         self.showGrid(y=True, alpha=0.15)
         self.plotItem.setContentsMargins(0, 0, 14, 0)
-        self._legend = self.addLegend(offset=(-6, 2), verSpacing=-4)
-        self._legend.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+        self._dress: object = None
+        self._ink = Ink(self.getViewBox())
         self.read_out = pg.TextItem()
         self.read_out.setParentItem(self.getViewBox())
         self.read_out.setZValue(100)
+        self.getViewBox().sigResized.connect(self._fit)
 
     def draw(self, chart: Chart, colours: Colours) -> None:
         self.chart = chart
         font = QApplication.font()
-        size = f"{font.pointSizeF():.1f}pt"
-        self.clear()
         self.read_out.hide()
-        self.read_out.setFont(font)
-        self.read_out.setColor(colours.ink)
-        self.read_out.fill, self.read_out.border = pg.mkBrush(colours.card), pg.mkPen(colours.edge)
-        self.setBackground(colours.card)
-        self.setTitle(escape(chart.title), color=colours.ink, size=size, bold=True)
-        self._legend.setLabelTextColor(colours.ink)
-        self._legend.setLabelTextSize(size)
-        for side, title in (("bottom", chart.x_title), ("left", chart.y_title)):
-            axis = self.getAxis(side)
-            axis.whole = chart.whole_x and side == "bottom"
-            axis.enableAutoSIPrefix(False)
-            axis.setPen(colours.edge)
-            axis.setTextPen(colours.muted)
-            axis.setTickFont(font)
-            axis.setLabel(escape(title), color=colours.muted, **{"font-size": size})
-        for series in chart.series:
-            self._add(series, QColor(colours.series[series.colour % len(colours.series)]))
-        for mark in chart.marks:
-            pen = pg.mkPen(colours.muted, style=Qt.PenStyle.DashLine)
-            line = pg.InfiniteLine(mark.at, 90 if mark.upright else 0, pen)
-            if mark.label:
-                # The label is a format string, and a name may hold braces.
-                text = mark.label.replace("{", "{{").replace("}", "}}")
-                pg.InfLineLabel(line, text, position=0.92, color=colours.ink, fill=colours.card).setFont(font)
-            self.addItem(line)
-        self.enableAutoRange()
+        for side in ("bottom", "left"):
+            self.getAxis(side).chart = chart
+        # Laying out the titles costs more than all the rest, and a running simulation keeps the same ones.
+        if self._dress != (dress := (chart.title, chart.x_title, chart.y_title, chart.ticks, colours, font)):
+            self._dress = dress
+            size = f"{font.pointSizeF():.1f}pt"
+            self.read_out.setFont(font)
+            self.read_out.setColor(colours.ink)
+            self.read_out.fill, self.read_out.border = pg.mkBrush(colours.card), pg.mkPen(colours.edge)
+            self.setBackground(colours.card)
+            self.setTitle(escape(chart.title), color=colours.ink, size=size, bold=True)
+            for side, title in (("bottom", chart.x_title), ("left", chart.y_title)):
+                axis = self.getAxis(side)
+                axis.enableAutoSIPrefix(False)
+                axis.setPen(colours.edge)
+                axis.setTextPen(colours.muted)
+                axis.setTickFont(font)
+                axis.setLabel(escape(title), color=colours.muted, **{"font-size": size})
+            self.getAxis("bottom").setHeight(2.3 * QFontMetrics(font).height())
+        self._ink.take(chart, colours)
+        self._fit()
+        # Left to itself, the axis finds its width only while painting, too late for a picture.
+        left, metrics = self.getAxis("left"), QFontMetrics(font)
+        labels = [
+            text for step, values in left.tickValues(*left.range, 200) for text in left.tickStrings(values, 1, step)
+        ]
+        left.setWidth(max(map(metrics.horizontalAdvance, labels), default=0) + 1.6 * metrics.height() + 4)
 
     def paint_on(self, painter: QPainter, where: QRectF) -> None:
         self.read_out.hide()
@@ -101,7 +123,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         box, where = self.getViewBox(), self.mapToScene(event.position().toPoint())
         self.read_out.setVisible(bool(self.chart) and box.sceneBoundingRect().contains(where))
         if self.chart and self.read_out.isVisible():
-            self.read_out.setText(_read(self.chart, box.mapSceneToView(where).x()))
+            point = box.mapSceneToView(where)
+            self.read_out.setText(_read(self.chart, 10 ** point.x() if self.chart.log_x else point.x(), point.y()))
             inside = box.mapFromScene(where)
             self.read_out.setAnchor((1.05 if inside.x() > box.width() / 2 else -0.1, inside.y() > box.height() / 2))
             self.read_out.setPos(inside)
@@ -109,31 +132,32 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     def leaveEvent(self, event: QEvent) -> None:
         self.read_out.hide()
 
-    def _add(self, series: Series, colour: QColor) -> None:
-        x = np.arange(series.x.start, series.x.stop, series.x.step) if isinstance(series.x, range) else series.x
-        x, y, name = np.asarray(x, float), np.asarray(series.y, float), escape(series.name) or None
-        if series.kind == "bars":
-            self.addItem(
-                pg.BarGraphItem(x=x, height=y, width=series.width, brush=colour, pen=pg.mkPen(None), name=name)
-            )
-        elif series.kind == "band":
-            colour.setAlpha(50)
-            edges = pg.PlotCurveItem(x, y), pg.PlotCurveItem(x, np.asarray(series.low, float))
-            self.addItem(pg.FillBetweenItem(*edges, brush=colour))
-            self.addItem(pg.BarGraphItem(x=x[:1], height=[0], y0=y[:1], width=0, brush=colour, pen=None, name=name))
-        else:
-            pen = pg.mkPen(colour, width=2 if len(x) <= SHORT_LINE else 1)
-            self.plot(x, y, pen=pen, name=name, antialias=True).setDownsampling(auto=True, method="peak")
+    @Slot()
+    def _fit(self) -> None:
+        if self.chart:
+            box = self.getViewBox()
+            x_range, y_range = self._ink.lay_out(box.size())
+            box.setRange(xRange=x_range, yRange=y_range, padding=0)
 
 
-def _read(chart: Chart, x: float) -> str:
-    """The values of the named series, or else of the first, at the point nearest to `x`."""
-    told: list[str] = []
-    for series in [series for series in chart.series if series.name] or chart.series[:1]:
-        if len(series.x):
-            after = min(bisect_left(series.x, x), len(series.x) - 1)
-            nearest = min(max(0, after - 1), after, key=lambda place: abs(series.x[place] - x))
-            told = told or [f"{chart.x_title}: {chart.read_x(series.x[nearest])}"]
-            low = f"{chart.read_y(series.low[nearest])} to " if series.kind == "band" else ""
-            told.append(f"{series.name or chart.y_title}: {low}{chart.read_y(series.y[nearest])}")
+def _read(chart: Chart, x: float, y: float) -> str:
+    """The values of the named series at the point nearest to `x`; or, with no names, of the nearest series."""
+
+    def nearest(series: Series) -> int:
+        after = min(bisect_left(series.x, x), len(series.x) - 1)
+        return min(max(0, after - 1), after, key=lambda place: abs(series.x[place] - x))
+
+    points = [(series, nearest(series)) for series in chart.series if len(series.x)]
+    if not points:
+        return ""
+    if named := [point for point in points if point[0].name]:
+        at = min((series.x[place] for series, place in named), key=lambda at: abs(at - x))
+        points = [(series, place) for series, place in named if series.x[place] == at]
+    else:
+        points = [min(points, key=lambda point: (max(0, x - point[0].x[-1]), abs(point[0].y[point[1]] - y)))]
+    series, place = points[0]
+    told = [f"{re.split(' [(]|;', chart.x_title)[0]}: {chart.read_x(series.x[place])}"]
+    for series, place in points:
+        low = f"{chart.read_y(series.low[place])} to " if series.kind == "band" else ""
+        told.append(f"{series.name or chart.y_title.partition(' (')[0]}: {low}{chart.read_y(series.y[place])}")
     return "\n".join(told)

@@ -1,0 +1,216 @@
+"""The Simulate sheet: a tally beside the exact odds."""
+
+from collections.abc import Callable
+from math import isfinite
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from fairgames.analysis.chuck_a_luck import solve_chuck_a_luck
+from fairgames.analysis.judge import Theory, Verdict, judge, theory_of
+from fairgames.analysis.punters import BROKE, TARGET
+from fairgames.analysis.simulation import Tally
+from fairgames.analysis.steps import Steps
+from fairgames.analysis.sweepstakes import solve_sweepstakes
+from fairgames.analysis.two_up import solve_two_up
+from fairgames.games.chuck_a_luck import ChuckALuck
+from fairgames.games.money import counted, round_dollars
+from fairgames.games.rules import Rules
+from fairgames.games.sweepstakes import Sweepstakes
+from fairgames.games.two_up import MOST_GAMES, TwoUp
+from fairgames.models.chart import Chart, Mark, Series, plain_dollars
+from fairgames.models.odds.bars import Bars, game_bars, money_bars
+from fairgames.models.odds.chuck_a_luck import OUTCOMES
+from fairgames.models.odds.numbers import decimals, mean_games, one_in, percent, summed_percent
+from fairgames.models.odds.sheet import Cell, Fact, Group, Listing, Sheet
+from fairgames.models.odds.solved import solved
+from fairgames.models.odds.working import BLANK, number, share
+
+WITHIN = 0.05
+BEYOND = 0.0001
+FEW = 100
+
+
+class Measure(NamedTuple):
+    """How a game's trials are spoken of. A tally's mean, times `scale`, is in the `unit` of `mean`."""
+
+    trial: str
+    trials: str
+    outcome: str
+    outcome_unit: str
+    mean: str
+    unit: str
+    scale: float
+    write: Callable[[float], str]
+    least: float = 0
+
+
+MEASURES = {
+    Sweepstakes.game: Measure(
+        "entry", "entries", "Payout", " ($)", "Payout", " ($)", 0.01, lambda mean: decimals(mean, 4, unit="$")
+    ),
+    ChuckALuck.game: Measure(
+        "roll", "rolls", "Outcome", " (matches)", "Gain", " (¢ per $1)", 100, lambda mean: f"{decimals(mean, 3)}¢", -100
+    ),
+    TwoUp.game: Measure("punter", "punters", "Games", "", "Games", "", 1, lambda mean: decimals(mean, 2)),
+}
+
+
+def theory_for(rules: Rules) -> Steps[Theory]:
+    if isinstance(rules, Sweepstakes):
+        return theory_of((yield from solved(solve_sweepstakes, rules)))
+    if isinstance(rules, ChuckALuck):
+        return theory_of((yield from solve_chuck_a_luck(rules, 1)))
+    return theory_of((yield from solved(solve_two_up, rules)))
+
+
+def simulated_sheet(theory: Theory, tally: Tally, goal: int = 0) -> Sheet:
+    """While a run is heading for `goal` trials, the observed bars are shares of that, so that they grow."""
+    rules, trials = tally.rules, tally.trials
+    measure, verdict = MEASURES[rules.game], judge(theory, tally)
+    if isinstance(rules, ChuckALuck):
+        bars = Bars.named(OUTCOMES, [str(matches) for matches in range(len(OUTCOMES))])
+    else:
+        bars = game_bars(theory.bands) if isinstance(rules, TwoUp) else money_bars(theory.bands)
+    series = [bars.series("Exact", theory.chances.tolist(), pale=True)]
+    observed = bars.series("Observed", (verdict.observed / max(1, trials, goal)).tolist(), 1)
+    series.append(replace(observed, width=0.55 * observed.width))
+    title = f"Games {rules.until}" if isinstance(rules, TwoUp) else f"{measure.outcome} of each {measure.trial}"
+    charts = {"Outcomes": bars.chart(title, measure.outcome + measure.outcome_unit, "Share", series)}
+    if trials:
+        charts["Running mean"] = _running_mean(theory, tally, measure)
+    if tally.paths and isinstance(rules, TwoUp):
+        charts["Bankroll paths"] = _paths(tally, rules)
+    return Sheet(
+        _answer(tally, verdict, measure),
+        [Group("", _facts(theory, tally, verdict, measure))],
+        charts,
+        [_listing(theory, tally, verdict, bars, measure)],
+        " ".join(_notes(theory, tally)),
+    )
+
+
+def _answer(tally: Tally, verdict: Verdict, measure: Measure) -> str:
+    if not tally.trials:
+        return f"Choose how many {measure.trials} to play, then press Run to set them beside the exact odds."
+    after = f"After {counted(tally.trials, measure.trial, measure.trials)}"
+    what, chance = ("mean", verdict.mean_chance)
+    if chance is None:
+        what, chance = "counts", verdict.counts_chance
+    if chance is None:
+        return f"{after} there are too few to judge. Run some more."
+    gap = f"{after} the difference from the exact {what} is"
+    if chance >= WITHIN:
+        return f"{gap} within chance."
+    if chance >= BEYOND:
+        return f"{gap} unusual: chance strays this far 1 time in {decimals(1 / chance, 0)}."
+    return f"{gap} more than chance readily explains."
+
+
+def _facts(theory: Theory, tally: Tally, verdict: Verdict, measure: Measure) -> list[Fact]:
+    def written(mean: float | None) -> str:
+        return measure.write(mean * measure.scale) if mean is not None and isfinite(mean) else "–"
+
+    margin = written(theory.margin(tally.trials) if tally.trials else None)
+    facts = [
+        Fact("Trials done", f"{tally.trials:,}"),
+        Fact("Observed mean", written(tally.mean)),
+        Fact("Exact mean", written(theory.mean), "Exact mean, with the stop" if theory.stopped else ""),
+        Fact("95% band", margin if margin == "–" else f"±{margin}"),
+    ]
+    if isinstance(rules := tally.rules, TwoUp):
+        broke, reached = tally.tagged(BROKE), tally.tagged(TARGET)
+        if rules.target:
+            text = percent(reached / tally.trials) if tally.trials else "–"
+            caption = f"Reached {round_dollars(rules.target)} (exact {summed_percent(theory.reaches)})"
+            facts.append(Fact("Reached the target", text, caption))
+        if (stopped := tally.trials - broke - reached) or theory.stopped:
+            facts.append(Fact("Stopped", f"{stopped:,}", "Stopped at the limit"))
+    return facts
+
+
+def _notes(theory: Theory, tally: Tally) -> list[str]:
+    notes = [f"Seed {tally.seed}" + (f", tally {tally.series}." if tally.series > 1 else ".")]
+    if theory.stopped:
+        notes.append(
+            f"A run stops at {MOST_GAMES:,} games. Stopped punters are counted apart, and add that many games to the "
+            f"means; with no stop the exact mean is {mean_games(theory.unstopped_mean)}."
+        )
+    elif theory.deviation is None:
+        notes.append(
+            f"The longest runs were not followed to their end, so there is no band. With no stop at {MOST_GAMES:,} "
+            f"games the exact mean is {mean_games(theory.unstopped_mean)}."
+        )
+    elif 0 < tally.trials < FEW:
+        notes.append("With so few trials the 95% band is only a rough guide.")
+    else:
+        notes.append("By chance alone, about 1 tally in 20 ends outside the 95% band.")
+    if isinstance(tally.rules, ChuckALuck):
+        notes.append("Means are the gain on a bet of $1, with no rounding down to a cent.")
+    return notes
+
+
+def _running_mean(theory: Theory, tally: Tally, measure: Measure) -> Chart:
+    trials, means = np.array(
+        [*(point for point in tally.trace if point[0] < tally.trials), (tally.trials, tally.mean)]
+    ).T
+    means, series, limits = means * measure.scale, [], None
+    if theory.mean is not None:
+        exact = np.full(len(trials), theory.mean * measure.scale)
+        if theory.deviation is not None:
+            margins = theory.margin(1) * measure.scale / np.sqrt(trials)
+            series.append(
+                Series("95% band", "band", trials.tolist(), (exact + margins).tolist(), low=(exact - margins).tolist())
+            )
+            # The first few trials swing so widely that they would flatten all the rest.
+            late = trials >= tally.trials**0.25
+            reach = 1.1 * max(margins[late][0], abs(means - exact)[late].max())
+            limits = (max(exact[0] - reach, measure.least), exact[0] + reach) if reach else None
+        series.append(Series("Exact", "line", trials.tolist(), exact.tolist(), dashed=True))
+    series.append(Series("Observed", "line", trials.tolist(), means.tolist(), 1))
+    return Chart(
+        "Running mean",
+        f"{measure.trials.capitalize()} (log scale)",
+        measure.mean + measure.unit,
+        series,
+        read_y=measure.write,
+        log_x=True,
+        y_range=limits,
+    )
+
+
+def _paths(tally: Tally, rules: TwoUp) -> Chart:
+    series = [
+        Series("", "line", path.games.tolist(), (path.bankrolls / 100).tolist(), place)
+        for place, path in enumerate(tally.paths)
+    ]
+    levels = {"Start": rules.bankroll, "Target": rules.target}
+    marks = [Mark(label, cents / 100, upright=False) for label, cents in levels.items() if cents]
+    title = f"The first {counted(len(series), 'punter')}"
+    return Chart(title, "Games", "Bankroll ($)", series, marks, read_y=plain_dollars, whole_x=True)
+
+
+def _listing(theory: Theory, tally: Tally, verdict: Verdict, bars: Bars, measure: Measure) -> Listing:
+    trials = tally.trials
+    ends = list(zip(bars.labels, verdict.observed.tolist(), theory.chances.tolist(), strict=True))
+    if theory.stopped:
+        ends.append(("Stopped", verdict.stopped, theory.stopped))
+    rows = [
+        [
+            Cell(label, place),
+            number(int(seen)),
+            number(chance * trials, 1 if trials < 100_000 else 0),
+            share(seen / trials) if trials else BLANK,
+            share(chance),
+        ]
+        for place, (label, seen, chance) in enumerate(ends)
+        if seen or chance > 1e-12
+    ]
+    note = "The counts can be judged once more are expected." if trials else ""
+    if (fit := verdict.counts_chance) is not None:
+        often = (
+            f"{fit:.0%} of the time" if fit >= 0.01 else f"1 time in {one_in(fit)}" if fit > 1e-9 else "almost never"
+        )
+        note = f"Chi-square test: chance alone puts the counts this far off {often}."
+    return Listing("Observed and expected", [measure.outcome, "Observed", "Expected", "Share", "Exact"], rows, note)

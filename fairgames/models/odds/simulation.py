@@ -1,0 +1,152 @@
+"""The model of a Simulate page."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from time import monotonic
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, Signal, Slot
+
+from fairgames.analysis.limits import most_trials
+from fairgames.games.money import counted, read_count
+from fairgames.games.rules import Rules
+from fairgames.models.game import GameModel
+from fairgames.models.jobs import Runner
+from fairgames.models.odds.sheet import Sheet
+
+if TYPE_CHECKING:
+    from fairgames.analysis.simulation import Tally
+
+SECONDS_A_SHEET = 0.2
+# A run's first moments are too slow to foretell its end.
+SECONDS_TO_JUDGE_PACE = 0.4
+
+
+class SimulationModel(QObject):
+    """One tally, of the rules in force and the seed; a change of either clears it."""
+
+    changed = Signal()
+    progressed = Signal()
+
+    def __init__(self, game: GameModel[Any]) -> None:
+        super().__init__(game)
+        self._game = game
+        self.tally: Tally | None = None
+        self.sheet: Sheet | None = None
+        self.stale = True
+        self._series = 1
+        # Where the tally will stand after each run that has been asked for.
+        self._goals: list[int] = []
+        self._began = (0, 0.0)
+        self._runner = Runner(self)
+        self._runner.produced.connect(self._take)
+        for signal in (game.rules_changed, game.seed_changed, game.cleared):
+            signal.connect(self._begin_anew)
+
+    @classmethod
+    def of(cls, game: GameModel[Any]) -> "SimulationModel":
+        """A game's one Simulate model, made when it is first wanted."""
+        return game.findChild(cls) or cls(game)
+
+    @property
+    def most(self) -> int:
+        return most_trials(self._game.rules)
+
+    @property
+    def trials(self) -> int:
+        return self.tally.trials if self.tally else 0
+
+    @property
+    def running(self) -> bool:
+        return bool(self._goals)
+
+    @property
+    def progress(self) -> float:
+        start = self._began[0]
+        return (self.trials - start) / (self._goals[-1] - start) if self._goals else 0.0
+
+    @property
+    def time_left(self) -> str:
+        taken = monotonic() - self._began[1]
+        if not self.progress or taken < SECONDS_TO_JUDGE_PACE:
+            return ""
+        seconds = taken * (1 - self.progress) / self.progress
+        size, unit = (3_600, "hour") if seconds > 7_200 else (60, "minute") if seconds > 120 else (1, "second")
+        return f"about {counted(max(1, round(seconds / size)), unit)} left"
+
+    def read_trials(self, text: str) -> int:
+        return read_count(text, 1, self.most)
+
+    def run(self, trials: int) -> None:
+        """Add this many trials; in mid-run, after those already asked for."""
+        if not self._goals:
+            self._began = self.trials, monotonic()
+        self._goals.append(max([self.trials, *self._goals]) + trials)
+        self._start()
+
+    @Slot()
+    def stop(self) -> None:
+        """Keep what has been counted."""
+        if self._goals:
+            self._goals = []
+            self._start()
+
+    @Slot()
+    def clear(self) -> None:
+        """The next tally gets fresh bits, or a class would see the same trials over again."""
+        self._forget(self._series + bool(self.trials))
+        self.refresh()
+
+    @Slot()
+    def refresh(self) -> None:
+        if self.stale:
+            self._start()
+
+    def _start(self) -> None:
+        self.stale = False
+        self._runner.start(_run(self._game.rules, self._game.seed, self._series, self.tally, list(self._goals)))
+        self.progressed.emit()
+
+    @Slot(object)
+    def _take(self, made: "tuple[Tally, Sheet | None]") -> None:
+        self.tally, sheet = made
+        self._goals = [goal for goal in self._goals if goal > self.trials]
+        if sheet:
+            self.sheet = sheet
+            self.changed.emit()
+        self.progressed.emit()
+
+    @Slot()
+    def _begin_anew(self) -> None:
+        self._forget(1)
+        self.sheet = None
+        self.changed.emit()
+
+    def _forget(self, series: int) -> None:
+        self._runner.stop()
+        self.tally, self.stale, self._series, self._goals = None, True, series, []
+        self.progressed.emit()
+
+
+def _run(
+    rules: Rules, seed: int, series: int, tally: "Tally | None", goals: list[int]
+) -> "Iterator[tuple[Tally, Sheet | None] | None]":
+    """Gives each new tally, now and then with its sheet. The imports are here to load NumPy in the background."""
+    from fairgames.analysis.simulation import Tally, simulate
+    from fairgames.models.odds.simulated import simulated_sheet, theory_for
+
+    theory = yield from theory_for(rules)
+    tally = drawn = tally or Tally(rules, seed, series)
+    due = monotonic() + SECONDS_A_SHEET / 2
+    for goal in goals:
+        with closing(simulate(tally, goal - tally.trials)) as run:
+            for tally in run:
+                if tally.trials == goals[-1]:
+                    break
+                if monotonic() > due and tally is not drawn:
+                    drawn = tally
+                    yield tally, simulated_sheet(theory, tally, goals[-1])
+                    due = monotonic() + SECONDS_A_SHEET
+                else:
+                    yield tally, None
+    yield tally, simulated_sheet(theory, tally)
