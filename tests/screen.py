@@ -1,16 +1,22 @@
 """Finding and using what is on screen by its name, as a user does."""
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
+
+
+def settle():
+    """What a turn of the event loop does, deleting replaced widgets included."""
+    QApplication.processEvents()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 def go(window, tab, page=None):
     """Show a tab, and perhaps one of its pages. Returns the page."""
     window.tabs.setCurrentIndex([panel.tab.name for panel in window.panels].index(tab))
     shown = window.panel.show_page(page) if page else window.panel.page()
-    QApplication.processEvents()
+    settle()
     return shown
 
 
@@ -29,7 +35,7 @@ def find(root, name, kind=QWidget):
 
 def click(root, name):
     QTest.mouseClick(find(root, name, QAbstractButton), Qt.MouseButton.LeftButton)
-    QApplication.processEvents()
+    settle()
 
 
 def type_in(root, name, text):
@@ -46,7 +52,7 @@ def choose(window, item):
     """Trigger a menu item."""
     (action,) = [each for each in window.findChildren(QAction) if each.text().replace("&", "") == item]
     action.trigger()
-    QApplication.processEvents()
+    settle()
 
 
 def click_header(view, title):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import groupby
 
 from fairgames.games.devices import Bag, Card, Coin, Device
@@ -14,9 +15,7 @@ _SHORT = {Card: {"j": "jack", "q": "queen", "k": "king", "a": "ace"}, Coin: {"he
 
 def read_faces(device: Device, text: str) -> tuple[str, ...]:
     """The faces that `text` names, in the device's own order."""
-    faces = list(device.faces())
-    places = {same_name(face): place for place, face in enumerate(faces)}
-    places |= {short: places[face] for short, face in _SHORT.get(type(device), {}).items()}
+    faces, places = _placed(device)
     chosen: set[int] = set()
     for part in dict.fromkeys(filter(None, map(same_name, text.split(",")))):
         ends = re.split(_RANGE, part) if _has_ranges(device) else [part]
@@ -31,13 +30,21 @@ def read_faces(device: Device, text: str) -> tuple[str, ...]:
 
 
 def write_faces(device: Device, chosen: Iterable[str], dash: str = "-") -> str:
-    wanted = set(chosen)
+    faces, places = _placed(device)
     parts: list[str] = []
-    for is_wanted, group in groupby(device.faces(), wanted.__contains__):
-        if is_wanted:
-            run = list(group)
-            parts += [f"{run[0]}{dash}{run[-1]}"] if len(run) > 2 and _has_ranges(device) else run
+    in_order = enumerate(sorted(places[same_name(face)] for face in chosen))
+    for _, group in groupby(in_order, lambda pair: pair[1] - pair[0]):
+        run = [faces[place] for _, place in group]
+        parts += [f"{run[0]}{dash}{run[-1]}"] if len(run) > 2 and _has_ranges(device) else run
     return ", ".join(parts)
+
+
+@lru_cache(maxsize=16)
+def _placed(device: Device) -> tuple[list[str], dict[str, int]]:
+    """The faces in order, and the place of each by every name that it goes by."""
+    faces = list(device.faces())
+    places = {same_name(face): place for place, face in enumerate(faces)}
+    return faces, places | {short: places[face] for short, face in _SHORT.get(type(device), {}).items()}
 
 
 def _has_ranges(device: Device) -> bool:

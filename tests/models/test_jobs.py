@@ -1,0 +1,61 @@
+import threading
+from itertools import count
+
+import pytest
+from PySide6.QtCore import QObject
+
+from fairgames.games.errors import InputError
+from fairgames.models.jobs import Runner
+
+
+@pytest.fixture
+def runner(qapp):
+    owner = QObject()
+    runner = Runner(owner)
+    runner.got = []
+    runner.produced.connect(runner.got.append)
+    yield runner
+    Runner.stop_all()
+
+
+def test_a_job_runs_off_the_gui_thread_and_its_values_arrive_in_order(runner, qtbot):
+    runner.start(threading.current_thread() if step == 2 else step or None for step in range(4))
+    qtbot.waitUntil(lambda: not runner.busy)
+    first, thread, last = runner.got
+    assert (first, last) == (1, 3)
+    assert thread is not threading.main_thread()
+
+
+def test_nothing_of_a_replaced_job_arrives_and_it_is_closed(runner, qtbot):
+    begun, closed = threading.Event(), threading.Event()
+
+    def old():
+        try:
+            begun.set()
+            yield from count()
+        finally:
+            closed.set()
+
+    runner.start(old())
+    assert begun.wait(10)
+    runner.start(iter(["new"]))
+    qtbot.waitUntil(lambda: not runner.busy)
+    assert (runner.got, closed.is_set()) == (["new"], True)
+
+
+def failing(error):
+    yield None
+    raise error
+
+
+def test_bad_input_is_a_message(runner, qtbot):
+    with qtbot.waitSignal(runner.failed) as failed:
+        runner.start(failing(InputError("No such prize.")))
+    assert failed.args == ["No such prize."]
+
+
+def test_any_other_error_is_raised_on_the_gui_thread(runner, qtbot):
+    with qtbot.captureExceptions() as caught:
+        runner.start(failing(KeyError("bug")))
+        qtbot.waitUntil(lambda: not runner.busy)
+    assert [kind for kind, *_ in caught] == [KeyError]

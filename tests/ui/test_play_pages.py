@@ -1,0 +1,192 @@
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QAbstractItemModel, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QTableView, QTabWidget
+
+from fairgames.files.presets import preset
+from fairgames.games.money import dollars
+from fairgames.games.report import report
+from fairgames.ui.kit.theme import theme
+from tests.screen import cells, click, click_header, find, find_all, go, type_in, words
+
+
+def press(key, times=1):
+    for _ in range(times):
+        QTest.keyClick(QApplication.focusWidget(), key)
+
+
+def tab_to(widget):
+    for _ in range(40):
+        if widget.hasFocus():
+            return
+        press(Qt.Key.Key_Tab)
+    pytest.fail(f"Tab never reaches {widget}")
+
+
+def show_list(page, place):
+    page.findChild(QTabWidget).setCurrentIndex(place)
+
+
+def test_each_piece_is_played_once_and_the_report_fills_line_by_line(window):
+    page = go(window, "Sweepstakes")
+    for played, name in enumerate(["Deck", "Flip", "Wheel", "Die"], 1):
+        click(page, name)
+        click(page, name)
+        assert len(cells(find(page, "Report"))) == played
+    entry = window.fair.sweepstakes.entry
+    assert [booth.piece.outcome for booth in page.booths] == list(entry.outcomes)
+    assert find(page, "Total Value").text() == dollars(entry.total)
+    assert f"won {dollars(entry.total)}" in words(window.statusBar())
+    click(page, "Copy report")
+    assert QApplication.clipboard().text() == report(entry)
+
+
+def test_the_cards_work_out_multipliers_and_mark_booby_prizes(open_fair, open_window):
+    page = go(open_window(open_fair(seed=3)), "Sweepstakes")
+    click(page, "Play all")
+    assert [booth.told() for booth in page.booths[::2]] == [
+        "Flipped tails. A 9-volt battery and a wire. $0.49 · booby\N{NO-BREAK SPACE}prize",
+        "Came up black 24. Money. 3 × $4.00 = $12.00",
+    ]
+    assert "You also earned $1.00 in the booby prize contest!" in words(page)
+
+
+def test_an_earlier_entry_is_looked_back_at_under_its_own_rules(window):
+    page = go(window, "Sweepstakes")
+    click(page, "Play all")
+    first = cells(find(page, "Report"))
+    window.fair.sweepstakes.set_rules(preset("duck-pond"))
+    QApplication.processEvents()
+    assert (cells(find(page, "Report")), len(page.booths)) == ([], 2)
+    show_list(page, 1)
+    view = find(page, "Earlier entries")
+    QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=view.visualRect(view.model().index(0, 0)).center())
+    assert (cells(find(page, "Report")), len(page.booths)) == (first, 4)
+    click(page, "Back to entry 2")
+    click(page, "Bag")
+    assert len(cells(find(page, "Report"))) == 1
+
+
+def test_an_entry_by_keyboard_alone(window):
+    page = go(window, "Sweepstakes")
+    tab_to(find(page, "Coin"))
+    press(Qt.Key.Key_Space, 4)
+    assert window.fair.sweepstakes.entry.finished
+    press(Qt.Key.Key_Space, 2)
+    assert (window.fair.sweepstakes.number, window.fair.sweepstakes.entry.finished) == (2, True)
+
+
+def test_totals_wait_for_the_animation_and_no_click_is_lost(window, qtbot):
+    theme().animated = True
+    page, model = go(window, "Chuck-a-luck"), window.fair.chuck_a_luck
+    for landed in range(3):
+        QTest.mouseClick(page.dice, Qt.MouseButton.LeftButton)
+        assert (model.rolls, page.dice.moving) == (landed, True)
+    qtbot.waitUntil(lambda: not page.dice.moving)
+    assert (model.rolls, page.dice.outcome.dice) == (3, model.last.dice)
+
+
+def test_play_all_lands_stage_by_stage_and_leaving_the_page_finishes_it(window, qtbot):
+    theme().animated = True
+    page, model = go(window, "Sweepstakes"), window.fair.sweepstakes
+    with qtbot.waitSignal(model.landed) as first:
+        QTest.mouseClick(find(page, "Play all"), Qt.MouseButton.LeftButton)
+        assert model.entry.played == 0
+    assert first.args == [0]
+    go(window, "TwoUP")
+    assert model.entry.finished
+
+
+def test_a_roll_is_told_listed_and_reset(open_fair, open_window):
+    page = go(open_window(open_fair(seed=3)), "Chuck-a-luck")
+    click(page, "6")
+    type_in(page, "Bet", "2,50")
+    click(page, "Roll")
+    ((_, pick, bet, dice, result, winnings),) = cells(find(page, "History"))
+    assert (pick, bet, winnings) == ("6", "$2.50", find(page, "Winnings").text())
+    assert "The dice show {}, {} and {}".format(*dice.split()) in words(page)
+    assert f"You {result.lower()}. Your winnings are {winnings}." in words(page)
+    tab_to(find(page, "Reset"))
+    press(Qt.Key.Key_Return)
+    assert (cells(find(page, "History")), find(page, "Winnings").text()) == ([], "$0.00")
+
+
+@pytest.mark.parametrize("bet", ["", "0", "-1", "1000001", "<b>ten</b>"])
+def test_a_wrong_bet_is_explained_and_changes_nothing(window, bet):
+    page = go(window, "Chuck-a-luck")
+    field = type_in(page, "Bet", bet)
+    click(page, "Dice")
+    assert field.message.text() in words(page).splitlines()
+    assert len(field.message.text()) > 20
+    assert cells(find(page, "History")) == []
+
+
+def test_chuck_a_luck_by_keyboard_alone_and_its_history_sorted_as_numbers(window):
+    page = go(window, "Chuck-a-luck")
+    tab_to(page.dice)
+    press(Qt.Key.Key_4)
+    for bet in ("9", "100", "20"):
+        type_in(page, "Bet", bet)
+        press(Qt.Key.Key_Return)
+    history = find(page, "History")
+    click_header(history, "Bet")
+    assert [row[1:3] for row in cells(history)] == [["4", "$9.00"], ["4", "$20.00"], ["4", "$100.00"]]
+    click_header(history, "Bet")
+    click(page, "Roll")
+    assert [row[0] for row in cells(history)] == ["2", "3", "4", "1"]
+
+
+def test_a_toss_shows_the_frozen_bet(window):
+    page = go(window, "TwoUP")
+    tab_to(page.coins)
+    while window.fair.two_up.punter.odds != 2:
+        press(Qt.Key.Key_Space)
+    assert "Odds: bets frozen, 2 of 5" in words(page)
+    assert sorted(page.coins.outcome.dice) == [False, True]
+
+
+def test_the_answer_stays_until_the_next_toss(window, qtbot):
+    page = go(window, "TwoUP")
+    click(page, "Run until broke")
+    qtbot.waitUntil(lambda: "lasted" in find(page, "Answer").text())
+    games = cells(find(page, "Games", QTableView))
+    go(window, "Sweepstakes")
+    go(window, "TwoUP")
+    assert find(page, "Answer").text() == f"$200 lasted {len(games):,} games"
+    assert (find(page, "Bankroll").text(), games[0][-1]) == ("$0.00", "$0.00")
+    for figure, result in (
+        ("Wins", "Won on heads"),
+        ("Losses on tails", "Lost on tails"),
+        ("Losses on odds", "Lost on odds"),
+    ):
+        assert find(page, figure).text() == f"{sum(game[3] == result for game in games):,}"
+    click(page, "Toss")
+    assert "lasted" not in find(page, "Answer").text()
+    show_list(page, 1)
+    assert [row[2::2] for row in cells(find(page, "Earlier punters"))] == [[f"{len(games):,}", "Broke"]]
+
+
+def test_a_long_run_can_be_stopped(window, qtbot):
+    model, page = window.fair.two_up, go(window, "TwoUP")
+    model.set_rules(replace(model.rules, bankroll=10_000_00, stakes=(10_00,), odds_limit=None))
+    click(page, "Run until broke")
+    qtbot.waitUntil(lambda: model.punter.games > 0)
+    click(page, "Stop")
+    assert (model.running, model.punter.fate) == (False, None)
+    assert find(page, "Games played").text() == f"{len(model.games.rows):,}"
+
+
+def test_a_target_is_named_on_the_button(window):
+    window.fair.two_up.set_rules(preset("traditional-two-up"))
+    assert find_all(go(window, "TwoUP"), "Run until broke or $400")
+
+
+def test_the_tables_are_sound_models(fair, qtmodeltester):
+    fair.sweepstakes.play_all()
+    fair.chuck_a_luck.roll(1, 100)
+    fair.two_up.toss()
+    fair.set_seed(2)
+    for table in fair.findChildren(QAbstractItemModel):
+        qtmodeltester.check(table)
+    assert len(fair.findChildren(QAbstractItemModel)) >= 7
