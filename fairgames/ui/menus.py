@@ -1,21 +1,17 @@
 """The menu bar. File and Edit act on the tab that is showing."""
 
 import sys
-from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 from PySide6.QtCore import QObject, Slot
 from PySide6.QtGui import QAction, QKeySequence, QUndoGroup
 from PySide6.QtWidgets import QApplication
 
-from fairgames.files.atomic import atomically
-from fairgames.files.presets import presets
-from fairgames.files.rules_writing import write_rules
 from fairgames.games.errors import InputError
-from fairgames.games.rules import Rules
-from fairgames.ui.kit.dialogs import choose_to_save, confirm, save_in_background
+from fairgames.ui.kit.dialogs import confirm
+from fairgames.ui.rules.files import add_presets, save_rules
+from fairgames.ui.paper.menu import PaperMenu
 from fairgames.ui.view_menu import ViewMenu
 
 if TYPE_CHECKING:
@@ -39,7 +35,7 @@ class Menus(QObject):
         self._presets.aboutToShow.connect(self._list_presets)
         self._save = file.addAction("&Save…", QKeySequence(_Keys.Save), self._save_tab)
         file.addSeparator()
-        self._paper_end = file.addSeparator()
+        PaperMenu(window, file, file.addSeparator())
         file.addAction("&Quit", QKeySequence("Ctrl+Q"), window.close).setMenuRole(QAction.MenuRole.QuitRole)
 
         edit = bar.addMenu("&Edit")
@@ -88,24 +84,13 @@ class Menus(QObject):
 
     @Slot()
     def _list_presets(self) -> None:
-        if self._presets.isEmpty():
-            for game in self._window.fair.games:
-                kin = [rules for rules in presets().values() if rules.game == game.rules.game]
-                for rules in sorted(kin, key=lambda rules: rules != game.default_rules):
-                    self._presets.addAction(rules.title, partial(self._window.opener.use_rules, rules))
-                self._presets.addSeparator()
+        add_presets(self._presets, self._window.fair.games, self._window.opener.use_rules)
 
     @Slot()
     def _save_tab(self) -> None:
         window = self._window
         if self._on_game:
-            rules = window.panel.model.rules
-            choose_to_save(
-                window,
-                rules.title,
-                {"toml": "Rules"},
-                lambda path: save_in_background(window, path, _saved(path, rules)),
-            )
+            save_rules(window, window.panel.model.rules)
         else:
             cast(Any, window.panel.page()).save()
 
@@ -152,9 +137,3 @@ class Menus(QObject):
         from fairgames.ui.about import about
 
         about(self._window, self._window.fair.store.path).open()
-
-
-def _saved(path: Path, rules: Rules) -> Iterator[None]:
-    with atomically(path) as draft:
-        draft.write_text(write_rules(rules), encoding="utf-8")
-    yield None

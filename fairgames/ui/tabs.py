@@ -32,6 +32,7 @@ TABS = (
             "Odds": "odds.exact:OddsPage",
             "Simulate": "odds.simulate:SimulatePage",
             "Rules": "rules.sweepstakes:SweepstakesRules",
+            "Stall": "sweepstakes.stall:StallPage",
         },
     ),
     Tab(

@@ -1,9 +1,10 @@
 """Rows, columns, frames and buttons, so that a page's layout reads as it looks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QGridLayout, QLayout, QPushButton, QScrollArea, QWidget
 
 GAP = 10
 STRETCH = None
@@ -18,6 +19,13 @@ def row(*items: Item, gap: int = GAP) -> QBoxLayout:
 
 def column(*items: Item, gap: int = GAP) -> QBoxLayout:
     return _box(QBoxLayout.Direction.TopToBottom, items, gap)
+
+
+def grid(across: int, down: int) -> QGridLayout:
+    made = QGridLayout()
+    made.setHorizontalSpacing(across)
+    made.setVerticalSpacing(down)
+    return made
 
 
 def frame(layout: QLayout, role: str = "card", margins: tuple[int, int] = (14, 10)) -> QFrame:
@@ -56,6 +64,24 @@ def empty(layout: QLayout) -> None:
             widget.deleteLater()
         elif inner := item.layout():
             empty(inner)
+
+
+def order_tabs(page: QWidget) -> None:
+    """Make the Tab key follow the layout. Widgets added after a page is built would otherwise come last."""
+    for earlier, later in pairwise(_controls(page)):
+        QWidget.setTabOrder(earlier, later)
+
+
+def _controls(part: QWidget | QLayout | None) -> Iterator[QWidget]:
+    if isinstance(part, QLayout):
+        for item in filter(None, map(part.itemAt, range(part.count()))):
+            yield from _controls(item.widget() or item.layout())
+    elif isinstance(part, QScrollArea):
+        yield from _controls(part.widget())
+    elif part and part.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        yield part
+    elif part:
+        yield from _controls(part.layout())
 
 
 def _box(direction: QBoxLayout.Direction, items: tuple[Item, ...], gap: int) -> QBoxLayout:

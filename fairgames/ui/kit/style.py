@@ -96,6 +96,9 @@ QProgressBar::chunk { background: $chosen; border-radius: 4px; }
 
 QTableView, QListView, QTextBrowser { background: $card; border: 1px solid $line; border-radius: 4px; }
 QTableView:focus, QListView:focus, QTextBrowser:focus { border-color: $focus; }
+QListView::item { padding: 3px 6px; }
+QListView::item:selected { background: $chosen; color: $ink; }
+QPushButton::menu-indicator { image: none; }
 QHeaderView { background: $card; font-weight: bold; }
 QHeaderView::section { background: $card; border: none; border-bottom: 2px solid $edge; padding: 4px 8px; }
 QTableView::item { padding: 0 5px; }

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from PySide6.QtCore import QModelIndex, Slot
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QTabWidget, QWidget
 
 from fairgames.games import report
@@ -60,10 +61,15 @@ class SweepstakesPlay(QWidget):
         model.thrown.connect(self._throw)
         model.landed.connect(self._announce)
         theme().changed.connect(self._redraw)
+
+    def showEvent(self, event: QShowEvent) -> None:
         self._redraw()
 
     @Slot()
     def _redraw(self) -> None:
+        # Rules change at each key pressed on the Rules page, and setting out booths unseen would slow the typing.
+        if not self.isVisible():
+            return
         model, entry = self.model, self.model.shown
         if entry.rules != self._set_out:
             self._set_out_booths(entry.rules)

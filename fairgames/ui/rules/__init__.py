@@ -1,0 +1,1 @@
+"""The Rules pages: one frame, and a form for each game."""

@@ -1,0 +1,107 @@
+"""The chuck-a-luck Rules page."""
+
+from fractions import Fraction
+
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtWidgets import QComboBox
+
+from fairgames.analysis.edge import MATCH_WAYS, ROLLS, house_edge
+from fairgames.games.chuck_a_luck import DICE, MATCHES, MOST_PAY, SIDES, ChuckALuck
+from fairgames.games.devices import Outcome
+from fairgames.games.errors import InputError
+from fairgames.models.chuck_a_luck import ChuckALuckModel
+from fairgames.models.drafts import ChuckALuckDraft, read_edge
+from fairgames.models.odds.numbers import percent
+from fairgames.ui.kit.layout import STRETCH, button, column, frame, grid, row
+from fairgames.ui.kit.stepper import AidedField, count_step
+from fairgames.ui.kit.text import announce, label, named, set_tone
+from fairgames.ui.pieces.dice import DiceArt
+from fairgames.ui.pieces.picture import Picture
+from fairgames.ui.rules.form import Part
+from fairgames.ui.rules.page import RulesPage
+
+
+class ChuckALuckRules(RulesPage):
+    def __init__(self, model: ChuckALuckModel) -> None:
+        super().__init__(model, ChuckALuckDraft)
+
+    def figures(self, rules: ChuckALuck) -> dict[str, str]:
+        edge = house_edge(rules)
+        return {
+            "House edge": percent(edge),
+            "Favours": "the house" if edge > 0 else "the player" if edge else "no one: fair",
+        }
+
+    def make_form(self, draft: ChuckALuckDraft) -> Part:
+        return _Form(draft)
+
+
+class _Form(Part):
+    def __init__(self, draft: ChuckALuckDraft) -> None:
+        super().__init__()
+        self._draft = draft
+        wrong_title = self.message()
+        title = self.cell("Title", draft.cells, ("title",), wrong_title, -20)
+        table = grid(14, 2)
+        table.setColumnStretch(1, 1)
+        self._pays = []
+        for count, name in enumerate(("no match", *MATCHES)):
+            example = Outcome(str(SIDES), dice=((SIDES,) * count + (2, 5, 3))[:DICE])
+            picture = Picture(f"Dice with {name} for a six", DiceArt(DICE, SIDES, matching=True), example, lines=4)
+            ways = f"{MATCH_WAYS[count]} of {ROLLS} rolls: {percent(Fraction(MATCH_WAYS[count], ROLLS))}"
+            table.addWidget(picture, 2 * count, 0)
+            table.addLayout(
+                column(STRETCH, label(name.capitalize(), "heading"), label(ways, "hint"), STRETCH, gap=0), 2 * count, 1
+            )
+            if count:
+                message = self.message()
+                pay = self.cell(f"Pay for {name}", draft.cells, ("pays", name), message, step=count_step(0, MOST_PAY))
+                pay.setProperty("role", "sentence")
+                self._pays.append(pay)
+                table.addLayout(row(label("pays"), pay, label("to 1")), 2 * count, 2)
+                table.addWidget(message, 2 * count + 1, 1, 1, 2)
+            else:
+                table.addWidget(label("loses the bet"), 0, 2)
+        rounding = "A pay can be a fraction, such as 8/3. A win is rounded down to a cent, which the edge ignores."
+        pays = column(row(title.caption, title), wrong_title, (table, 1), label(rounding, "hint", wrap=True))
+
+        self._chosen = named(QComboBox(), "Pay to solve")
+        self._chosen.addItems([name.capitalize() for name in MATCHES])
+        self._chosen.setCurrentIndex(len(MATCHES) - 1)
+        self._edge = AidedField("Edge wanted", read_edge, "0", digits=6, step=count_step(-100, 100))
+        self._solved = label(wrap=True)
+        why = (
+            "A game is fair when the house edge is zero. Choose a pay, and it is worked out to give the edge you want."
+        )
+        fair = column(
+            label("Solve for a pay", "heading"),
+            label(why, "hint", wrap=True),
+            row(label("Pay to solve"), STRETCH, self._chosen),
+            row(label("Edge wanted (%)"), STRETCH, self._edge),
+            self._edge.message,
+            button("Make it fair", self._solve, "primary"),
+            self._solved,
+        )
+        fair.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setLayout(row((frame(pays), 2), (frame(fair), 1)))
+
+    @Slot()
+    def _solve(self) -> None:
+        if (edge := self._edge.value()) is None:
+            return
+        place = self._chosen.currentIndex()
+        try:
+            self._draft.solve(place + 1, edge)
+        except InputError as error:
+            told, tone = str(error), "loss"
+        else:
+            pay = self._draft.cells[MATCHES[place]]
+            self._pays[place].setText(pay)
+            self.edited.emit(None)
+            told, tone = f"With {MATCHES[place]} paying {pay} to 1, the house edge is {percent(edge)}.", "win"
+        self._solved.setText(told)
+        set_tone(self._solved, tone)
+        announce(self, told)
+
+    def follow(self, key: str) -> None:
+        self._solved.clear()

@@ -1,0 +1,37 @@
+"""Saving rules and listing presets, for the Rules pages and the File menu."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, cast
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from fairgames.files.atomic import atomically
+from fairgames.files.presets import presets
+from fairgames.files.rules_writing import write_rules
+from fairgames.games.rules import Rules
+from fairgames.models.game import GameModel
+from fairgames.ui.kit.dialogs import choose_to_save, save_in_background
+
+
+def add_presets(menu: QMenu, games: Sequence[GameModel[Any]], use: Callable[[Rules], object]) -> None:
+    """Fill `menu` the first time that it opens, each game's defaults first."""
+    for game in games if menu.isEmpty() else ():
+        kin = [rules for rules in presets().values() if rules.game == game.rules.game]
+        for rules in sorted(kin, key=lambda rules: rules != game.default_rules):
+            menu.addAction(rules.title, partial(use, rules))
+        menu.addSeparator()
+
+
+def choose_file(page: QWidget) -> None:
+    cast(Any, page.window()).opener.choose()
+
+
+def save_rules(parent: QWidget, rules: Rules) -> None:
+    def saved(path: Path) -> Iterator[None]:
+        with atomically(path) as draft:
+            draft.write_text(write_rules(rules), encoding="utf-8")
+        yield None
+
+    choose_to_save(parent, rules.title, {"toml": "Rules"}, lambda path: save_in_background(parent, path, saved(path)))

@@ -1,0 +1,81 @@
+"""A list in a form, such as prizes or stakes, with a button to add a row and one to remove each."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QWidget
+
+from fairgames.models.drafts import Cells
+from fairgames.ui.kit.layout import STRETCH, button, column, empty, grid, row
+from fairgames.ui.kit.text import label, named
+from fairgames.ui.rules.form import Part
+
+# A wheel may have a thousand prizes, and a thousand rows of fields would take seconds to make.
+PAGE = 12
+
+
+class Rows(Part):
+    """`make_row(self, cells, number, message)` gives the controls of one row, under `headings`."""
+
+    def __init__(
+        self,
+        noun: str,
+        rows: list[Cells],
+        headings: Sequence[str],
+        make_row: Callable[["Rows", Cells, int, QLabel], Sequence[QWidget]],
+        add: Callable[[], object],
+        limits: tuple[int, int],
+        remove: Callable[[int], object] | None = None,
+    ) -> None:
+        super().__init__()
+        self._noun, self._rows, self._headings, self._make_row = noun, rows, headings, make_row
+        self._add, self._remove, self._limits = add, remove or rows.pop, limits
+        self.first = 0
+        self._grid = grid(6, 3)
+        self._adder = button(f"Add {noun}", self._add_row, "small")
+        self._earlier = named(button("‹", partial(self._turn, -PAGE), "small"), f"Earlier {noun}s")
+        self._later = named(button("›", partial(self._turn, PAGE), "small"), f"Later {noun}s")
+        self._span = label(role="hint")
+        self.setLayout(column(self._grid, row(self._adder, STRETCH, self._span, self._earlier, self._later), gap=5))
+        self.set_out()
+
+    def set_out(self) -> None:
+        count = len(self._rows)
+        self.first = min(self.first, max(0, count - 1) // PAGE * PAGE)
+        empty(self._grid)
+        self.forget_places()
+        self.controls: list[Sequence[QWidget]] = []
+        for place, heading in enumerate(self._headings if count else ()):
+            self._grid.addWidget(label(heading, "hint"), 0, place)
+        for number, cells in enumerate(self._rows[self.first : self.first + PAGE], self.first + 1):
+            message, line = self.message(), 2 * (number - self.first)
+            remover = button("×", partial(self._remove_row, number - 1), "small", tip=f"Remove this {self._noun}")
+            remover.setEnabled(count > self._limits[0])
+            controls = [*self._make_row(self, cells, number, message), named(remover, f"Remove {self._noun} {number}")]
+            for place, control in enumerate(controls):
+                self._grid.addWidget(control, line, place)
+            self._grid.setAlignment(remover, Qt.AlignmentFlag.AlignLeft)
+            self._grid.addWidget(message, line + 1, 0, 1, len(controls))
+            self.controls.append(controls)
+        self._adder.setEnabled(count < self._limits[1])
+        self._span.setText(f"{self.first + 1:,} to {min(count, self.first + PAGE):,} of {count:,}")
+        self._earlier.setEnabled(self.first > 0)
+        self._later.setEnabled(self.first + PAGE < count)
+        for part in (self._span, self._earlier, self._later):
+            part.setVisible(count > PAGE)
+
+    def _turn(self, by: int) -> None:
+        self.first += by
+        self.set_out()
+        self.edited.emit(None)
+
+    def _add_row(self) -> None:
+        self._add()
+        self._turn(len(self._rows))
+
+    def _remove_row(self, place: int) -> None:
+        self._remove(place)
+        self._adder.setEnabled(True)
+        self._adder.setFocus()
+        self._turn(0)

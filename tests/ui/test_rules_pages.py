@@ -1,0 +1,180 @@
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel
+
+from fairgames.files.presets import preset
+from fairgames.games.devices import Wheel
+from fairgames.games.sweepstakes import Prize, Stage, Sweepstakes
+from fairgames.models.drafts import ChuckALuckDraft, TwoUpDraft
+from fairgames.models.sweepstakes_draft import SweepstakesDraft
+from tests.rule_sets import chuck_a_lucks, sweepstakes, two_ups
+from tests.screen import choose, click, find, find_all, go, type_in, words
+
+
+def pick(page, name, option):
+    find(page, name, QComboBox).setCurrentText(option)
+    QApplication.processEvents()
+
+
+def show_stage(page, number):
+    find(page, "Stages").setCurrentRow(number - 1)
+    QApplication.processEvents()
+
+
+def fill(page, **texts):
+    for name, text in texts.items():
+        type_in(page, name, text)
+
+
+@given(sweepstakes(), chuck_a_lucks(), two_ups())
+def test_a_form_left_alone_gives_the_same_rules(first, second, third):
+    drafts = SweepstakesDraft(first), ChuckALuckDraft(second), TwoUpDraft(third)
+    assert [draft.rules() for draft in drafts] == [first, second, third]
+
+
+def test_the_duck_pond_is_built_from_nothing(window):
+    page = go(window, "Sweepstakes", "Rules")
+    click(page, "New game")
+    click(page, "Add item")
+    type_in(page, "Title", "Duck pond")
+    for number, (item, count) in ((3, ("gold", "3")), (1, ("yellow", "21")), (2, ("blue", "6"))):
+        fill(page, **{f"Item {number}": item, f"Item {number}: how many": count})
+    stages = [
+        [(None, "Sticker", ".05"), (None, "Bubble wand", ".5"), (None, "Plush duck", "3.65")],
+        [("2, 12", "Ride token", "3"), ("7", "Bubble wand", "0,50")],
+    ]
+    for prizes in stages:
+        if prizes is stages[1]:
+            choose(page, "Dice")
+            click(page, "More: Dice")
+        for number, (on, name, value) in enumerate(prizes, 1):
+            if number > 1:
+                click(page, "Add prize")
+            fill(page, **{f"Prize {number}: name": name, f"Prize {number}: value": value})
+            if on:
+                type_in(page, f"Prize {number}: won on", on)
+    assert window.fair.sweepstakes.rules == preset("duck-pond")
+    assert find(page, "Mean payout").text() == "$0.75"
+
+
+def test_the_mean_follows_typing_and_one_undo_takes_it_all_back(window):
+    page = go(window, "Sweepstakes", "Rules")
+    field = type_in(page, "Prize 1: value", "19.99")
+    assert find(page, "Mean payout").text() == "$25.8878"
+    QTest.keyClick(field, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    QApplication.processEvents()
+    assert (find(page, "Mean payout").text(), find(page, "Prize 1: value").text()) == ("$20.8878", "$9.99")
+    click(page, "Redo")
+    assert find(page, "Mean payout").text() == "$25.8878"
+    click(page, "Restore defaults")
+    assert window.fair.sweepstakes.rules == preset("sweepstakes")
+
+
+@pytest.mark.parametrize(
+    ("tab", "name", "typed", "told"),
+    [
+        ("Sweepstakes", "Prize 2: won on", "heads", "already wins prize 1"),
+        ("Sweepstakes", "Prize 1: value", "-1", "negative"),
+        ("Sweepstakes", "Prize 1: name", "", "cannot be empty"),
+        ("Sweepstakes", "Consolation for 2 booby prizes", "x", "not a number"),
+        ("Chuck-a-luck", "Pay for two matches", "-2", "from 0 to 1,000"),
+        ("TwoUP", "Limit on odds", "0", "from 1 to 20"),
+        ("TwoUP", "Stake 2", "0", "at least $0.01"),
+    ],
+)
+def test_a_fault_is_explained_at_its_field_and_the_rules_in_force_stay(window, tab, name, typed, told):
+    page = go(window, tab, "Rules")
+    field = find(page, name)
+    good = field.text()
+    field.setText(typed)
+    assert told in field.accessibleDescription()
+    assert words(page).count(told) == 2
+    assert page.model.rules == page.model.default_rules
+    click(page, "Undo")
+    assert (find(page, name).text(), told in words(page)) == (good, False)
+
+
+def test_stages_are_moved_and_removed(window):
+    page, model = go(window, "Sweepstakes", "Rules"), window.fair.sweepstakes
+    show_stage(page, 3)
+    click(page, "Move stage up")
+    assert [stage.device.key for stage in model.rules.stages] == ["coin", "wheel", "dice", "card"]
+    for _ in range(5):
+        click(page, "Remove stage")
+    assert [stage.device.key for stage in model.rules.stages] == ["coin"]
+    assert len(go(window, "Sweepstakes", "Play").booths) == 1
+
+
+def test_another_device_keeps_the_prizes(window):
+    page = go(window, "Sweepstakes", "Rules")
+    pick(page, "Device", "Dice")
+    prizes = window.fair.sweepstakes.rules.stages[0].prizes
+    assert [(prize.on, prize.value) for prize in prizes] == [(("1", "2", "3"), 999), (("4", "5", "6"), 49)]
+
+
+def test_prizes_follow_an_item_that_is_renamed_or_removed(window):
+    model = window.fair.sweepstakes
+    model.set_rules(preset("duck-pond"))
+    page = go(window, "Sweepstakes", "Rules")
+    type_in(page, "Item 1", "golden")
+    assert [prize.on for prize in model.rules.stages[0].prizes] == [("golden",), ("blue",), ("gold",)]
+    assert find(page, "Prize 1: won on").text() == "golden"
+    click(page, "Remove item 2")
+    assert [prize.name for prize in model.rules.stages[0].prizes] == ["Sticker", "Plush duck"]
+
+
+def test_a_thousand_prizes_are_shown_a_page_at_a_time(window):
+    prizes = tuple(Prize((str(number),), f"Prize {number}", number) for number in range(1, 1_001))
+    window.fair.sweepstakes.set_rules(Sweepstakes("Tombola", (Stage(Wheel(1_000), prizes),)))
+    page = go(window, "Sweepstakes", "Rules")
+    assert not find_all(page, "Prize 13: name")
+    click(page, "Later prizes")
+    find(page, "Prize 13: name").setText("Teddy")
+    assert window.fair.sweepstakes.rules.stages[0].prizes[12].name == "Teddy"
+
+
+def test_markup_in_a_name_stays_text(window):
+    page = go(window, "Sweepstakes", "Rules")
+    fill(page, **dict.fromkeys(["Title", "Prize 1: name", "Prize 2: detail"], "<b>x</b>"))
+    page = go(window, "Sweepstakes", "Play")
+    click(page, "Flip")
+    shown = [each for each in window.findChildren(QLabel) if "<b>x</b>" in each.text()]
+    assert [each.textFormat() for each in shown] == [Qt.TextFormat.PlainText] * 2
+
+
+@pytest.mark.parametrize(
+    ("chosen", "edge", "pays", "shown"),
+    [
+        ("Three matches", "0", (1, 2, 20), "0.00%"),
+        ("Two matches", "0", (1, Fraction(8, 3), 10), "0.00%"),
+        ("Three matches", "2.5%", (1, 2, Fraction(73, 5)), "2.50%"),
+        ("Three matches", "50", (1, 2, 10), "4.63%"),
+    ],
+)
+def test_make_it_fair(window, chosen, edge, pays, shown):
+    page = go(window, "Chuck-a-luck", "Rules")
+    pick(page, "Pay to solve", chosen)
+    type_in(page, "Edge wanted", edge)
+    click(page, "Make it fair")
+    assert (window.fair.chuck_a_luck.rules.pays, find(page, "House edge").text()) == (pays, shown)
+    assert ("Solve for another pay" in words(page)) == (edge == "50")
+
+
+def test_two_up_is_made_fair_and_bold(window):
+    page = go(window, "TwoUP", "Rules")
+    assert find(page, "House edge").text() == "3.125%"
+    find(page, "Odds in a row lose the bet").click()
+    pick(page, "Strategy", "Bold")
+    click(page, "Add stake")
+    rules = window.fair.two_up.rules
+    assert (rules.odds_limit, rules.strategy, rules.target, rules.stakes) == (
+        None,
+        "bold",
+        400_00,
+        (10_00, 20_00, 30_00),
+    )
+    assert find(page, "House edge").text() == "0.00%"
