@@ -1,9 +1,10 @@
 """The one table model: every table in the app sorts and filters by this code."""
 
+from array import array
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import compress
+from itertools import compress, count
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
@@ -12,6 +13,7 @@ from fairgames.games.money import dollars
 from fairgames.games.order import natural_key
 
 Row = TypeVar("Row")
+Number = TypeVar("Number", int, float)
 Index = QModelIndex | QPersistentModelIndex
 
 ROOT = QModelIndex()
@@ -36,8 +38,8 @@ class Column(NamedTuple):
     """What a spreadsheet gets. Left out, it is the text."""
 
 
-def count_column(title: str, count: Callable[[Any], int]) -> Column:
-    return Column(title, lambda row: f"{count(row):,}", count, right=True, plain=count)
+def count_column(title: str, number: Callable[[Any], int]) -> Column:
+    return Column(title, lambda row: f"{number(row):,}", number, right=True, plain=number)
 
 
 def money_column(title: str, cents: Callable[[Any], int], *, toned: bool = False) -> Column:
@@ -55,6 +57,13 @@ def tone_of(gain: float) -> str:
     return "win" if gain > 0 else "loss" if gain < 0 else ""
 
 
+def picked(values: "array[Number]", positions: "array[int]", chosen: bytearray) -> "array[Number]":
+    """Those of `values` whose position has a 1 in `chosen`."""
+    import numpy as np  # nothing is filtered before the first paint
+
+    return array(values.typecode, np.asarray(values)[np.frombuffer(chosen, np.bool_)[positions]].tobytes())
+
+
 class Table(QAbstractTableModel, Generic[Row]):
     """`rows` keep the order that they came in, which also breaks ties; sorting only permutes what is shown."""
 
@@ -65,8 +74,10 @@ class Table(QAbstractTableModel, Generic[Row]):
         self.sort_column = -1
         self.descending = False
         # Positions in `rows`. All of them are kept sorted, so that a change of filter needs no sort.
-        self._order: list[int] = []
-        self._shown: list[int] = []
+        # Arrays, as going through a shuffled list spends its time fetching each number from memory.
+        self._order, self._shown = array("i"), array("i")
+        self.is_shown = bytearray()
+        """For each of `rows`, whether it passes the filters."""
         self._filters: Sequence[Callable[[Row], bool]] = ()
 
     def row_at(self, place: int) -> Row:
@@ -80,6 +91,11 @@ class Table(QAbstractTableModel, Generic[Row]):
         """Where `rows[position]` is shown."""
         return self._shown.index(position)
 
+    def places_of(self, positions: Collection[int]) -> dict[int, int]:
+        """Where each of those rows that are shown is, from the top down."""
+        places = compress(count(), map(positions.__contains__, self._shown)) if positions else ()
+        return {self._shown[place]: place for place in places}
+
     def shown_rows(self) -> list[Row]:
         return list(map(self.rows.__getitem__, self._shown))
 
@@ -92,37 +108,41 @@ class Table(QAbstractTableModel, Generic[Row]):
         if columns is not None:
             self.columns, self.sort_column = list(columns), -1
         self.rows = list(rows)
+        self.is_shown = self._filtered(self.rows)
         self._order = self._sorted(range(len(self.rows)))
-        self._shown = self._filtered_order()
+        self._shown = self._only_shown(self._order)
         self.endResetModel()
 
     def set_filter(self, *filters: Callable[[Row], bool]) -> None:
         """Show only the rows that pass every one of `filters`."""
         self.beginResetModel()
         self._filters = filters
-        self._shown = self._filtered_order()
+        self.is_shown = self._filtered(self.rows)
+        self._shown = self._only_shown(self._order)
         self.endResetModel()
 
     def extend(self, rows: Iterable[Row]) -> None:
         first = len(self.rows)
         self.rows += rows
+        self.is_shown += self._filtered(self.rows[first:])
         if added := self._sorted(range(first, len(self.rows))):
             at = self._place_for(added[0], self._order)
             together = at == self._place_for(added[-1], self._order)
             self._order[at:at] = added
-            self._show(self._filtered(added))
+            self._show(self._only_shown(added))
             if not together:
                 self._sort_again()
 
     def replace(self, position: int, row: Row) -> None:
         """Change one row, and move it to where it now belongs, which may be out of sight."""
-        place = self.place_of(position) if self._filtered([position]) else None
+        place = self.place_of(position) if self.is_shown[position] else None
         self.rows[position] = row
+        self.is_shown[position] = self._filtered([row])[0]
         self._order.remove(position)
         self._order.insert(self._place_for(position, self._order), position)
         if place is None:
-            self._show(self._filtered([position]))
-        elif not self._filtered([position]):
+            self._show(self._only_shown(array("i", [position])))
+        elif not self.is_shown[position]:
             self.beginRemoveRows(ROOT, place, place)
             del self._shown[place]
             self.endRemoveRows()
@@ -165,33 +185,33 @@ class Table(QAbstractTableModel, Generic[Row]):
         column = self.columns[self.sort_column]
         return column.key or (lambda row: natural_key(column.text(row)))
 
-    def _filtered(self, positions: Sequence[int]) -> list[int]:
-        for wanted in self._filters:
-            positions = list(compress(positions, map(wanted, map(self.rows.__getitem__, positions))))
-        return list(positions)
+    def _filtered(self, rows: list[Row]) -> bytearray:
+        passes = bytearray(map(self._filters[0], rows) if self._filters else b"\1" * len(rows))
+        for wanted in self._filters[1:]:
+            for position in compress(range(len(rows)), passes):
+                if not wanted(rows[position]):
+                    passes[position] = 0
+        return passes
 
-    def _filtered_order(self) -> list[int]:
-        if not self._filters or self.sort_column < 0:
-            return self._filtered(self._order)
-        # Rows are tested in the order that they lie in memory, which is several times quicker.
-        return list(filter(set(self._filtered(range(len(self.rows)))).__contains__, self._order))
+    def _only_shown(self, positions: "array[int]") -> "array[int]":
+        return picked(positions, positions, self.is_shown) if self._filters else positions[:]
 
-    def _sorted(self, positions: Sequence[int]) -> list[int]:
+    def _sorted(self, positions: Sequence[int]) -> "array[int]":
         """`positions` must rise, so that ties fall the same way whatever was sorted before."""
         if self.sort_column < 0:
-            return list(positions)
+            return array("i", positions)
         whole = len(positions) == len(self.rows)
         keys = list(map(self._key(), self.rows if whole else map(self.rows.__getitem__, positions)))
         ranks = [rank for rank, key in enumerate(keys) if key is not None]
         ranks.sort(key=keys.__getitem__, reverse=self.descending)
         if len(ranks) < len(keys):
             ranks += [rank for rank, key in enumerate(keys) if key is None]
-        return ranks if whole else list(map(positions.__getitem__, ranks))
+        return array("i", ranks if whole else map(positions.__getitem__, ranks))
 
-    def _place_for(self, position: int, among: list[int]) -> int:
+    def _place_for(self, position: int, among: Sequence[int]) -> int:
         return bisect_left(among, True, key=lambda other: self._sorted(sorted([other, position]))[0] == position)
 
-    def _show(self, positions: list[int]) -> None:
+    def _show(self, positions: "array[int]") -> None:
         if positions:
             place = self._place_for(positions[0], self._shown)
             self.beginInsertRows(ROOT, place, place + len(positions) - 1)
@@ -201,7 +221,7 @@ class Table(QAbstractTableModel, Generic[Row]):
     def _sort_again(self) -> None:
         with self._keeping_selection():
             self._order = self._sorted(range(len(self.rows)))
-            self._shown = self._filtered_order()
+            self._shown = self._only_shown(self._order)
 
     @contextmanager
     def _keeping_selection(self) -> Iterator[None]:
@@ -209,8 +229,7 @@ class Table(QAbstractTableModel, Generic[Row]):
         held = self.persistentIndexList()
         positions = [self._shown[index.row()] for index in held]
         yield
-        wanted = set(positions)
-        places = {position: place for place, position in enumerate(self._shown) if position in wanted} if held else {}
+        places = self.places_of(set(positions))
         moved = [self.createIndex(places[at], index.column()) for index, at in zip(held, positions, strict=True)]
         self.changePersistentIndexList(held, moved)
         self.layoutChanged.emit()

@@ -10,7 +10,7 @@ from fairgames.files.scores.values import score_text
 from fairgames.games.errors import InputError
 from fairgames.games.results import Test, TestController
 from fairgames.models.results.model import ResultsModel
-from fairgames.models.results.summary import Summary
+from fairgames.models.results.summary import Ranking, Summary
 
 FORMATS = {"xlsx": "Excel workbook", "csv": "CSV table", "pdf": "PDF document"}
 LISTINGS = AS_SHOWN, PASSES, BY_SCORE, BY_NAME = "In the order shown", "The passes", "By score", "By name"
@@ -35,7 +35,7 @@ class Export(Struct, frozen=True):
             )
 
     def summary(self) -> Summary:
-        return Summary([test.score for test in self.tests], self.pass_mark)
+        return Ranking([test.score for test in self.tests]).summary(self.pass_mark)
 
     def listings(self, wanted: Sequence[str]) -> dict[str, list[Test]]:
         """Under their titles."""
@@ -58,5 +58,5 @@ def export(model: ResultsModel, *, shown_only: bool) -> Export:
     """All rows or those shown, in the order shown."""
     rows = model.table.shown_rows() if shown_only else model.table.sorted_rows()
     ways = ["passing only"] * model.passing_only + [f"matching “{model.search.strip()}”"] * bool(model.search.strip())
-    narrowing = f"{len(rows):,} of {model.whole.count:,} rows: {', '.join(ways)}" if shown_only and ways else ""
+    narrowing = f"{len(rows):,} of {model.whole.count:,} rows: {', '.join(ways)}." if shown_only and ways else ""
     return Export([row.test for row in rows], model.pass_mark, narrowing)

@@ -46,7 +46,7 @@ class ResultsModel(QObject):
         self.pass_mark: float = PASS_MARK
         self.passing_only = False
         self.search = ""
-        self.whole = self.shown = Summary([], PASS_MARK)
+        self.whole = self.shown = Summary(0, [], PASS_MARK)
         self._store = store
         self._numbers = count(1)
         self._rows_for_undo = 0
@@ -76,7 +76,7 @@ class ResultsModel(QObject):
     @Slot(object)
     def set_pass_mark(self, pass_mark: float) -> None:
         if pass_mark != self.pass_mark:
-            self.pass_mark = self.whole.pass_mark = pass_mark
+            self.pass_mark = pass_mark
             self._store.write(saved.put_pass_mark(pass_mark))
             self._filter()
 
@@ -136,6 +136,7 @@ class ResultsModel(QObject):
             roster.extend(enumerate(tests[start : start + saved.PAGE], start))
             self._store.write(*roster.saved_pages([start]))
             yield start / len(tests)
+        roster.rank()
         return roster
 
     def replace(self, roster: Roster, step: str) -> None:
@@ -194,6 +195,7 @@ class ResultsModel(QObject):
 
     def _take(self, step: Roster | Changes) -> Roster | Changes:
         """Put another table in use or change this one, and give the step back."""
+        self.revision += 1
         if isinstance(step, Roster):
             before, self.roster = self.roster, step
             self._store.write(saved.use_roster(step.number))
@@ -204,11 +206,15 @@ class ResultsModel(QObject):
         undoing = self.roster.change(step)
         self._store.write(*self.roster.saved_pages(step))
         slot, row = next(iter(step.items()))
-        if len(step) == 1 and row and undoing[slot]:
-            self.table.replace(self.roster.position_of(slot), row)
+        position, old = self.roster.position_of(slot), undoing[slot]
+        if len(step) == 1 and row and old:
+            self.roster.ranking.change(position, old.score, row.score)
+            self.table.replace(position, row)
         elif len(step) == 1 and row and row is self.roster.rows[-1]:
+            self.roster.ranking.change(position, None, row.score)
             self.table.extend([row])
         else:
+            self.roster.rank()
             self.table.set_rows(self.roster.rows)
         self._sum_up()
         if filled := {slot for slot, row in step.items() if row}:
@@ -218,16 +224,11 @@ class ResultsModel(QObject):
     def _filter(self) -> None:
         words, least = set(folded(self.search).split()), self.pass_mark
         self.table.set_filter(*map(holding, words), *[at_least(least)] * self.passing_only)
-        self._sum_up_shown()
+        self._sum_up()
 
     def _sum_up(self) -> None:
-        self.revision += 1
-        self.whole = Summary([row.score for row in self.roster.rows], self.pass_mark)
-        self._sum_up_shown()
-
-    def _sum_up_shown(self) -> None:
-        is_whole = self.table.rowCount() == self.whole.count
-        self.shown = self.whole if is_whole else Summary([row.score for row in self.table.shown_rows()], self.pass_mark)
+        self.whole = self.roster.ranking.summary(self.pass_mark)
+        self.shown = self.roster.ranking.summary(self.pass_mark, self.table.is_shown)
         self.changed.emit()
 
     def _sweep(self, pages: list[tuple[int, int]]) -> Iterator[None]:

@@ -10,6 +10,7 @@ from fairgames.files.results import PAGE, Slotted, put_page
 from fairgames.files.store import Statement
 from fairgames.games.order import folded, natural_key
 from fairgames.games.results import Test, TestController
+from fairgames.models.results.summary import Ranking
 
 SLOT = attrgetter("slot")
 
@@ -49,13 +50,19 @@ class Roster:
         self.number = number
         self.controller = TestController()
         self.rows: list[Row] = []
+        self.ranking = Ranking([])
         self.extend(tests)
+        self.rank()
 
     @property
     def next_slot(self) -> int:
         return self.rows[-1].slot + 1 if self.rows else 0
 
+    def rank(self) -> None:
+        self.ranking = Ranking([row.score for row in self.rows])
+
     def extend(self, tests: Iterable[Slotted]) -> None:
+        """For building a table a page at a time, and then calling `rank`."""
         for slot, test in tests:
             self.rows.append(make_row(slot, test))
             self.controller.populate_test(test)

@@ -1,25 +1,52 @@
 """The figures and the histogram of some results."""
 
 import math
+from array import array
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import pairwise
 
+from msgspec import Struct
+
 from fairgames.files.scores.values import rounded, score_text
 from fairgames.models.chart import Chart, Mark, Series
+from fairgames.models.table import picked
 
 FIGURES = ("Count", "Passes", "Mean", "Median", "Lowest", "Highest")
 MOST_BARS = 14
 
 
-class Summary:
-    """Results with no score are in `count` and in nothing else."""
+class Ranking:
+    """The scores of a table's rows in rising order, so that any choice of rows is summed up without a sort."""
 
-    def __init__(self, scores: Sequence[float | None], pass_mark: float) -> None:
-        self.count = len(scores)
-        self.scores = [score for score in scores if score is not None]
-        self.scores.sort()
-        self.pass_mark = pass_mark
+    def __init__(self, scores: Sequence[float | None]) -> None:
+        ranked = sorted((n for n, score in enumerate(scores) if score is not None), key=scores.__getitem__)  # type: ignore[arg-type]
+        self._positions = array("i", ranked)
+        self._scores = array("d", [scores[position] or 0.0 for position in ranked])
+        self._count = len(scores)
+
+    def change(self, position: int, old: float | None, new: float | None) -> None:
+        if old is not None:
+            rank = self._positions.index(position, bisect_left(self._scores, old))
+            del self._positions[rank], self._scores[rank]
+        if new is not None:
+            self._positions.insert(rank := bisect_left(self._scores, new), position)
+            self._scores.insert(rank, new)
+        self._count = max(self._count, position + 1)
+
+    def summary(self, pass_mark: float, chosen: bytearray | None = None) -> "Summary":
+        """Of the rows whose byte in `chosen` is 1, or of all."""
+        if chosen is None or 0 not in chosen:
+            return Summary(self._count, self._scores[:], pass_mark)
+        return Summary(chosen.count(1), picked(self._scores, self._positions, chosen), pass_mark)
+
+
+class Summary(Struct, frozen=True):
+    """`scores` rise. Results with no score are in `count` and in nothing else."""
+
+    count: int
+    scores: Sequence[float]
+    pass_mark: float
 
     @property
     def passes(self) -> int:

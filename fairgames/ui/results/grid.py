@@ -183,7 +183,9 @@ class Grid(TableView):
             self.scrollToTop()
 
     def _select(self, slots: set[int]) -> None:
-        places = [place for place, row in enumerate(self.table.shown_rows()) if row.slot in slots] if slots else []
+        rows, position_of = self.table.rows, self._model.roster.position_of
+        positions = {at for slot in slots if (at := position_of(slot)) < len(rows) and rows[at].slot == slot}
+        places = list(self.table.places_of(positions).values())
         selection = QItemSelection()
         for place in places:
             selection.select(self.table.index(place, ID), self.table.index(place, SCORE))

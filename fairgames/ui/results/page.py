@@ -18,7 +18,6 @@ from fairgames.ui.kit.layout import STRETCH, button, column, fill_page, frame, r
 from fairgames.ui.kit.text import Figure, announce, label, named
 from fairgames.ui.results.grid import Grid
 from fairgames.ui.results.opening import OpeningStrip
-from fairgames.ui.results.save_dialog import SaveDialog
 
 KINDS = ["Score files (*.csv *.tsv *.txt *.xlsx *.xls *.ods)", "All files (*)"]
 HOW_TO = "Double-click a cell to edit it, and click a heading to sort. Open, drop or paste a file of your own scores."
@@ -102,15 +101,15 @@ class ResultsPage(QWidget):
 
     @Slot()
     def save(self) -> None:
-        SaveDialog(self, self._model).open()
+        self._ask_to_save("xlsx")
 
     @Slot()
     def save_pdf(self) -> None:
-        SaveDialog(self, self._model, "pdf").open()
+        self._ask_to_save("pdf")
 
     @Slot()
     def print_out(self) -> None:
-        SaveDialog(self, self._model, "pdf", printing=True).open()
+        self._ask_to_save("pdf", printing=True)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         """Cells dragged from a spreadsheet. Files are left to the window."""
@@ -122,6 +121,11 @@ class ResultsPage(QWidget):
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         self.opener.paste(event.mimeData().text())
+
+    def _ask_to_save(self, ending: str, *, printing: bool = False) -> None:
+        from fairgames.ui.results.save_dialog import SaveDialog
+
+        SaveDialog(self, self._model, ending, printing=printing).open()
 
     @Slot()
     def _choose_to_open(self) -> None:

@@ -11,7 +11,7 @@ from fairgames.files.scores.values import shortened
 from fairgames.games.money import counted
 from fairgames.models.results.opening import Opener
 from fairgames.models.results.preview import SHOWN_ROWS, Draft, Preview
-from fairgames.ui.kit.layout import STRETCH, button, column, fill_page, frame, row
+from fairgames.ui.kit.layout import button, column, fill_page, frame, row
 from fairgames.ui.kit.notice import Notice
 from fairgames.ui.kit.table_view import TableView
 from fairgames.ui.kit.text import label, named
@@ -24,23 +24,23 @@ class PreviewDialog(QDialog):
         self._opener = opener
         self._drawing = False
         self.preview = preview = Preview(draft, self)
-        self._form = QFormLayout(verticalSpacing=6, horizontalSpacing=10)
-        self._sheet = self._choice("Sheet", preview.set_sheet)
-        self._encoding = self._choice("Encoding", lambda to: preview.set_text_form(to, preview.draft.separator))
-        self._separator = self._choice("Separator", lambda to: preview.set_text_form(preview.draft.encoding, to))
-        self._header = self._choice("Headings", preview.set_header)
-        self._id = self._choice("ID column", lambda to: preview.choose(id=to))
-        self._name = self._choice("Name column", lambda to: preview.choose(name=to))
-        self._last_name = self._choice("Last name column", lambda to: preview.choose(last_name=to))
-        self._score = self._choice("Score column", preview.set_score_column)
-        self._decimal = self._choice("Decimal mark", lambda to: preview.choose(decimal_mark=to))
+        text, columns = (QFormLayout(verticalSpacing=6, horizontalSpacing=10) for _ in range(2))
+        self._forms: dict[QComboBox, QFormLayout] = {}
+        self._sheet = self._choice(text, "Sheet", preview.set_sheet)
+        self._encoding = self._choice(text, "Encoding", lambda to: preview.set_text_form(to, preview.draft.separator))
+        self._separator = self._choice(text, "Separator", lambda to: preview.set_text_form(preview.draft.encoding, to))
+        self._header = self._choice(text, "Headings", preview.set_header)
+        self._id = self._choice(columns, "ID column", lambda to: preview.choose(id=to))
+        self._name = self._choice(columns, "Name column", lambda to: preview.choose(name=to))
+        self._last_name = self._choice(columns, "Last name column", lambda to: preview.choose(last_name=to))
+        self._score = self._choice(columns, "Score column", preview.set_score_column)
+        self._decimal = self._choice(text, "Decimal mark", lambda to: preview.choose(decimal_mark=to))
         self._times_100 = QCheckBox("×100: read 0.42 as 42")
         self._times_100.toggled.connect(self._multiply)
         self._append = QCheckBox("Append to the table")
         self._append.setChecked(opener.appending)
         self._append.toggled.connect(self._redraw)
-        self._form.addRow(self._times_100)
-        self._form.addRow(self._append)
+        columns.addRow(self._times_100)
 
         self._doubt = Notice("Question", closable=False)
         self._fault = label(tone="loss", wrap=True)
@@ -48,26 +48,22 @@ class PreviewDialog(QDialog):
         self._accept = button("Open", self.accept, "primary")
         cells = TableView("File", preview.cells, "The file cannot be split into cells yet.")
         cells.setSortingEnabled(False)
-        tables = column(
-            self._cells_heading,
-            (cells, 1),
-            label("The results that these give", "strong"),
-            (TableView("Preview", preview.results, "The results appear here once the columns are chosen."), 1),
-            self._tally,
-            gap=6,
-        )
+        results = TableView("Preview", preview.results, "The results appear here once the columns are chosen.")
+        choices = column(label("How to read it", "strong"), (frame(row(text, columns, gap=18)), 1), gap=6)
+        outcome = column(label("The results that this gives", "strong"), (results, 1), self._tally, gap=6)
         fill_page(
             self,
-            label(f"How should {shortened(draft.source.name)} be read?", "heading"),
             self._doubt,
-            (row(column(frame(self._form), STRETCH), (tables, 1), gap=14), 1),
-            row((self._fault, 1), button("Cancel", self.reject), self._accept),
+            self._cells_heading,
+            (cells, 1),
+            row(choices, (outcome, 1), gap=14),
+            row(self._append, (self._fault, 1), button("Cancel", self.reject), self._accept),
         )
         self._accept.setDefault(True)
         preview.changed.connect(self._redraw)
         self._redraw()
         self._score.setFocus()
-        self.resize(parent.size() * 0.85)
+        self.resize(parent.size() * 0.9)
 
     def done(self, result: int) -> None:
         if result and not self.preview.ready:
@@ -77,11 +73,13 @@ class PreviewDialog(QDialog):
         if result:
             self._opener.accept(self.preview.draft, append=self._append.isChecked())
 
-    def _choice(self, name: str, chosen: Callable[[Any], None]) -> QComboBox:
-        box = named(QComboBox(minimumContentsLength=22), name)
+    def _choice(self, form: QFormLayout, name: str, chosen: Callable[[Any], None]) -> QComboBox:
+        box = named(QComboBox(minimumContentsLength=14), name)
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        box.view().setMinimumWidth(self.fontMetrics().height() * 20)
         box.currentIndexChanged.connect(lambda: None if self._drawing else chosen(box.currentData()))
-        self._form.addRow(name, box)
+        form.addRow(name, box)
+        self._forms[box] = form
         return box
 
     def _offer(
@@ -93,7 +91,7 @@ class PreviewDialog(QDialog):
             for value, text in zip(values, texts, strict=True):
                 box.addItem(text, value)
         box.setCurrentIndex(values.index(chosen) if chosen in values else 0)
-        self._form.setRowVisible(box, shown)
+        self._forms[box].setRowVisible(box, shown)
 
     @Slot(bool)
     def _multiply(self, times_100: bool) -> None:
@@ -134,9 +132,8 @@ class PreviewDialog(QDialog):
         self._drawing = False
         if self._doubt.text.text() != draft.doubt:
             self._doubt.tell(draft.doubt)
-        self._fault.setText("" if preview.fault == draft.doubt else preview.fault)
-        rows = counted(len(sheet.rows), "row")
-        self._cells_heading.setText(
-            f"The first {SHOWN_ROWS} of {rows}" if sheet.rows[SHOWN_ROWS:] else f"The file's {rows}"
-        )
+        self._fault.setText("" if preview.fault in draft.doubt else preview.fault)
+        rows = f"the first {SHOWN_ROWS} of " * (len(sheet.rows) > SHOWN_ROWS) + counted(len(sheet.rows), "row")
+        self._cells_heading.setText(f"In {shortened(draft.source.name)}: {rows}")
         self._tally.setText(preview.tally)
+        self._tally.setVisible(bool(preview.tally))

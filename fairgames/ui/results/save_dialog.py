@@ -9,14 +9,15 @@ from fairgames.games.errors import InputError
 from fairgames.games.money import counted
 from fairgames.models.results.export import AS_SHOWN, FORMATS, LISTINGS, Export, export
 from fairgames.models.results.model import ResultsModel
-from fairgames.ui.kit.dialogs import choose_to_save, save_in_background, tell
+from fairgames.ui.kit.dialogs import choose_to_save, mention, save_in_background, tell
 from fairgames.ui.kit.layout import STRETCH, button, column, fill_page, frame, row
 from fairgames.ui.kit.text import label, named
-from fairgames.ui.results.listings import print_listings, saved_pdf
+from fairgames.ui.paper.output import print_out, write_pdf
+from fairgames.ui.results.listings import results_paper
 
 
 class SaveDialog(QDialog):
-    def __init__(self, page: QWidget, model: ResultsModel, first: str = "xlsx", *, printing: bool = False) -> None:
+    def __init__(self, page: QWidget, model: ResultsModel, first: str, *, printing: bool = False) -> None:
         super().__init__(page)
         self.setWindowTitle("Print results" if printing else "Save results")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -76,7 +77,7 @@ class SaveDialog(QDialog):
             self._format.currentData(),
         )
         if self._printing:
-            print_listings(page, rows, wanted)
+            print_out(page, results_paper(rows, wanted))
         else:
             choose_to_save(
                 page, "Test results", {ending: FORMATS[ending]}, lambda path: write(page, path, rows, wanted, ending)
@@ -91,6 +92,8 @@ def write(page: QWidget, path: Path, rows: Export, listings: list[str], ending: 
     except InputError as error:
         tell(page, f"{path.name} was not saved. {error}")
         return
-    save_in_background(
-        page, path, saved_pdf(path, rows, listings) if ending == "pdf" else rows.spreadsheet(path, ending)
-    )
+    if ending == "pdf":
+        write_pdf(page, results_paper(rows, listings or [AS_SHOWN]), path)
+    else:
+        mention(page, f"Saving {path.name}…")
+        save_in_background(page, path, rows.spreadsheet(path, ending))

@@ -1,0 +1,165 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLineEdit
+
+from tests.screen import cells, choose, click, click_header, find, type_in, words
+
+Key, Modifier = Qt.Key, Qt.KeyboardModifier
+
+
+def ids(page):
+    return [int(row[0]) for row in cells(page.grid)]
+
+
+def click_cell(page, row, column, modifier=Modifier.NoModifier):
+    spot = page.grid.visualRect(page.grid.model().index(row, column)).center()
+    QTest.mouseClick(page.grid.viewport(), Qt.MouseButton.LeftButton, modifier, spot)
+
+
+def press(key, modifier=Modifier.NoModifier):
+    QTest.keyClick(QApplication.focusWidget(), key, modifier)
+    QApplication.processEvents()
+
+
+def type_keys(text, then=Key.Key_Return):
+    for character in text:
+        press(character)
+    press(then)
+
+
+def paste(text):
+    QApplication.clipboard().setText(text)
+    press(Key.Key_V, Modifier.ControlModifier)
+
+
+def test_headers_sort_and_reverse_and_the_selection_follows(page):
+    assert find(page, "Results") is page.grid
+    assert cells(page.grid)[0] == ["897", "Programming", "42"]
+    click_cell(page, 1, 1)
+    for title, order in [("Test Score", [900, 899, 897, 898]), ("Test Name", [900, 897, 898, 899])]:
+        for expected in (order, order[::-1]):
+            click_header(page.grid, title)
+            assert ids(page) == expected
+            assert [index.data() for index in page.grid.selectedIndexes()] == ["System Analysis and Design"]
+
+
+def test_passing_only_follows_the_pass_mark(page):
+    click(page, "Passing only")
+    assert (ids(page), find(page, "Passed").text(), find(page, "Mean").text()) == ([897, 898], "2 of 4 passed", "70")
+    type_in(page, "Pass mark", "20")
+    assert ids(page) == [897, 898, 899]
+    find(page, "Pass mark").insert("x")
+    assert "must be a number" in words(page)
+    assert ids(page) == [897, 898, 899]
+
+
+def test_search_narrows_by_name_or_id_and_keeps_the_selection(page):
+    click_cell(page, 3, 1)
+    type_in(page, "Search", "PROG")
+    assert (ids(page), page.grid.selected_places()) == ([897, 900], [1])
+    type_in(page, "Search", "899")
+    assert ids(page) == [899]
+    assert not find(page, "Remove").isEnabled()
+
+
+def test_marks_are_typed_down_a_column(page, window):
+    click_cell(page, 0, 2)
+    type_keys("55,5")
+    type_keys("abs")
+    assert [row[2] for row in cells(page.grid)] == ["55.5", "no score", "20", "16"]
+    choose(window, "Undo edit")
+    assert cells(page.grid)[1][2] == "98"
+
+
+def test_an_edit_hits_the_row_seen_and_may_leave_the_filter(page, window):
+    click(page, "Passing only")
+    click_header(page.grid, "Test Score")
+    click_header(page.grid, "Test Score")
+    click_cell(page, 0, 2)
+    type_keys("3")
+    assert ids(page) == [897]
+    assert "hides it" in window.statusBar().currentMessage()
+    click_cell(page, 0, 2)
+    type_keys("41")
+    click(page, "Passing only")
+    assert [row[::2] for row in cells(page.grid)] == [["897", "41"], ["899", "20"], ["900", "16"], ["898", "3"]]
+
+
+@pytest.mark.parametrize(("column", "text", "fault"), [(0, "898", "ID 898 is taken"), (2, "inf", "not a score")])
+def test_a_wrong_value_is_explained_and_not_stored(page, column, text, fault):
+    before = cells(page.grid)
+    click_cell(page, 0, column)
+    type_keys(text)
+    assert fault in words(page)
+    assert QApplication.focusWidget().text() == text
+    press(Key.Key_Escape)
+    assert fault not in words(page)
+    assert cells(page.grid) == before
+
+
+def test_add_is_typed_along_the_row_even_when_sorted_and_filtered(page):
+    click_header(page.grid, "Test Name")
+    click(page, "Passing only")
+    click(page, "Add")
+    assert isinstance(QApplication.focusWidget(), QLineEdit)
+    type_keys("Zoology", Key.Key_Tab)
+    type_keys("61")
+    assert cells(page.grid)[-1] == ["901", "Zoology", "61"]
+    assert not find(page, "Passing only").isChecked()
+
+
+def test_several_rows_are_removed_and_brought_back(page):
+    click_header(page.grid, "Test Score")
+    click_cell(page, 0, 1)
+    click_cell(page, 2, 0, Modifier.ControlModifier)
+    press(Key.Key_Delete)
+    assert ids(page) == [899, 898]
+    press(Key.Key_Z, Modifier.ControlModifier)
+    assert (ids(page), page.grid.selected_places()) == ([900, 899, 897, 898], [0, 2])
+    click(page, "Remove")
+    click(page, "Restore sample rows")
+    assert ids(page) == [900, 899, 897, 898]
+
+
+def test_cells_are_copied_and_pasted(page):
+    click_cell(page, 3, 1)
+    paste("'=1+1\t-2,5\r\nArt\t\r\n")
+    assert cells(page.grid)[3:] == [["900", "=1+1", "-2.5"], ["901", "Art", "no score"]]
+    click_cell(page, 2, 1)
+    click_cell(page, 4, 2, Modifier.ShiftModifier)
+    press(Key.Key_C, Modifier.ControlModifier)
+    assert QApplication.clipboard().text() == "Web Development\t20\n'=1+1\t-2.5\nArt\t\n"
+    click_cell(page, 0, 2)
+    click_cell(page, 1, 2, Modifier.ShiftModifier)
+    paste("7")
+    assert [row[2] for row in cells(page.grid)[:3]] == ["7", "7", "20"]
+
+
+def test_a_paste_is_whole_or_nothing_and_may_swap_ids(page):
+    click_cell(page, 0, 2)
+    paste("1\n4O\n")
+    assert "Line 2" in words(page)
+    assert cells(page.grid)[0][2] == "42"
+    click_cell(page, 0, 0)
+    paste("898\n897\n")
+    assert ids(page) == [898, 897, 899, 900]
+
+
+def test_with_nothing_selected_or_with_headings_a_paste_opens_a_table(page, settle):
+    page.grid.setFocus()
+    paste("1201\tAnn\t42,5\n1202\tBo\t7\n")
+    settle()
+    assert ids(page) == [1201, 1202]
+    click_cell(page, 1, 1)
+    paste("Name\tScore\nCy\t5\n")
+    settle()
+    assert cells(page.grid) == [["1", "Cy", "5"]]
+
+
+def test_a_name_that_is_only_looked_at_keeps_its_lines(page):
+    click_cell(page, 0, 1)
+    paste('"Two\nlines"')
+    press(Key.Key_Return)
+    press(Key.Key_Return)
+    assert cells(page.grid)[0][1] == "Two\nlines"
