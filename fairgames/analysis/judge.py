@@ -19,7 +19,7 @@ from fairgames.games.two_up import MOST_GAMES
 # 95% of a normal distribution lies within this many standard deviations of its mean.
 BAND = 1.959964
 FEWEST_EXPECTED = 5
-MOST_BANDS = 40
+MOST_BANDS = 24
 
 
 class Theory(Struct, frozen=True, eq=False):
@@ -50,20 +50,20 @@ class Verdict(Struct, frozen=True, eq=False):
     counts_chance: float | None
 
 
-def theory_of(odds: Odds) -> Theory:
+def theory_of(odds: Odds, most_bands: int = MOST_BANDS) -> Theory:
     if isinstance(odds, SweepstakesOdds):
-        bands = money_bands(odds.payout, MOST_BANDS)
+        bands = money_bands(odds.payout, most_bands)
         chances = bands.ways(odds.payout) / float(odds.payout.outcomes)
         return Theory(bands, chances, float(odds.mean_payout), odds.payout.deviation)
     if isinstance(odds, ChuckALuckOdds):
         bands = Bands(np.arange(len(MATCH_WAYS)), 0)
         return Theory(bands, np.array(MATCH_WAYS) / ROLLS, -float(odds.edge), odds.deviation)
-    return _two_up_theory(odds)
+    return _two_up_theory(odds, most_bands)
 
 
-def _two_up_theory(odds: TwoUpOdds) -> Theory:
+def _two_up_theory(odds: TwoUpOdds, most_bands: int) -> Theory:
     life = odds.lifetime
-    bands = even_bands(life.games, MOST_BANDS, 0.95 if life.left < 0.005 else 0.9, first=1)
+    bands = even_bands(life.games, most_bands, 0.95 if life.left < 0.005 else 0.9, first=1)
     if not life.complete:
         # The last band starts where the chances are still known, and takes in all that is left, stopped or not.
         bands = Bands(bands.starts[bands.starts <= life.games.most + 1], bands.width, True)

@@ -16,8 +16,8 @@ NEGLIGIBLE = 1e-16
 LONGEST_LEAP = 1_024
 MOST_DENSE = 600
 ROWS_A_STEP = 128
-# Effort is counted, not timed, so that every machine gives the same answer. A unit is about a nanosecond.
-EFFORT = 4e9
+# Effort is counted, not timed, so that every machine gives the same answer. A unit is a nanosecond or two.
+EFFORT = 2.5e9
 # The rungs at each end of a ladder that get a matrix of their own, and the effort to spend before using more.
 MARGINS = ((128, 2e8), (512, EFFORT))
 

@@ -31,7 +31,8 @@ from fairgames.models.odds.working import Line, exactly, share, working
 OUTCOMES = ["No match", *(matches.capitalize() for matches in MATCHES)]
 MOST_BARS = 60
 MOST_ROWS = 400
-UNSEEN = 0.0005
+# The end bands take in the tails past this chance.
+RARE = 0.0002
 
 
 def chuck_a_luck_sheets(rules: ChuckALuck, rolls: int) -> Iterator[Sheet | None]:
@@ -69,7 +70,7 @@ def chuck_a_luck_sheets(rules: ChuckALuck, rolls: int) -> Iterator[Sheet | None]
             Group(f"Winnings after {after}", winnings),
         ],
         {"Winnings": _chart(odds, f"Winnings after {after}")},
-        [(yield from working("Working", ["Outcome"], lines, note)), (yield from _listing(odds, after))],
+        [(yield from working("Working", ["Outcome"], lines, note)), (yield from _listing(odds))],
         " ".join(notes),
     )
 
@@ -78,25 +79,29 @@ def _amount(bets: Fraction) -> str:
     return near_dollars(100 * bets, signed=True)
 
 
-def _banded(odds: ChuckALuckOdds, most: int, tail: float) -> tuple[Bars, list[float], int]:
+def _banded(odds: ChuckALuckOdds, most: int) -> tuple[Bars, list[float], int]:
     """Bands of cells, none of which holds both winners and losers; their chances; and how many are not ahead."""
     cells = odds.cells
-    least, last = (cells.most if (cell := cells.point(point)) is None else cell for point in (tail, 1 - tail))
+    least, last = (cells.most if (cell := cells.point(point)) is None else cell for point in (RARE, 1 - RARE))
     width = round_step((last - least + 1) / most)
     bands = range((least - 1) // width, (last - 1) // width + 1)
-    places = (cells.values - 1) // width - bands[0]
-    shown = (places >= 0) & (places < len(bands))
     x, labels = [], []
     for band in bands:
         low, high = odds.amount(band * width + (not odds.grouped)), odds.amount((band + 1) * width)
         x.append(float(low + high) / 2)
-        labels.append(_amount(low) if low == high else f"{'over ' * odds.grouped}{_amount(low)} to {_amount(high)}")
-    chances = np.bincount(places[shown], cells.ways[shown], len(bands)).tolist()
+        if band == bands[0] and cells.least <= band * width:
+            labels.append(f"{_amount(high)} or less")
+        elif band == bands[-1] and cells.most > (band + 1) * width:
+            labels.append(f"over {_amount(low)}" if odds.grouped else f"{_amount(low)} or more")
+        else:
+            labels.append(_amount(low) if low == high else f"{'over ' * odds.grouped}{_amount(low)} to {_amount(high)}")
+    places = ((cells.values - 1) // width - bands[0]).clip(0, len(bands) - 1)
+    chances = np.bincount(places, cells.ways, len(bands)).tolist()
     return Bars(x, float(width * odds.step), labels), chances, max(0, -bands[0])
 
 
 def _chart(odds: ChuckALuckOdds, title: str) -> Chart:
-    bars, chances, behind = _banded(odds, MOST_BARS, UNSEEN)
+    bars, chances, behind = _banded(odds, MOST_BARS)
     series = [
         Series(
             name, "bars", bars.x[part], [100 * chance for chance in chances[part]], colour, 0.9 * bars.width, pale=pale
@@ -111,17 +116,16 @@ def _chart(odds: ChuckALuckOdds, title: str) -> Chart:
     return bars.chart(title, "Winnings ($)", "Chance", series, [Mark(f"Mean {_amount(mean)}", float(mean))])
 
 
-def _listing(odds: ChuckALuckOdds, after: str) -> Steps[Listing]:
-    bars, chances, _ = _banded(odds, MOST_ROWS, FINEST / 4)
+def _listing(odds: ChuckALuckOdds) -> Steps[Listing]:
+    bars, chances, _ = _banded(odds, MOST_ROWS)
     rows, so_far = [], 0.0
     for x, label, chance in zip(bars.x, bars.labels, chances, strict=True):
         so_far += chance
-        if chance > FINEST / 1_000:
+        if chance > FINEST:
             # With its plus, a spreadsheet would take the amount for a formula.
             cell = Cell(label, x, label.replace("+", "") if " " in label else x)
             rows.append(
                 [cell, share(chance), Cell(one_in(chance), -chance, 1 / chance), share(min(1, round(so_far, 9)))]
             )
             yield
-    note = f"After {after}. Less than one chance in a billion lies outside this table."
-    return Listing("Winnings", ["Winnings", "Percent", "1 in", "This or less"], rows, note)
+    return Listing("Winnings", ["Winnings", "Percent", "1 in", "This or less"], rows)

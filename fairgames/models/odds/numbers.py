@@ -7,7 +7,6 @@ Number = Fraction | float
 
 # A chance that was summed in floats is not to be trusted nearer than this to 0 or 1.
 FINEST = 1e-9
-LONGEST_FRACTION = 21
 
 
 def decimals(number: Number, places: int, *, signed: bool = False, unit: str = "") -> str:
@@ -44,9 +43,9 @@ def one_in(chance: Number) -> str:
     return decimals(times, 0 if times >= 1_000 or times == round(times) else 2)
 
 
-def fraction(number: Number) -> str:
+def fraction(number: Number, longest: int = 24) -> str:
     """In lowest terms, or nothing if it is not exact or too long to read."""
-    return text if isinstance(number, Fraction) and len(text := str(number)) <= LONGEST_FRACTION else ""
+    return text if isinstance(number, Fraction) and len(text := str(number)) <= longest else ""
 
 
 def fine_dollars(cents: Number, *, signed: bool = False) -> str:

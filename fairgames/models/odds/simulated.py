@@ -1,6 +1,7 @@
 """The Simulate sheet: a tally beside the exact odds."""
 
 from collections.abc import Callable
+from functools import partial
 from math import isfinite
 from typing import NamedTuple
 
@@ -30,30 +31,39 @@ from fairgames.models.odds.working import BLANK, number, share
 WITHIN = 0.05
 BEYOND = 0.0001
 FEW = 100
+# The running mean is drawn over the last five powers of ten.
+SPAN = 100_000
 
 
 class Measure(NamedTuple):
-    """How a game's trials are spoken of. A tally's mean, times `scale`, is in the `unit` of `mean`."""
+    """How a game's trials are spoken of. A tally's mean is multiplied by `scale`, and is then `least` or more."""
 
     trial: str
     trials: str
     outcome: str
-    outcome_unit: str
-    mean: str
-    unit: str
-    scale: float
+    outcome_axis: str
+    averaged: str
+    mean_axis: str
     write: Callable[[float], str]
+    scale: float = 1
     least: float = 0
 
 
 MEASURES = {
     Sweepstakes.game: Measure(
-        "entry", "entries", "Payout", " ($)", "Payout", " ($)", 0.01, lambda mean: decimals(mean, 4, unit="$")
+        "entry",
+        "entries",
+        "Payout",
+        "Payout ($)",
+        "payout",
+        "Mean payout ($)",
+        partial(decimals, places=4, unit="$"),
+        0.01,
     ),
     ChuckALuck.game: Measure(
-        "roll", "rolls", "Outcome", " (matches)", "Gain", " (¢ per $1)", 100, lambda mean: f"{decimals(mean, 3)}¢", -100
+        "roll", "rolls", "Outcome", "Matches (dice)", "gain on $1", "Mean gain on $1 (¢)", "{:z,.3f}¢".format, 100, -100
     ),
-    TwoUp.game: Measure("punter", "punters", "Games", "", "Games", "", 1, lambda mean: decimals(mean, 2)),
+    TwoUp.game: Measure("punter", "punters", "Games", "Games", "games", "Mean games", partial(decimals, places=2)),
 }
 
 
@@ -77,7 +87,7 @@ def simulated_sheet(theory: Theory, tally: Tally, goal: int = 0) -> Sheet:
     observed = bars.series("Observed", (verdict.observed / max(1, trials, goal)).tolist(), 1)
     series.append(replace(observed, width=0.55 * observed.width))
     title = f"Games {rules.until}" if isinstance(rules, TwoUp) else f"{measure.outcome} of each {measure.trial}"
-    charts = {"Outcomes": bars.chart(title, measure.outcome + measure.outcome_unit, "Share", series)}
+    charts = {"Outcomes": bars.chart(title, measure.outcome_axis, "Share", series)}
     if trials:
         charts["Running mean"] = _running_mean(theory, tally, measure)
     if tally.paths and isinstance(rules, TwoUp):
@@ -87,7 +97,7 @@ def simulated_sheet(theory: Theory, tally: Tally, goal: int = 0) -> Sheet:
         [Group("", _facts(theory, tally, verdict, measure))],
         charts,
         [_listing(theory, tally, verdict, bars, measure)],
-        " ".join(_notes(theory, tally)),
+        " ".join(_notes(theory, tally, verdict)),
     )
 
 
@@ -96,7 +106,7 @@ def _answer(tally: Tally, verdict: Verdict, measure: Measure) -> str:
         return f"Choose how many {measure.trials} to play, then press Run to set them beside the exact odds."
     after = f"After {counted(tally.trials, measure.trial, measure.trials)}"
     what, chance = ("mean", verdict.mean_chance)
-    if chance is None:
+    if chance is None or (verdict.counts_chance is not None and verdict.counts_chance < min(BEYOND, chance)):
         what, chance = "counts", verdict.counts_chance
     if chance is None:
         return f"{after} there are too few to judge. Run some more."
@@ -115,8 +125,12 @@ def _facts(theory: Theory, tally: Tally, verdict: Verdict, measure: Measure) -> 
     margin = written(theory.margin(tally.trials) if tally.trials else None)
     facts = [
         Fact("Trials done", f"{tally.trials:,}"),
-        Fact("Observed mean", written(tally.mean)),
-        Fact("Exact mean", written(theory.mean), "Exact mean, with the stop" if theory.stopped else ""),
+        Fact("Observed mean", written(tally.mean), f"Observed mean {measure.averaged}"),
+        Fact(
+            "Exact mean",
+            written(theory.mean),
+            f"Exact mean {measure.averaged}{', with the stop' * bool(theory.stopped)}",
+        ),
         Fact("95% band", margin if margin == "–" else f"±{margin}"),
     ]
     if isinstance(rules := tally.rules, TwoUp):
@@ -130,7 +144,7 @@ def _facts(theory: Theory, tally: Tally, verdict: Verdict, measure: Measure) -> 
     return facts
 
 
-def _notes(theory: Theory, tally: Tally) -> list[str]:
+def _notes(theory: Theory, tally: Tally, verdict: Verdict) -> list[str]:
     notes = [f"Seed {tally.seed}" + (f", tally {tally.series}." if tally.series > 1 else ".")]
     if theory.stopped:
         notes.append(
@@ -146,15 +160,19 @@ def _notes(theory: Theory, tally: Tally) -> list[str]:
         notes.append("With so few trials the 95% band is only a rough guide.")
     else:
         notes.append("By chance alone, about 1 tally in 20 ends outside the 95% band.")
-    if isinstance(tally.rules, ChuckALuck):
-        notes.append("Means are the gain on a bet of $1, with no rounding down to a cent.")
+    if (fit := verdict.counts_chance) is not None:
+        often = (
+            f"{fit:.0%} of the time" if fit >= 0.01 else f"1 time in {one_in(fit)}" if fit > 1e-9 else "almost never"
+        )
+        notes.append(f"The counts are this far off {often} (chi-square test).")
+    if isinstance(rules := tally.rules, ChuckALuck) and any(pay.denominator > 1 for pay in rules.pays):
+        notes.append("Wins are not rounded down to a cent here.")
     return notes
 
 
 def _running_mean(theory: Theory, tally: Tally, measure: Measure) -> Chart:
-    trials, means = np.array(
-        [*(point for point in tally.trace if point[0] < tally.trials), (tally.trials, tally.mean)]
-    ).T
+    trace = [point for point in tally.trace if tally.trials / SPAN <= point[0] < tally.trials]
+    trials, means = np.array([*trace, (tally.trials, tally.mean)]).T
     means, series, limits = means * measure.scale, [], None
     if theory.mean is not None:
         exact = np.full(len(trials), theory.mean * measure.scale)
@@ -172,7 +190,7 @@ def _running_mean(theory: Theory, tally: Tally, measure: Measure) -> Chart:
     return Chart(
         "Running mean",
         f"{measure.trials.capitalize()} (log scale)",
-        measure.mean + measure.unit,
+        measure.mean_axis,
         series,
         read_y=measure.write,
         log_x=True,
@@ -181,13 +199,17 @@ def _running_mean(theory: Theory, tally: Tally, measure: Measure) -> Chart:
 
 
 def _paths(tally: Tally, rules: TwoUp) -> Chart:
+    # One long run would squeeze all the others into a corner.
+    lengths = sorted(int(path.games[-1]) for path in tally.paths)
+    end = min(lengths[-1], 2 * lengths[3 * len(lengths) // 4])
     series = [
-        Series("", "line", path.games.tolist(), (path.bankrolls / 100).tolist(), place)
+        Series("", "line", path.games[shown].tolist(), (path.bankrolls[shown] / 100).tolist(), place)
         for place, path in enumerate(tally.paths)
+        for shown in [path.games <= end]
     ]
     levels = {"Start": rules.bankroll, "Target": rules.target}
     marks = [Mark(label, cents / 100, upright=False) for label, cents in levels.items() if cents]
-    title = f"The first {counted(len(series), 'punter')}"
+    title = f"The first {counted(len(series), 'punter')}" + f", to game {end:,}" * (end < lengths[-1])
     return Chart(title, "Games", "Bankroll ($)", series, marks, read_y=plain_dollars, whole_x=True)
 
 
@@ -207,10 +229,4 @@ def _listing(theory: Theory, tally: Tally, verdict: Verdict, bars: Bars, measure
         for place, (label, seen, chance) in enumerate(ends)
         if seen or chance > 1e-12
     ]
-    note = "The counts can be judged once more are expected." if trials else ""
-    if (fit := verdict.counts_chance) is not None:
-        often = (
-            f"{fit:.0%} of the time" if fit >= 0.01 else f"1 time in {one_in(fit)}" if fit > 1e-9 else "almost never"
-        )
-        note = f"Chi-square test: chance alone puts the counts this far off {often}."
-    return Listing("Observed and expected", [measure.outcome, "Observed", "Expected", "Share", "Exact"], rows, note)
+    return Listing("Observed and expected", [measure.outcome, "Observed", "Expected", "Share", "Exact"], rows)

@@ -57,6 +57,10 @@ class SimulationModel(QObject):
         return self.tally.trials if self.tally else 0
 
     @property
+    def busy(self) -> bool:
+        return self._runner.busy
+
+    @property
     def running(self) -> bool:
         return bool(self._goals)
 

@@ -50,7 +50,7 @@ def sweepstakes_sheets(rules: Sweepstakes) -> Iterator[Sheet | None]:
         listings.append((yield from _boobies(odds)))
         facts.append(Fact("Chance of a booby prize", percent(1 - odds.boobies[0])))
     games = [
-        Fact(f"Mean of game {game}", fine_dollars(stage_mean(stage)), f"{game} {stage.device.name}")
+        Fact(f"Mean of game {game}", fine_dollars(stage_mean(stage)), f"Game {game}: {stage.device.name}")
         for game, stage in enumerate(rules.stages, 1)
     ]
     yield Sheet(
@@ -89,20 +89,24 @@ def _sum(mean: Fraction, meaning: str) -> str:
 
 def _prizes(odds: SweepstakesOdds) -> Steps[Listing]:
     rules, lines, multiplied = odds.rules, list[Line](), False
+    alike = len({stage.device.key for stage in rules.stages}) < len(rules.stages)
     for game, stage in enumerate(rules.stages, 1):
         kinds, ways_to_win = stage.device.kinds(), prize_ways(stage)
         times, outcomes = Fraction(sum(kinds.values()), len(kinds)), _outcomes(stage)
         multiplied |= times != 1
         for prize, face_ways in ways_to_win:
-            on = write_faces(stage.device, prize.on, "–") if prize else "any other"
-            words = Cell(f"{game}: {on}", len(lines)), word(prize.name if prize else "Nothing")
+            on = write_faces(stage.device, prize.on, "–") if prize else "other"
+            words = (
+                Cell(f"Game {game}: {on}" if alike else f"{stage.device.key.capitalize()}: {on}", len(lines)),
+                word(prize.name if prize else "Nothing"),
+            )
             ways = face_ways * len(kinds)
             lines.append(Line(words, Fraction(ways, outcomes), prize.value * times if prize else 0, (ways, outcomes)))
             yield
     for count, chance in enumerate(odds.boobies):
         if chance and (amount := rules.consolation_for(count)):
             lines.append(Line((Cell(f"{count} booby", len(lines)), word("Consolation")), chance, amount))
-    note = _sum(odds.mean_payout, "the mean payout") + " Values take in the mean multiplier." * multiplied
+    note = _sum(odds.mean_payout, "the mean payout") + " Value is the prize × its mean multiplier." * multiplied
     return (yield from working("Prizes", ["Outcome", "Prize"], lines, note))
 
 
@@ -118,7 +122,7 @@ def _games(odds: SweepstakesOdds) -> Listing:
         prizes = Fraction(sum(ways for prize, ways in won if prize), faces)
         boobies = Fraction(sum(ways for prize, ways in won if prize and prize.booby), faces)
         rows.append(
-            [Cell(f"{game} {stage.device.name}", game), share(prizes), share(boobies), money(stage_mean(stage))]
+            [Cell(f"Game {game}: {stage.device.name}", game), share(prizes), share(boobies), money(stage_mean(stage))]
         )
     rows.append([Cell("Sum"), BLANK, BLANK, money(odds.mean_total)._replace(key=None)])
     titles = ["Game", "Chance of a prize", "Chance of a booby prize", "Mean"]

@@ -31,6 +31,7 @@ from fairgames.models.odds.sheet import Cell, Fact, Group, Listing, Sheet
 from fairgames.models.odds.solved import solved
 from fairgames.models.odds.working import Line, exactly, number, share, working
 
+MOST_BARS = 40
 POINTS_A_CURVE = 500
 NONE = Cell("–", None, "")
 
@@ -134,7 +135,7 @@ def _one_game(odds: TwoUpOdds) -> Steps[Listing]:
 
 
 def _lengths(odds: TwoUpOdds) -> tuple[Chart, Listing]:
-    theory, life = theory_of(odds), odds.lifetime
+    theory, life = theory_of(odds, MOST_BARS), odds.lifetime
     bars, chances = game_bars(theory.bands), theory.chances.tolist()
     median = life.games.point(0.5)
     marks = [Mark(f"Median {median:,}", median)] if median else []
@@ -180,13 +181,9 @@ def _strategies(odds: TwoUpOdds, strategies: list[Strategy], goal: str) -> Listi
         to_target = share(reaches, 3)._replace(text=summed_percent(reaches, 3)), number(strategy.to_target.mean, 2)
         rows.append([Cell(strategy.name + " *" * strategy.in_force, place), *until_broke, *to_target])
     titles = ["Strategy", "Mean games", "Median", "5% to 95%", f"Reaches {goal}", "Games to end"]
-    shared = (
-        f"each loses {percent(odds.edge)} of all it bets, so the more it bets in all, the more it loses"
-        if odds.edge
-        else "the game stays fair, and on average each ends with what it began with"
-    )
+    shared = f"each loses {percent(odds.edge)} of all it bets" if odds.edge else "every bet is fair, whatever its size"
     note = (
-        f"No strategy changes the edge: {shared}. The first three figures are games until broke, with no target; "
-        f"the last is the mean games to {goal} or broke. * marks the strategy in force."
+        f"No strategy changes the edge: {shared}. Mean, median and 5% to 95% are games until broke, "
+        f"with no target. Games to end is the mean to {goal} or broke. * is in force."
     )
     return Listing("Strategies", titles, rows, note)

@@ -10,6 +10,7 @@ from fairgames.models.odds.numbers import Number, decimals, fine_dollars, fracti
 from fairgames.models.odds.sheet import Cell, Listing
 
 BLANK = Cell("")
+LONGEST_IN_A_TABLE = 15
 
 
 class Line(NamedTuple):
@@ -65,7 +66,7 @@ def _ways(ways: tuple[int, int] | None) -> Cell:
 
 
 def _fraction(chance: Number) -> Cell:
-    text = fraction(chance)
+    text = fraction(chance, LONGEST_IN_A_TABLE)
     # A spreadsheet takes 4/13 for a date, and 0 4/13 for the fraction.
     dated = "/" in text and int(text.partition("/")[0]) <= 31
     return Cell(text, chance, f"0 {text}" if dated else text)

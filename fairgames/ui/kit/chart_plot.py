@@ -37,9 +37,13 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
             values = [count * step for count in range(ceil(least / step), floor(most / step) + 1)]
             widest = max(map(metrics.horizontalAdvance, self.tickStrings(values, 1, step)), default=0)
             spare = 6 if chart.ticks or chart.log_x else 2 * metrics.height()
-            if step / (most - least) * size >= (widest + spare if along else 1.5 * metrics.height()):
+            if step / (most - least) * size >= (widest + spare if along else 1.8 * metrics.height()):
                 break
         return [(step, values)]
+
+    def boundingRect(self) -> Any:
+        # pyqtgraph drops a label that overhangs, as the 0 at the foot of an axis with a grid does.
+        return super().boundingRect().adjusted(0, -20, 0, 20)
 
     def tickStrings(self, values: Any, scale: float, spacing: float) -> list[str]:
         if self.chart and self.orientation == "bottom":
@@ -90,7 +94,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
                 axis.enableAutoSIPrefix(False)
                 axis.setPen(colours.edge)
                 axis.setTextPen(colours.muted)
-                axis.setTickFont(font)
+                axis.setStyle(tickFont=font, hideOverlappingLabels=False)
                 axis.setLabel(escape(title), color=colours.muted, **{"font-size": size})
             self.getAxis("bottom").setHeight(2.3 * QFontMetrics(font).height())
         self._ink.take(chart, colours)

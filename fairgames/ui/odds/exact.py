@@ -15,6 +15,9 @@ from fairgames.ui.kit.layout import STRETCH, column, fill_page, frame, row
 from fairgames.ui.kit.text import label, named
 from fairgames.ui.odds.parts import ChartTabs, Figures, ListingTabs, card
 
+TABLE_SHARE = 0.66
+SHORT_WORKING = 5
+
 
 class _Question(QWidget):
     """A group of figures, beside the field that they answer if there is one."""
@@ -65,11 +68,13 @@ class OddsPage(QWidget):
         self._answer = named(label(role="answer", wrap=True), "Answer")
         self._figures = Figures("figure")
         self._questions = [_Question(model, question) for question in [*model.asked, "", ""][:2]]
-        self._charts, self._tables = ChartTabs(), ListingTabs()
+        self._charts = ChartTabs()
+        self._working, self._tables = ListingTabs(TABLE_SHARE, snug=True), ListingTabs(TABLE_SHARE)
         self._note = label(role="hint", wrap=True)
         left, right = self._questions
-        sides = row((column(left, (self._charts, 1), gap=2), 37), (column(right, (self._tables, 1), gap=2), 63))
-        self._body = frame(column(card(row(self._figures)), (sides, 1), self._note, gap=6), "", (0, 0))
+        sides = row((self._charts, 2), (column(self._working, (self._tables, 1), gap=0), 3))
+        cards = column(card(row(self._figures)), row((left, 2), (right, 3)), gap=6)
+        self._body = frame(column(cards, (sides, 1), self._note, gap=2), "", (0, 0))
         fill_page(self, self._answer, (self._body, 1_000), STRETCH)
         model.changed.connect(self._redraw)
 
@@ -84,12 +89,16 @@ class OddsPage(QWidget):
         sheet = self.model.sheet
         self._answer.setText(sheet.answer if sheet else "Working out the exact odds…")
         self._answer.setAccessibleDescription(self._answer.text())
+        self._body.setVisible(bool(sheet))
         if sheet:
             self._figures.show_facts(sheet.groups[0].facts)
             for question, group in zip(self._questions, sheet.groups[1:], strict=True):
                 question.show_group(group)
             self._charts.show_charts(dict(sheet.charts))
-            self._tables.show_listings(sheet.listings)
+            # A short working leaves room to show another table below it.
+            apart = len(sheet.listings[0].rows) <= SHORT_WORKING
+            self._working.setVisible(apart)
+            self._working.show_listings(sheet.listings[:apart])
+            self._tables.show_listings(sheet.listings[apart:])
             self._note.setText(sheet.note)
             self._note.setVisible(bool(sheet.note))
-        self._body.setVisible(bool(sheet))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt, Slot
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QLayout, QTabWidget, QWidget
 
 from fairgames.models.chart import Chart
@@ -20,7 +21,7 @@ class Figures(QWidget):
         super().__init__()
         self._role = role
         self._figures: dict[str, Figure] = {}
-        self._row = row(gap=18)
+        self._row = row(gap=26)
         self.setLayout(self._row)
 
     def show_facts(self, facts: Sequence[Fact]) -> None:
@@ -149,8 +150,11 @@ class ChartTabs(_Tabs):
 
 
 class ListingTabs(_Tabs):
-    def __init__(self) -> None:
+    """As wide as its table needs, up to the share `most` of the window. If `snug`, no taller than its rows."""
+
+    def __init__(self, most: float, *, snug: bool = False) -> None:
         super().__init__("table", "CSV")
+        self._most, self._snug = most, snug
         self._listings: dict[str, Listing] = {}
         self._views: dict[str, ListingView] = {}
 
@@ -176,3 +180,19 @@ class ListingTabs(_Tabs):
                 self._put(view := ListingView(listing))
                 self._views[listing.name] = view
             view.show_listing(listing)
+            self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        if shown := self._views.get(self._name):
+            view = shown.view
+            view.ensurePolished()
+            self.setMinimumWidth(min(view.sizeHint().width() + 4, int(self._most * self.window().width())))
+            line = round(view.fontMetrics().height() * 1.5)
+            heading = view.horizontalHeader().sizeHint().height() + 2 * view.frameWidth()
+            view.setMinimumHeight(heading + line * (view.table.rowCount() if self._snug else 2))
+            if self._snug:
+                self.setFixedHeight(self.tabBar().sizeHint().height() + shown.heightForWidth(self.width()))

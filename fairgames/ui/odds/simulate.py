@@ -26,6 +26,7 @@ QUICK = {
 }
 FIRST_TRIALS = "1,000"
 PROGRESS_STEPS = 1_000
+TABLE_SHARE = 0.45
 
 
 class SimulatePage(QWidget):
@@ -49,15 +50,13 @@ class SimulatePage(QWidget):
         self._lines = {"Running mean": ChartTabs("The running mean will close in on the exact one here.")}
         if isinstance(game.rules, TwoUp):
             self._lines["Bankroll paths"] = ChartTabs("The first punters’ bankrolls will be drawn here.")
-        self._table = ListingTabs()
+        self._table = ListingTabs(TABLE_SHARE)
         self._note = label(role="hint", wrap=True)
-        charts = [(tabs, 1) for tabs in (self._outcomes, *self._lines.values())]
+        means, *paths = self._lines.values()
         # A third chart goes over the table, which can scroll.
-        last = column(*charts[2:], (self._table, 1), gap=2)
-        body = column(
-            card(row(self._figures)), (row((charts[0][0], 31), (charts[1][0], 31), (last, 38)), 1), self._note, gap=4
-        )
-        self._body = frame(body, "", (0, 0))
+        last = column(*((tabs, 3) for tabs in paths), (self._table, 2), gap=0)
+        sides = row((self._outcomes, 5), (means, 5), (last, 6))
+        self._body = frame(column(card(row(self._figures)), (sides, 1), self._note, gap=3), "", (0, 0))
         controls = row(
             self._trials.caption,
             self._trials,

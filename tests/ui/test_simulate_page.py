@@ -1,0 +1,118 @@
+import threading
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtWidgets import QApplication, QLabel
+
+from fairgames.analysis.answers import simulation
+from fairgames.ui.kit.table_view import TableView
+from tests.screen import cells, click, find, find_all, go, type_in, words
+
+
+@pytest.fixture
+def settle(qtbot):
+    def wait(page):
+        qtbot.waitUntil(lambda: bool(page.model.sheet) and not page.model.busy, timeout=30_000)
+        QApplication.processEvents()
+        return page
+
+    return wait
+
+
+def run(page, trials):
+    type_in(page, "Trials", trials)
+    click(page, "Run")
+    return page
+
+
+def shown(page, name):
+    return find(page, name, QLabel).text()
+
+
+def observed(page):
+    return [int(row[1].replace(",", "")) for row in cells(find(page, "Observed and expected", TableView))]
+
+
+@pytest.mark.parametrize("tab", ["Sweepstakes", "Chuck-a-luck", "TwoUP"])
+def test_runs_add_up_until_the_tally_is_cleared(window, settle, tab):
+    page = settle(go(window, tab, "Simulate"))
+    assert "press Run" in shown(page, "Answer")
+    click(page, "100")
+    click(page, "Run")
+    first = observed(settle(page))
+    settle(run(page, "2,000"))
+    assert (shown(page, "Trials done"), sum(observed(page))) == ("2,100", 2_100)
+    assert shown(page, "Answer").startswith("After 2,100")
+    assert page.size() == window.panel.currentWidget().maximumViewportSize()
+    click(page, "Clear")
+    assert (shown(settle(page), "Trials done"), sum(observed(page))) == ("0", 0)
+    assert observed(settle(run(page, "100"))) != first
+    assert "Seed 1, tally 2." in words(page)
+
+
+def test_the_page_gives_the_simulators_tally_for_its_seed(window, fair, settle):
+    page = settle(run(go(window, "TwoUP", "Simulate"), "500"))
+    assert shown(page, "Observed mean") == f"{simulation(fair.two_up.rules, 500, fair.seed).mean:.2f}"
+    assert shown(page, "Exact mean") == "427.01"
+    assert len(find(page, "Bankroll paths chart").chart.series) == 36
+
+
+@pytest.mark.parametrize(
+    ("tab", "typed", "limit"),
+    [("TwoUP", "", "10,000,000"), ("TwoUP", "10000001", "10,000,000"), ("Sweepstakes", "0", "1,000,000,000")],
+)
+def test_wrong_trials_get_a_message_naming_the_limit(window, tab, typed, limit):
+    page = run(go(window, tab, "Simulate"), typed)
+    assert f"from 1 to {limit}." in words(page)
+    assert not page.model.running
+
+
+def test_stop_keeps_what_has_been_counted(window, qtbot, settle):
+    page = run(go(window, "TwoUP", "Simulate"), "10,000,000")
+    qtbot.waitUntil(lambda: page.model.trials > 1_000, timeout=30_000)
+    assert find_all(page, "Progress")
+    click(page, "Stop")
+    counted = page.model.trials
+    assert sum(observed(settle(page))) == counted < 10_000_000
+    assert not find_all(page, "Progress")
+    assert sum(observed(settle(run(page, "10")))) == counted + 10
+
+
+def test_run_in_mid_run_is_neither_lost_nor_different(window, fair, qtbot, settle):
+    page = run(go(window, "Chuck-a-luck", "Simulate"), "30,000,000")
+    qtbot.waitUntil(lambda: page.model.trials > 0, timeout=30_000)
+    click(page, "Run")
+    go(window, "TwoUP", "Play")
+    settle(page)
+    hurried = observed(go(window, "Chuck-a-luck", "Simulate"))
+    fair.set_seed(1)
+    settle(run(settle(run(page, "30,000,000")), "30,000,000"))
+    assert (observed(page), sum(hurried)) == (hurried, 60_000_000)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda fair: fair.two_up.set_rules(replace(fair.two_up.rules, bankroll=50_00)),
+        lambda fair: fair.set_seed(2),
+        lambda fair: fair.start_afresh(),
+    ],
+)
+def test_new_rules_or_a_new_seed_clear_the_tally_even_in_mid_run(window, fair, qtbot, settle, change):
+    page = run(go(window, "TwoUP", "Simulate"), "10,000,000")
+    qtbot.waitUntil(lambda: page.model.trials > 0, timeout=30_000)
+    change(fair)
+    assert shown(settle(page), "Trials done") == "0"
+    assert (page.model.tally.rules, page.model.tally.seed) == (fair.two_up.rules, fair.seed)
+
+
+def test_closing_in_mid_run_leaves_nothing_running(window, fair, qtbot):
+    def workers():
+        return [thread for thread in threading.enumerate() if thread.name.startswith("simulation")]
+
+    page = run(go(window, "Sweepstakes", "Simulate"), "1,000,000,000")
+    qtbot.waitUntil(lambda: page.model.trials > 0, timeout=30_000)
+    assert workers()
+    window.close()
+    fair.close()
+    assert not workers()
