@@ -18,6 +18,9 @@ def own_command() -> list[str]:
 def add_to_menu(command: list[str]) -> Path:
     share = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share")
     entry, icon = share / "applications/fairgames.desktop", share / "icons/hicolor/scalable/apps/fairgames.svg"
+    # GNOME looks for the program before it turns %% back into %.
+    if "%" in command[0]:
+        command = ["env", *command]
     template = (RESOURCES / "packaging/fairgames.desktop").read_bytes()
     started = template.replace(b"Exec=fairgames", os.fsencode(f"Exec={' '.join(map(_quoted, command))}"))
     for path, content in ((icon, (RESOURCES / "icons/fairgames.svg").read_bytes()), (entry, started)):

@@ -1,0 +1,62 @@
+name: Test and build
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        # A Linux bundle needs a C library as new as its builder's, so it is built on the oldest that Qt allows.
+        os: [ubuntu-22.04, windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+          cache: pip
+
+      - name: Check, test, build and play
+        if: runner.os == 'Linux'
+        run: bash .ci/run
+
+      - name: Test
+        if: runner.os != 'Linux'
+        run: python resources/packaging/run.py test
+      - name: Build and pack
+        if: runner.os != 'Linux'
+        run: |
+          python resources/packaging/run.py bundle
+          python resources/packaging/run.py pack
+      - name: Start the bundle, and wait until it has opened and saved a workbook
+        if: runner.os != 'Linux'
+        timeout-minutes: 3
+        env:
+          FAIRGAMES_DATA: ${{ runner.temp }}/data
+          PROGRAM: ${{ runner.os == 'macOS' && 'dist/Fair Games.app/Contents/MacOS/fairgames' || 'dist/fairgames/fairgames.exe' }}
+        run: |
+          "$PROGRAM" tests/files/scores/samples/percent-cells.xlsx &
+          until grep -qsa "Bonus quiz" "$FAIRGAMES_DATA"/fairgames.sqlite*; do kill -0 $!; sleep 1; done
+          kill $!
+
+      - uses: actions/upload-artifact@v4
+        with:
+          name: fairgames-${{ runner.os }}
+          path: |
+            dist/*.deb
+            dist/*.tar.gz
+            dist/*.zip
+          if-no-files-found: error

@@ -1,0 +1,117 @@
+"""Time from starting a program to its first pixel on screen, against a bare PySide6 window started the same way.
+
+    python -m tests.benchmarks.first_paint [--runs N] [--venv FOLDER]
+
+It installs this checkout with pip into a new environment (or uses --venv), times dist/fairgames/ too if that has been
+built, and watches Xvfb's screen memory, so nothing in the app knows that it is being timed.
+"""
+
+import mmap
+import shutil
+import struct
+import subprocess
+import sys
+import time
+import venv
+from argparse import ArgumentParser
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from fairgames.files import plays
+from fairgames.files.presets import preset
+from fairgames.files.store import Store
+from fairgames.games.chuck_a_luck import dice_stream
+from fairgames.models.fair import STATE_FILE
+from tests.end_to_end.desktop import clean_environment, display, running
+
+ROOT = Path(__file__).parents[2]
+PLAYS = 100_000
+BARE = """\
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+app = QApplication([])
+window = QMainWindow()
+window.resize(1280, 720)
+window.show()
+app.exec()
+"""
+
+
+class Screen:
+    """A pixel in the middle of an Xvfb screen, which is black until a window is painted over it."""
+
+    def __init__(self, folder):
+        with (folder / "Xvfb_screen0").open("rb") as file:
+            self._memory = mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ)
+        header = struct.unpack_from(">25I", self._memory)  # the XWD format
+        size, line, colours = header[0], header[12], header[19]
+        self._place = size + 12 * colours + 400 * line + 4 * 640
+
+    def wait(self, *, painted):
+        deadline = time.monotonic() + 60
+        while any(self._memory[self._place : self._place + 3]) != painted:
+            assert time.monotonic() < deadline, "the window never came, or never went"
+            time.sleep(0.001)
+
+
+def save_plays(folder):
+    rules, stream = preset("chuck-a-luck"), dice_stream(1)
+    with closing(Store(folder / STATE_FILE)) as store:
+        store.write(*(step for n in range(PLAYS) for step in plays.put_roll(n + 1, rules, rules.roll(3, 100, stream))))
+        assert not store.trouble
+
+
+def programs(scratch, installed):
+    """Each way of starting, with its bare window and the app."""
+    (scratch / "bare.py").write_text(BARE)
+    if not installed:
+        installed = scratch / "venv"
+        venv.create(installed, with_pip=True, symlinks=True)
+        subprocess.run([installed / "bin/pip", "install", "--quiet", ROOT], check=True)
+    yield "pip", [installed / "bin/python", scratch / "bare.py"], [installed / "bin/fairgames"]
+    if (ROOT / "dist/fairgames").exists():
+        subprocess.run([sys.executable, "-m", "PyInstaller", "--log-level=ERROR", "bare.py"], cwd=scratch, check=True)
+        yield "bundle", [scratch / "dist/bare/bare"], [ROOT / "dist/fairgames/fairgames"]
+
+
+def first_paint(screen, command, environment, saved):
+    data = Path(environment["FAIRGAMES_DATA"])
+    shutil.rmtree(data, ignore_errors=True)
+    if saved:
+        shutil.copytree(saved, data)
+    screen.wait(painted=False)
+    start = time.perf_counter()
+    with running(command, env=environment, cwd=environment["HOME"]):
+        screen.wait(painted=True)
+        return time.perf_counter() - start
+
+
+def main():
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=15)
+    parser.add_argument("--venv", type=Path)
+    arguments = parser.parse_args()
+    with TemporaryDirectory() as name, display("-fbdir", name) as display_name:
+        scratch = Path(name)
+        screen, environment = Screen(scratch), clean_environment(scratch) | {"DISPLAY": display_name}
+        save_plays(scratch / "played")
+        for way, bare, app in programs(scratch, arguments.venv and arguments.venv.absolute()):
+            cases = {
+                "bare window": (bare, None),
+                "no plays": (app, None),
+                f"{PLAYS:,} plays": (app, scratch / "played"),
+            }
+            # The first round only warms the caches.
+            _, *rounds = (
+                [first_paint(screen, command, environment, saved) for command, saved in cases.values()]
+                for _ in range(arguments.runs + 1)
+            )
+            for place, case in enumerate(cases):
+                times, ratio = [row[place] for row in rounds], median(row[place] / row[0] for row in rounds)
+                print(f"{way:7}{case:15} median {median(times):.3f} s, best {min(times):.3f} s, {ratio:.2f}x bare")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,49 @@
+"""What any copy of the app must do, however it was installed. It was started with `--seed 1`, as `fair` is."""
+
+from pathlib import Path
+
+from fairgames.ui.tabs import TABS
+
+SAMPLES = Path(__file__).parents[1] / "files/scores/samples"
+
+
+def play_each_game(desktop, fair):
+    """The window must come to the standings that the model does, with the same seed."""
+    fair.sweepstakes.play_all()
+    fair.chuck_a_luck.roll(3, 100)
+    fair.two_up.toss()
+    desktop.click("Play all")
+    desktop.click("Chuck-a-luck", "page tab")
+    desktop.click("3", "")
+    desktop.click("Roll")
+    desktop.click("TwoUP", "page tab")
+    desktop.click("Toss")
+    for game in fair.games:
+        game.land()
+        desktop.see(game.standing)
+    desktop.click("Run until broke")
+    desktop.see("TwoUP: broke after")
+
+
+def open_score_files(desktop, command):
+    """One file for each library that reads them. A second start hands its file to the window."""
+    desktop.click("Test results", "page tab")
+    desktop.see("2 of 4 passed")
+    for name, words in (
+        ("percent-cells.xlsx", "Bonus quiz"),
+        ("excel-french-cp1252-title.csv", "Méthode Müller"),
+        ("percent-cells-97.xls", "Bonus quiz"),
+    ):
+        desktop.run(*command, SAMPLES / name)
+        desktop.see(words)
+
+
+def visit_each_page(desktop):
+    for tab in TABS:
+        desktop.click(tab.name, "page tab")
+        for page in list(tab.pages)[1:]:
+            desktop.click(page, "page tab")
+            desktop.find(lambda part, page=page: part.name == page and part.selected, f"{page} page")
+    desktop.press("F1")
+    desktop.see("Topics")
+    assert not (desktop.home / "app data/fairgames.log").exists()
