@@ -25,6 +25,8 @@ class Bars(Struct, frozen=True):
     middles: list[float]
     chances: list[float]
     width: int
+    single: bool
+    """Whether each band holds just one profit that can occur."""
 
 
 class Plan(Struct, frozen=True):
@@ -110,4 +112,5 @@ def _bars(crowd: Crowd, spare: int) -> Steps[Bars]:
     reached = [total.at_most(spare - edge) for edge in edges[:-1]]
     reached.append(total.at_most(spare - edges[-1]) if spare - edges[-1] >= crowd.least else 0)
     middle = (spare - crowd.least) % unit + (width - unit) / 2
-    return Bars([edge + middle for edge in edges[:-1]], [max(0, a - b) for a, b in pairwise(reached)], width)
+    chances = [max(0, this - higher) for this, higher in pairwise(reached)]
+    return Bars([edge + middle for edge in edges[:-1]], chances, width, width == unit)

@@ -22,7 +22,7 @@ DRAWS, DRAWS_A_STEP = 2_000_000, 50_000
 
 
 class Item(Struct, frozen=True):
-    """`each` is in cents: the highest value given to the name, if it is `uneven`. `lasts` is the chance that it does."""
+    """`each` is in cents: the highest value given to the name, if it is `uneven`. `lasts` is a chance."""
 
     name: str
     each: int

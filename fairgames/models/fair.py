@@ -17,6 +17,7 @@ from fairgames.models.chuck_a_luck import ChuckALuckModel
 from fairgames.models.game import GameModel
 from fairgames.models.jobs import Runner
 from fairgames.models.results.model import ResultsModel
+from fairgames.models.stall import StallModel
 from fairgames.models.sweepstakes import SweepstakesModel
 from fairgames.models.two_up import TwoUpModel
 
@@ -56,6 +57,8 @@ class Fair(QObject):
         self.games: list[GameModel[Any]] = [self.sweepstakes, self.chuck_a_luck, self.two_up]
         self.results = ResultsModel(self.store, self)
         self.parts: list[Part] = [*self.games, self.results]
+        self.stall = StallModel(self.sweepstakes, self.store)
+        self._saving: list[Part | StallModel] = [*self.parts, self.stall]
         self._opener = Runner(self)
         self._opener.produced.connect(self._restore)
         self.set_seed(None)
@@ -89,11 +92,11 @@ class Fair(QObject):
         self.store.close()
 
     def _read(self) -> Iterator[list[object]]:
-        yield self.store.read(lambda database: [part.read(database) for part in self.parts])
+        yield self.store.read(lambda database: [part.read(database) for part in self._saving])
 
     @Slot(object)
-    def _restore(self, saved: list[object]) -> None:
-        for part, state in zip(self.parts, saved, strict=True):
+    def _restore(self, saved: list[Any]) -> None:
+        for part, state in zip(self._saving, saved, strict=True):
             part.restore(state)
         self.is_open = True
         self.opened.emit()

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, Protocol
 
 from msgspec import Struct
-from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtCore import QDate, QLocale, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
 from fairgames.models.table import Column
@@ -17,6 +17,8 @@ Paint = Callable[[QPainter, QRectF], None]
 LEFT, RIGHT, CENTRE = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight, Qt.AlignmentFlag.AlignCenter
 GAP = 7
 PAD = 5
+# Tables of up to this many lines are never split, and up to this many if asked.
+TINY_TABLE, SHORT_TABLE = 8, 20
 # A longer cell could outgrow the page.
 LONGEST_CELL = 500
 _WORDS, _ANYWHERE = Qt.TextFlag.TextWordWrap.value, Qt.TextFlag.TextWrapAnywhere.value
@@ -45,6 +47,14 @@ def type_of(size: float, *, bold: bool = False, poster: bool = False) -> QFont:
     font.setWeight(QFont.Weight.DemiBold if poster else QFont.Weight.Bold if bold else QFont.Weight.Normal)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     return font
+
+
+def today() -> str:
+    return QLocale(QLocale.Language.English).toString(QDate.currentDate(), "d MMMM yyyy")
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= LONGEST_CELL else text[:LONGEST_CELL] + "…"
 
 
 def height_of(text: str, font: QFont, width: float) -> float:
@@ -109,16 +119,6 @@ class Title(Struct, frozen=True):
         yield from Text(self.beneath, 11, colour=LIGHT.muted).strips(page)
 
 
-class Drawing(Struct, frozen=True):
-    height: float
-    paint: Paint
-    keep: bool = False
-
-    def strips(self, page: QSizeF) -> Iterator[Strip]:
-        yield Strip(self.height, self.paint, self.keep)
-        yield Strip(GAP, keep=self.keep)
-
-
 class Figures(Struct, frozen=True):
     """Large figures under their captions, side by side."""
 
@@ -152,34 +152,49 @@ class Grid(Struct, frozen=True):
     right: Collection[int] = ()
     total: Sequence[str] = ()
     size: int = 9
+    shares: Sequence[float] = ()
+    """Of the page's width, for each column. Left out, the columns fit what they hold."""
+    whole: bool = False
+    """Whether a short table moves to the next page, with what follows it, sooner than be split."""
 
     @classmethod
-    def of(cls, columns: Sequence[Column], rows: Iterable[Any], total: Sequence[str] = ()) -> "Grid":
+    def of(
+        cls,
+        columns: Sequence[Column],
+        rows: Iterable[Any],
+        total: Sequence[str] = (),
+        *,
+        size: int = 9,
+        whole: bool = False,
+    ) -> "Grid":
         """As a `TableView` shows these rows."""
         cells = ([column.text(row) for column in columns] for row in rows)
         right = [place for place, column in enumerate(columns) if column.right]
-        return cls([column.title for column in columns], cells, right, total)
+        return cls([column.title for column in columns], cells, right, total, size, whole=whole)
 
     def strips(self, page: QSizeF) -> Iterator[Strip | None]:
         plain, bold = type_of(self.size), type_of(self.size, bold=True)
         lines, needs = [], [0.0] * len(self.headings)
         for cells, font in self._lines(plain, bold):
-            cells = [cell if len(cell) <= LONGEST_CELL else cell[:LONGEST_CELL] + "…" for cell in cells]
+            cells = list(map(shortened, cells))
             lines.append((cells, font))
             # A heading may wrap, so only its longest word claims room.
             texts = cells if len(lines) > 1 else [max(cell.split() or [""], key=len) for cell in cells]
             wide = map(QFontMetricsF(font).horizontalAdvance, texts)
             needs = [max(need, width + 2 * PAD + 2) for need, width in zip(needs, wide, strict=True)]
             yield None
-        widths, header = _shared(needs, page.width()), None
+        widths = [share * page.width() for share in self.shares] or _shared(needs, page.width())
+        header, whole = None, self.whole and len(lines) <= SHORT_TABLE
         for place, (cells, font) in enumerate(lines):
             height = max(height_of(cell, font, width - 2 * PAD) for cell, width in zip(cells, widths, strict=True))
             paint = partial(self._paint, cells, widths, font, place)
             # No row is left alone at the foot or the head of a page.
-            strip = Strip(height + 5, paint, place < len(lines) - 1 and place in (0, 1, len(lines) - 2), header)
+            tied = len(lines) <= TINY_TABLE or place in (0, 1, len(lines) - 2)
+            keep = whole or (tied and place < len(lines) - 1)
+            strip = Strip(height + 5, paint, keep, header)
             header = header or strip
             yield strip
-        yield Strip(GAP)
+        yield Strip(GAP, keep=whole)
 
     def _lines(self, plain: QFont, bold: QFont) -> Iterator[tuple[Sequence[str], QFont]]:
         yield self.headings, bold

@@ -1,0 +1,27 @@
+"""The report of one sweepstakes entry, under a picture of how its pieces fell."""
+
+from fairgames.games import report
+from fairgames.games.errors import InputError
+from fairgames.models.sweepstakes import REPORT, SweepstakesModel
+from fairgames.ui.paper.blocks import Block, Grid, Text, Title, note, today
+from fairgames.ui.paper.output import Paper
+from fairgames.ui.paper.pictures import Felt
+from fairgames.ui.pieces.piece import art_for
+
+
+def paper(game: SweepstakesModel) -> Paper:
+    game.land()
+    entry, number = game.shown, game.shown_number
+    if not entry.played:
+        raise InputError("There is no sweepstakes report yet. Play an entry on the Play page first.")
+    title, stages = entry.rules.title, entry.rules.stages
+    closing = report.totals(entry) or [f"Unfinished: {entry.played} of {len(stages)} games played."]
+    prizes = [win.prize for win in entry.wins if win and win.prize]
+    blocks: list[Block] = [
+        Title(title, f"Report of entry {number:,}, printed {today()}"),
+        Felt([(art_for(stage.device), outcome) for stage, outcome in zip(stages, entry.outcomes, strict=True)], 160),
+        Grid.of(REPORT, report.lines(entry), size=11),
+        *(Text(line, 14, bold=True) for line in closing),
+        *(note(f"{prize.name}: {prize.detail}") for prize in prizes if prize.detail),
+    ]
+    return Paper(f"{title} entry {number}", blocks)

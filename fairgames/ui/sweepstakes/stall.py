@@ -1,0 +1,142 @@
+"""The Stall page: price a sweepstakes, and see what to buy."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QTimer, Slot
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QBoxLayout, QLabel, QWidget
+
+from fairgames.games.money import dollars
+from fairgames.games.stall import MOST_PRICE
+from fairgames.models.stall import StallModel
+from fairgames.models.stall_sheet import OUTLAY, PROFIT, SHOPPING, StallSheet
+from fairgames.models.sweepstakes import SweepstakesModel
+from fairgames.models.table import Table
+from fairgames.ui.kit.chart_view import ChartView
+from fairgames.ui.kit.layout import STRETCH, button, column, fill_page, frame, row
+from fairgames.ui.kit.table_view import TableView
+from fairgames.ui.kit.text import Figure, label, named
+from fairgames.ui.odds.parts import card, link
+from fairgames.ui.paper.menu import PLAN, SIGN, Kind
+from fairgames.ui.sweepstakes.stall_inputs import StallInputs
+
+# Old figures stay this long while new ones are worked out, so that stepping a field does not flicker.
+PATIENCE_MS = 250
+
+
+class StallPage(QWidget):
+    def __init__(self, game: SweepstakesModel) -> None:
+        super().__init__()
+        model = StallModel.of(game)
+        self._game, self.model = game, model
+        self._shown: StallSheet | None = None
+        self._inputs = StallInputs(model)
+        self._answer = named(label(role="answer", wrap=True), "Answer")
+        self._leftovers = named(label(role="strong", wrap=True), "Leftovers")
+        self._note = named(label(role="hint", wrap=True), "Stall note")
+        self._profit = [Figure(name) for name in PROFIT]
+        self._outlay = [Figure(name, "answer") for name in OUTLAY]
+        self._uses = [
+            named(button("Use", partial(self._use, place), "small"), f"Use the {name.lower()}")
+            for place, name in enumerate(PROFIT[2:])
+        ]
+        self._title = label(role="strong")
+        self._chart = ChartView("Profit chart")
+        self._items: Table[Any] = Table(SHOPPING, self)
+        self._list = TableView("Shopping list", self._items)
+        self._papers = frame(
+            row(*self._offer(SIGN, "sign"), *self._offer(PLAN, "plan and shopping list"), gap=6), "", (0, 0)
+        )
+        self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MS)
+        self._patience.timeout.connect(self._show_waiting)
+
+        mean, loss, even, safe = self._profit
+        profit = card(column(row((mean, 1), (loss, 1)), self._leftovers, gap=0))
+        prices = card(
+            row(column(even, row(self._uses[0], STRETCH), gap=0), column(safe, row(self._uses[1], STRETCH), gap=0))
+        )
+        left = column(self._heading(self._title, "chart", self._chart.copy, self._chart.save), (self._chart, 1), gap=0)
+        right = column(
+            self._heading(label("Shopping list", "strong"), "table", self._list.copy_table, self._list.save_csv),
+            (self._list, 1),
+            gap=0,
+        )
+        right.addSpacing(4)
+        right.addLayout(row(*((figure, 1) for figure in self._outlay)))
+        body = column(row((profit, 1), (prices, 1)), (row((left, 1), (right, 1)), 1), gap=2)
+        self._body = frame(body, "", (0, 0))
+        fill_page(self, self._inputs, self._answer, (self._body, 1), row((self._note, 1), self._papers))
+        model.changed.connect(self._redraw)
+        self._inputs.checked.connect(self._redraw)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._redraw()
+
+    def _heading(self, title: QLabel, noun: str, copy: Callable[[], None], save: Callable[[], None]) -> QBoxLayout:
+        links = link("Copy", f"Copy {noun}", copy, ""), link("Save…", f"Save {noun}", save, "")
+        return row((title, 1), *links, gap=0)
+
+    def _offer(self, kind: Kind, noun: str) -> list[QBoxLayout]:
+        printing = button(f"Print {noun}…", partial(kind.print_out, self, self._game), "primary")
+        saving = link("Save as PDF…", f"Save {noun} as PDF", partial(kind.save_pdf, self, self._game), "")
+        return [column(STRETCH, printing, saving, gap=0)]
+
+    def _use(self, place: int) -> None:
+        if self.model.sheet and self.model.current:
+            self.model.decide("price", min(MOST_PRICE, self.model.sheet.prices[place]))
+
+    @Slot()
+    def _redraw(self) -> None:
+        if not self.isVisible():
+            return
+        self.model.refresh()
+        self._title.setText(self._game.rules.title)
+        self._inputs.follow()
+        self._papers.setEnabled(not self._inputs.wrong)
+        if self._inputs.wrong:
+            self._show_nothing(f"Correct {self._inputs.wrong} to see the plan.")
+        elif not self.model.sheet:
+            self._show_waiting()
+        elif self.model.current:
+            self._show(self.model.sheet)
+        elif not self._patience.isActive():
+            self._patience.start()
+
+    @Slot()
+    def _show_waiting(self) -> None:
+        self._show_nothing("Working out the plan…")
+
+    def _show_nothing(self, why: str) -> None:
+        self._patience.stop()
+        self._shown = None
+        self._body.setEnabled(False)
+        _say(self._answer, why)
+        for figure in (*self._profit, *self._outlay):
+            figure.show_value("–")
+        self._chart.show_chart(None)
+        self._list.empty = ""
+        self._items.set_rows([])
+
+    def _show(self, sheet: StallSheet) -> None:
+        self._patience.stop()
+        self._body.setEnabled(True)
+        for shown, text in ((self._answer, sheet.answer), (self._leftovers, sheet.leftovers), (self._note, sheet.note)):
+            _say(shown, text)
+        for figure, fact in zip((*self._profit, *self._outlay), (*sheet.profit, *sheet.outlay), strict=True):
+            figure.caption.setText(fact.caption or fact.name)
+            figure.show_value(fact.text, fact.tone)
+        for use, price in zip(self._uses, sheet.prices, strict=True):
+            use.setText(f"Charge {dollars(price)}")
+        if not self._shown or self._shown.stall != sheet.stall:
+            self._chart.show_chart(sheet.chart)
+        if not self._shown or self._shown.items != sheet.items:
+            self._list.empty = "There is nothing to buy: no prize is goods."
+            self._items.set_rows(sheet.items)
+        self._shown = sheet
+
+
+def _say(shown: QLabel, text: str) -> None:
+    shown.setText(text)
+    shown.setAccessibleDescription(text)
