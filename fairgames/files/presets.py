@@ -15,5 +15,9 @@ def preset(name: str) -> Rules:
     return load_rules(FOLDER / f"{name}.toml")
 
 
+def preset_names() -> list[str]:
+    return sorted(path.stem for path in FOLDER.glob("*.toml"))
+
+
 def presets() -> dict[str, Rules]:
-    return {path.stem: preset(path.stem) for path in sorted(FOLDER.glob("*.toml"))}
+    return {name: preset(name) for name in preset_names()}

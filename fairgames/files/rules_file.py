@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable
 from fractions import Fraction
+from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -83,7 +84,7 @@ _DEVICE_KEYS = {
 _OTHER_NAMES = {"die": Dice.key, "cards": Card.key, "deck": Card.key}
 
 
-def load_rules(path: str | Path) -> Rules:
+def load_rules(path: str | PathLike[str]) -> Rules:
     """Read a rules file, or raise `InputError` with the place and the cause."""
     try:
         with Path(path).open("rb") as file:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from fairgames.games.chance import Stream
 from fairgames.games.errors import InputError, RulesError, at
-from fairgames.games.money import check_count, check_money, read_number
+from fairgames.games.money import check_count, check_money, dollars, read_number
 from fairgames.games.names import LONGEST_TITLE, check_text
 
 DICE = 3
@@ -30,6 +30,18 @@ class Roll(Struct, frozen=True, array_like=True, gc=False):
     @property
     def matches(self) -> int:
         return self.dice.count(self.pick)
+
+    @property
+    def result(self) -> str:
+        return f"{'Won' if self.matches else 'Lost'} {dollars(abs(self.won))}"
+
+    @property
+    def told(self) -> str:
+        first, second, third = self.dice
+        matches = MATCHES[self.matches - 1] if self.matches else "no match"
+        return (
+            f"The dice show {first}, {second} and {third}: {matches} for your {self.pick}. You {self.result.lower()}."
+        )
 
 
 class ChuckALuck(Struct, frozen=True):
@@ -56,7 +68,8 @@ class ChuckALuck(Struct, frozen=True):
         return self.pays[matches - 1] if matches else Fraction(-1)
 
     def roll(self, pick: int, bet: int, stream: Stream) -> Roll:
-        check_count(pick, 1, SIDES)
+        with at("pick"):
+            check_count(pick, 1, SIDES)
         check_money(bet, LEAST_BET, MOST_BET)
         dice = tuple(stream.below(SIDES) + 1 for _ in range(DICE))
         return Roll(pick, bet, dice, bet * self.gain(dice.count(pick)) // 1)

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from fairgames.games.chance import Stream
 from fairgames.games.errors import RulesError, at
-from fairgames.games.money import check_count, check_money, round_dollars
+from fairgames.games.money import check_count, check_money, counted, round_dollars
 from fairgames.games.names import LONGEST_TITLE, check_text
 from fairgames.games.size import check_two_up_size
 
@@ -116,6 +116,17 @@ class Punter(Struct, gc=False):
         if self.rules.target and self.bankroll >= self.rules.target:
             return "target"
         return "stopped" if self.games >= MOST_GAMES else None
+
+    @property
+    def told(self) -> str:
+        """How long the bankroll lasted, once that is known."""
+        start, games = round_dollars(self.rules.bankroll), counted(self.games, "game")
+        return {
+            "broke": f"{start} lasted {games}",
+            "target": f"{start} became {round_dollars(self.bankroll)} in {games}",
+            "stopped": f"Stopped at the limit of {games}",
+            None: "",
+        }[self.fate]
 
     def toss(self, stream: Stream) -> Game | None:
         """Toss once, betting first if no bet is down. Returns the game if this toss settles it."""

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Signal, Slot
 
 from fairgames.files import plays
 from fairgames.files.store import Store
-from fairgames.games.chuck_a_luck import LEAST_BET, MATCHES, MOST_BET, ChuckALuck, Roll, dice_stream
+from fairgames.games.chuck_a_luck import LEAST_BET, MOST_BET, ChuckALuck, Roll, dice_stream
 from fairgames.games.money import counted, dollars, read_money
 from fairgames.models.chart import Chart, Mark, Series, plain_dollars
 from fairgames.models.game import GameModel
@@ -41,16 +41,12 @@ class Tally:
 Tallies = defaultdict[tuple[Fraction, ...], Tally]
 
 
-def _result(roll: Roll) -> str:
-    return f"{'Won' if roll.matches else 'Lost'} {dollars(abs(roll.won))}"
-
-
 HISTORY = (
     count_column("Roll", attrgetter("number")),
     count_column("Pick", attrgetter("roll.pick")),
     money_column("Bet", attrgetter("roll.bet")),
     Column("Dice", lambda row: "  ".join(map(str, row.roll.dice)), attrgetter("roll.dice")),
-    Column("Result", lambda row: _result(row.roll), attrgetter("roll.won"), tone=lambda row: tone_of(row.roll.won)),
+    Column("Result", attrgetter("roll.result"), attrgetter("roll.won"), tone=lambda row: tone_of(row.roll.won)),
     money_column("Winnings", attrgetter("winnings")),
 )
 
@@ -89,14 +85,7 @@ class ChuckALuckModel(GameModel[ChuckALuck]):
     @property
     def sentence(self) -> str:
         """The last roll in words."""
-        if not (roll := self.last):
-            return ""
-        first, second, third = roll.dice
-        matches = MATCHES[roll.matches - 1] if roll.matches else "no match"
-        return (
-            f"The dice show {first}, {second} and {third}: {matches} for your {roll.pick}. "
-            f"You {_result(roll).lower()}. Your winnings are {dollars(self.winnings)}."
-        )
+        return f"{self.last.told} Your winnings are {dollars(self.winnings)}." if self.last else ""
 
     def chart(self) -> Chart | None:
         if not self.rolls:

@@ -117,18 +117,6 @@ class TwoUpModel(GameModel[TwoUp]):
             return f"Odds, {game.tosses} of {game.tosses}: the bank takes {bet}"
         return f"Heads: won {bet}" if game.call == "heads" else f"Tails: lost {bet}"
 
-    @property
-    def answer(self) -> str:
-        """How long the bankroll lasted, once that is known."""
-        punter = self.punter
-        start, games = round_dollars(punter.rules.bankroll), counted(punter.games, "game")
-        return {
-            "broke": f"{start} lasted {games}",
-            "target": f"{start} became {round_dollars(punter.bankroll)} in {games}",
-            "stopped": f"Stopped at the limit of {games}, not yet broke",
-            None: "",
-        }[punter.fate]
-
     def chart(self) -> Chart | None:
         if not self.games.rows:
             return None

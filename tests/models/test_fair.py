@@ -57,7 +57,7 @@ def test_a_seed_gives_these_plays_in_every_release(open_fair, qtbot):
         (1000, 1, "tails"),
         (1000, 3, "tails"),
     ]
-    assert fair.two_up.answer == "$200 lasted 562 games"
+    assert fair.two_up.punter.told == "$200 lasted 562 games"
 
 
 def test_a_seed_gives_these_plays_under_edited_rules_in_every_release(open_fair):

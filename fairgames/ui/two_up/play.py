@@ -71,7 +71,7 @@ class TwoUpPlay(QWidget):
     @Slot()
     def _announce(self) -> None:
         model = self.model
-        announce(self, f"{model.sentence}. {model.answer or 'Bankroll ' + dollars(model.punter.bankroll)}")
+        announce(self, f"{model.sentence}. {model.punter.told or 'Bankroll ' + dollars(model.punter.bankroll)}")
 
     @Slot()
     def _redraw(self) -> None:
@@ -86,7 +86,7 @@ class TwoUpPlay(QWidget):
         self._sentence.setText(model.sentence or "Click the coins to toss them.")
         self._stake.setText(f"{round_dollars(punter.bet)} is on the table: toss again." if punter.bet else "")
         question = "Playing…" if model.running else f"How long will {round_dollars(rules.bankroll)} last?"
-        self._answer.setText(model.answer or question)
+        self._answer.setText(model.punter.told or question)
         self._answer.setAccessibleDescription(self._answer.text())
         self._luck.remark_on(punter if punter.fate else None)
         self._bankroll.show_value(dollars(punter.bankroll))

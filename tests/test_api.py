@@ -1,0 +1,54 @@
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+
+import fairgames
+from fairgames.files.presets import FOLDER, preset_names
+
+
+def test_the_api_offers_these_names_and_loads_no_qt():
+    script = "import sys; from fairgames import *; odds(load_rules('two-up')); print('PySide6' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
+    assert fairgames.__all__ == ["Test", "TestController", "load_rules", "odds", "play", "simulate"]
+
+
+def test_a_seed_gives_the_plays_of_the_play_pages(open_fair, qtbot):
+    fair = open_fair(seed=7)
+    for entry, roll, punter in zip(
+        *(fairgames.play(game.rules, 3, seed=7, pick=2) for game in fair.games), strict=True
+    ):
+        fair.sweepstakes.new_entry()
+        fair.sweepstakes.play_all()
+        assert fair.sweepstakes.report_text() == entry.text
+        fair.chuck_a_luck.roll(2, 100)
+        assert (fair.chuck_a_luck.in_air.told, fair.chuck_a_luck.in_air.won) == (roll.text, 100 * roll.value)
+        fair.two_up.run_until_broke()
+        qtbot.waitUntil(lambda: not fair.two_up.running)
+        assert fair.two_up.punter.games == punter.value
+
+
+@pytest.mark.parametrize("name", preset_names())
+def test_play_odds_and_simulation_speak_of_the_same_values(name):
+    rules = fairgames.load_rules(FOLDER / f"{name}.toml")
+    exact, simulated = fairgames.odds(rules), fairgames.simulate(rules, 20_000, seed=1)
+    played = Counter(play.value for play in fairgames.play(rules, 20, seed=1))
+    assert {*played, *simulated.counts} <= exact.chances.keys()
+    assert sum(exact.chances.values()) == pytest.approx(1)
+    assert sum(value * chance for value, chance in exact.chances.items()) == pytest.approx(exact.mean, rel=1e-6)
+    assert sum(value * count for value, count in simulated.counts.items()) == pytest.approx(20_000 * simulated.mean)
+
+
+def test_wrong_arguments_name_the_cause():
+    dice = fairgames.load_rules("chuck-a-luck")
+    with pytest.raises(ValueError, match=r"The presets are .*duck-pond"):
+        fairgames.load_rules("duckpond")
+    with pytest.raises(TypeError, match="load_rules"):
+        fairgames.odds("two-up")
+    with pytest.raises(ValueError, match=r"pick: .*1 to 6"):
+        fairgames.play(dice, pick=7)
+    with pytest.raises(ValueError, match="seed: "):
+        fairgames.simulate(dice, 10, seed=-1)
+    with pytest.raises(ValueError, match="1,000,000,000"):
+        fairgames.simulate(dice, 0)
