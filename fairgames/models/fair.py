@@ -6,6 +6,7 @@ from sqlite3 import Connection
 from typing import Any, Protocol, cast
 
 from PySide6.QtCore import QObject, Signal, Slot
+from PySide6.QtGui import QUndoStack
 
 from fairgames.files.presets import preset
 from fairgames.files.store import Store
@@ -34,6 +35,9 @@ class Part(Protocol):
 
     @property
     def standing(self) -> str: ...
+
+    @property
+    def undo_stack(self) -> QUndoStack: ...
 
     def read(self, database: Connection) -> Any: ...
 
@@ -90,6 +94,9 @@ class Fair(QObject):
     def close(self) -> None:
         Runner.stop_all()
         self.store.close()
+        for part in self.parts:
+            # A stack signals as it is destroyed, and pages would then ask it questions.
+            part.undo_stack.blockSignals(True)
 
     def _read(self) -> Iterator[list[object]]:
         yield self.store.read(lambda database: [part.read(database) for part in self._saving])

@@ -5,12 +5,12 @@ import time
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QLockFile, QObject, Signal, Slot
 
 if TYPE_CHECKING:
-    from PySide6.QtNetwork import QLocalServer
+    from PySide6.QtNetwork import QLocalServer, QLocalSocket
 
 # Long enough for a first window that is still opening, or closing.
 PATIENCE_SECONDS = 8
@@ -79,13 +79,13 @@ class Handover(QObject):
         assert self._server
         socket = self._server.nextPendingConnection()
         socket.disconnected.connect(socket.deleteLater)
+        socket.readyRead.connect(self._read)
 
-        def read() -> None:
-            if socket.canReadLine():
-                seed, file = json.loads(bytes(socket.readLine().data()))
-                socket.write(b"\n")
-                socket.flush()
-                self.asked.emit(seed, file and Path(file))
-
-        socket.readyRead.connect(read)
-        read()
+    @Slot()
+    def _read(self) -> None:
+        socket = cast("QLocalSocket", self.sender())
+        if socket.canReadLine():
+            seed, file = json.loads(bytes(socket.readLine().data()))
+            socket.write(b"\n")
+            socket.flush()
+            self.asked.emit(seed, file and Path(file))

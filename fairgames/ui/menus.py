@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication
 
 from fairgames.games.errors import InputError
 from fairgames.ui.kit.dialogs import confirm
-from fairgames.ui.rules.files import add_presets, save_rules
 from fairgames.ui.paper.menu import PaperMenu
+from fairgames.ui.rules.files import add_presets, save_rules
 from fairgames.ui.view_menu import ViewMenu
 
 if TYPE_CHECKING:
@@ -119,7 +119,7 @@ class Menus(QObject):
         from fairgames.ui.manual import Manual
 
         window = self._window
-        (window.findChild(Manual) or Manual(window)).show_page(window.panel.tab.manual)
+        (window.findChild(Manual) or Manual(window)).show_page(window.panel.tab.help_for(window.panel.page_name))
 
     @Slot()
     def _add_to_applications(self) -> None:

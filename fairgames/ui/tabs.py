@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from fairgames.models.fair import Fair
 
+PAGE_MANUALS = {"Odds": "odds.md", "Simulate": "odds.md", "Stall": "stall.md"}
+
 
 class Tab(NamedTuple):
     name: str
@@ -16,6 +18,9 @@ class Tab(NamedTuple):
     manual: str
     pages: dict[str, str]
     """Each page's class, as `module:Class` under `fairgames.ui`."""
+
+    def help_for(self, page: str) -> str:
+        return PAGE_MANUALS.get(page, self.manual)
 
     def builder(self, page: str, fair: Fair) -> Callable[[], QWidget]:
         module, _, name = self.pages[page].partition(":")

@@ -1,0 +1,168 @@
+"""Random clicks and keys over the whole app. Any exception or Qt warning fails the test."""
+
+import gc
+import random
+import sys
+
+import pytest
+from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QLineEdit,
+    QMenu,
+    QTabBar,
+    QWidget,
+)
+
+from fairgames.models.jobs import Runner
+from fairgames.ui.kit.chart_view import ChartView
+from fairgames.ui.kit.theme import theme
+from tests import soak
+from tests.screen import choose, go, settle
+
+KEY_NAMES = "Space Space Return Tab Tab Backtab Up Down Left Right Delete Backspace Escape F6 Home End 1 5 0"
+KEYS = [getattr(Qt.Key, f"Key_{name}") for name in KEY_NAMES.split()]
+SHORTCUTS = [Qt.Key.Key_Z, Qt.Key.Key_Y, Qt.Key.Key_A, Qt.Key.Key_C, Qt.Key.Key_V]
+TYPED = [
+    "",
+    "0",
+    "1",
+    "3",
+    "7",
+    "20",
+    "150",
+    "2,50",
+    "8/3",
+    "-1",
+    "1000",
+    "250000",
+    "1-3",
+    "heads",
+    "<b>x</b>",
+    "=1+1",
+    "{é}",
+]
+# The first would end the test or reach outside it. The second restyle every widget, too slow to do often.
+SHUNNED = ("Quit", "applications menu", "Full screen", "Animations")
+RARE = ("text", "Light", "Dark", "system")
+TARGETS = QAbstractButton | QAbstractItemView | QComboBox | QLineEdit | QTabBar | ChartView
+
+
+class Monkey:
+    def __init__(self, window, seed):
+        self.window, self.dice = window, random.Random(seed)
+
+    def act(self):
+        dice, window = self.dice, self.window
+        root = QApplication.activePopupWidget() or QApplication.activeModalWidget() or window
+        if isinstance(root, QDialog) and (isinstance(root, QFileDialog) or root.inherits("QAbstractPrintDialog")):
+            root.reject()
+        elif isinstance(root, QMenu):
+            self.trigger(root.actions())
+            root.close()
+        elif root.windowType() == Qt.WindowType.Popup:
+            QTest.keyClick(root.findChild(QAbstractItemView), dice.choice([Qt.Key.Key_Down, Qt.Key.Key_Return]))
+        elif root is window and dice.random() < 0.02:
+            self.trigger(window.menuBar().findChildren(QAction) + window.findChildren(QAction))
+        elif dice.random() < 0.25 and (focus := QApplication.focusWidget()):
+            control = dice.random() < 0.3
+            modifier = Qt.KeyboardModifier.ControlModifier if control else Qt.KeyboardModifier.NoModifier
+            QTest.keyClick(focus, dice.choice(SHORTCUTS if control else KEYS), modifier)
+        else:
+            self.click(root)
+        settle()
+
+    def trigger(self, actions):
+        usable = [
+            action
+            for action in actions
+            if action.isEnabled()
+            and action.text()
+            and not any(word in action.text().replace("&", "") for word in SHUNNED)
+        ]
+        if usable:
+            action = self.dice.choice(usable)
+            if not any(word in action.text().replace("&", "") for word in RARE) or self.dice.random() < 0.1:
+                action.trigger()
+
+    def click(self, root):
+        dice = self.dice
+        targets = [each for each in root.findChildren(QWidget) if isinstance(each, TARGETS) and each.isVisible()]
+        target = dice.choice([each for each in targets if each.isEnabled()])
+        spot = target.viewport() if isinstance(target, QAbstractItemView) else target
+        where = QPoint(dice.randrange(max(1, spot.width())), dice.randrange(max(1, spot.height())))
+        if isinstance(target, QTabBar):
+            where = target.tabRect(dice.randrange(target.count())).center()
+        twice = dice.random() < 0.1 and isinstance(target, QAbstractItemView)
+        QTest.mouseClick(spot, Qt.MouseButton.LeftButton, pos=where)
+        if twice:
+            QTest.mouseDClick(spot, Qt.MouseButton.LeftButton, pos=where)
+        elif isinstance(target, QLineEdit):
+            target.selectAll()
+            target.insert(dice.choice(TYPED))
+
+    def tidy(self):
+        while shown := QApplication.activePopupWidget() or QApplication.activeModalWidget():
+            shown.close()
+            settle()
+
+
+def books(fair):
+    sweepstakes, chuck_a_luck, two_up = fair.games
+    for game in fair.games:
+        game.land()
+    rolls = [row.roll for row in chuck_a_luck.history.rows if row.pays == chuck_a_luck.rules.pays]
+    assert chuck_a_luck.winnings == sum(roll.won for roll in rolls)
+    gains = sum(game.bet if game.call == "heads" else -game.bet for game in two_up.games.rows)
+    assert two_up.punter.bankroll == two_up.rules.bankroll + gains >= 0
+    assert sweepstakes.shown.total == sum(line.value for line in sweepstakes.report.rows)
+    assert all(row.total == row.entry.total for row in sweepstakes.entries.rows)
+    tables = sweepstakes.entries, chuck_a_luck.history, two_up.games, two_up.earlier
+    return [table.rows for table in tables], [game.rules for game in fair.games], set(fair.results.roster.controller)
+
+
+def footprint(window, qtbot):
+    """Qt objects, and Python's memory blocks, once everything is as at the start and every page has been shown."""
+    fair = window.fair
+    choose(window, "Normal text")
+    fair.start_afresh()
+    fair.results.restore_samples()
+    for game in fair.games:
+        game.restore_defaults()
+    for part in fair.parts:
+        part.undo_stack.clear()
+    for panel in window.panels:
+        for page in panel.tab.pages:
+            go(window, panel.tab.name, page)
+            qtbot.waitUntil(
+                lambda: not any(runner.busy for runner in window.findChildren(Runner) + fair.findChildren(Runner)),
+                timeout=120_000,
+            )
+    settle()
+    gc.collect()
+    return len(window.findChildren(QObject)) + len(fair.findChildren(QObject)), sys.getallocatedblocks()
+
+
+def test_random_clicks_and_keys(open_fair, open_window, qtbot):
+    fair = open_fair()
+    window = open_window(fair)
+    theme().animated = True
+    monkey, rounds, sizes = Monkey(window, seed=1), soak.times(quick=1, long=10), []
+    for _ in range(rounds):
+        for _ in range(soak.times(quick=1_000, long=10_000)):
+            monkey.act()
+        monkey.tidy()
+        balanced = books(fair)
+        if rounds > 1 and len(sizes) < rounds - 1:
+            sizes.append(footprint(window, qtbot))
+            print(sizes[-1], flush=True)
+    assert books(open_fair(seed=None)) == balanced
+    if sizes:
+        assert sizes[-1] == pytest.approx(sizes[1], rel=0.1)

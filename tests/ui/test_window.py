@@ -1,0 +1,171 @@
+import logging
+import sqlite3
+import sys
+from contextlib import closing
+from itertools import product
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QColor, QDropEvent
+from PySide6.QtWidgets import QApplication, QFileDialog, QScrollArea, QWidget
+
+from fairgames.files.presets import FOLDER, preset
+from fairgames.files.rules_file import load_rules
+from fairgames.models.fair import STATE_FILE, Fair
+from fairgames.ui.kit.theme import DARK, LIGHT, theme
+from fairgames.ui.manual import Manual
+from fairgames.ui.mishap import report_mishaps
+from fairgames.ui.view_menu import restore_view
+from fairgames.ui.window import MainWindow
+from tests.screen import choose, click, find, go, settle, type_in, words
+
+
+def drop(window, path):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path))])
+    buttons = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    window.dropEvent(QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, data, *buttons))
+
+
+def test_a_dropped_rules_file_shows_its_game_and_can_be_undone(window, qtbot):
+    drop(window, FOLDER / "casino-chuck-a-luck.toml")
+    qtbot.waitUntil(lambda: window.panel.tab.name == "Chuck-a-luck")
+    assert "three matches 3 to 1" in words(window)
+    assert window.opener.recent() == [FOLDER / "casino-chuck-a-luck.toml"]
+    choose(window, "Undo rules change")
+    assert "three matches 10 to 1" in words(window)
+
+
+def test_a_wrong_rules_file_is_explained_and_the_rules_stay(window, qtbot, tmp_path):
+    path = tmp_path / "pond.toml"
+    window.request(None, path)
+    assert "there is no such file" in words(window.notice)
+    path.write_text((FOLDER / "duck-pond.toml").read_text().replace("value = 3.65", "value = -1"))
+    window.request(None, path)
+    qtbot.waitUntil(lambda: "stage 1, prize 3, value" in words(window.notice))
+    assert window.fair.sweepstakes.rules == preset("sweepstakes")
+
+
+def test_rules_are_saved_from_the_menu(window, qtbot, tmp_path):
+    go(window, "TwoUP")
+    choose(window, "Save rules…")
+    dialog = window.findChild(QFileDialog)
+    dialog.fileSelected.emit(str(tmp_path / "mine.toml"))
+    dialog.reject()
+    qtbot.waitUntil((tmp_path / "mine.toml").exists)
+    assert load_rules(tmp_path / "mine.toml") == preset("two-up")
+
+
+def test_a_seed_is_set_from_the_menu_and_shown(window):
+    choose(window, "Set seed…")
+    dialog = QApplication.activeModalWidget()
+    type_in(dialog, "Seed", "lucky")
+    click(dialog, "Set seed")
+    assert "Type a whole number" in words(dialog)
+    type_in(dialog, "Seed", "42")
+    click(dialog, "Set seed")
+    assert words(window.statusBar()).endswith("Seed 42")
+
+
+@pytest.mark.parametrize(("answer", "rolls"), [("Cancel", 1), ("Start afresh", 0)])
+def test_starting_afresh_asks_first(window, answer, rolls):
+    click(go(window, "Chuck-a-luck"), "Roll")
+    choose(window, "Start afresh…")
+    click(QApplication.activeModalWidget(), answer)
+    assert window.fair.chuck_a_luck.rolls == rolls
+
+
+def test_the_user_is_told_of_a_damaged_file(open_fair, open_window, data_folder):
+    data_folder.mkdir(exist_ok=True)
+    (data_folder / STATE_FILE).write_text("torn" * 100)
+    assert "fairgames-damaged-1.sqlite" in words(open_window(open_fair()).notice)
+
+
+def test_play_goes_on_with_a_warning_when_nothing_can_be_saved(open_fair, open_window, data_folder):
+    data_folder.mkdir(exist_ok=True)
+    with closing(sqlite3.connect(data_folder / STATE_FILE)) as database:
+        database.execute("PRAGMA user_version = 99")
+    window = open_window(open_fair())
+    click(go(window, "Chuck-a-luck"), "Roll")
+    assert window.fair.chuck_a_luck.rolls == 1
+    assert "Nothing is being saved" in words(window.warning)
+
+
+def test_a_command_line_waits_for_a_large_saved_state(open_fair, data_folder, qtbot):
+    earlier = open_fair()
+    earlier.sweepstakes.play(0)
+    earlier.close()
+    fair = Fair(data_folder)
+    window = MainWindow(fair)
+    window.request(5, None)
+    assert not window.tabs.isEnabled()
+    window.show()
+    qtbot.waitUntil(window.tabs.isEnabled)
+    assert (fair.seed, fair.sweepstakes.number) == (5, 2)
+    window.close()
+
+
+def test_an_unexpected_error_is_shown_and_logged(window, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    monkeypatch.setattr(logging.getLogger("fairgames"), "handlers", [])
+    report_mishaps(window, tmp_path)
+    sys.excepthook(KeyError, KeyError("lost penguin"), None)
+    logging.getLogger("fairgames").handlers[0].close()
+    assert "lost penguin" in words(window.notice)
+    assert "lost penguin" in (tmp_path / "fairgames.log").read_text()
+
+
+def test_the_look_is_remembered(window):
+    for item in ("Dark", "Larger text", "Larger text"):
+        choose(window, item)
+    theme().mode, theme().scale = "light", 1.0
+    restore_view()
+    assert (theme().colours, theme().scale) == (DARK, 1.3)
+    assert QApplication.palette().window().color() == QColor(DARK.paper)
+
+
+def test_help_opens_at_the_page_for_the_tab(window):
+    for tab in ("TwoUP", "Test results"):
+        go(window, tab)
+        choose(window, "Manual")
+        assert find(window.findChild(Manual), "Manual").toPlainText().startswith(tab)
+    go(window, "Sweepstakes", "Stall")
+    choose(window, "Manual")
+    assert window.findChild(Manual).page == "stall.md"
+
+
+def every_page(window):
+    return (go(window, panel.tab.name, page) for panel in window.panels for page in panel.tab.pages)
+
+
+def test_every_control_has_a_name_and_can_be_reached_with_tab(window):
+    for page in every_page(window):
+        settle()
+        reached = set()
+        for _ in range(150):
+            window.focusNextChild()
+            reached.add(QApplication.focusWidget())
+        for control in page.findChildren(QWidget):
+            tabbed = control.focusPolicy() & Qt.FocusPolicy.TabFocus and not control.focusProxy()
+            if tabbed and control.isVisible() and control.isEnabled() and not isinstance(control, QScrollArea):
+                assert control.accessibleName() or control.text(), control
+                assert control in reached or control.group(), (page, control.text())
+
+
+def contrast(*colours):
+    def luminance(colour):
+        linear = (x / 12.92 if x <= 0.04045 else ((x + 0.055) / 1.055) ** 2.4 for x in QColor(colour).getRgbF()[:3])
+        return sum(weight * x for weight, x in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
+
+    darker, lighter = sorted(map(luminance, colours))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+@pytest.mark.parametrize("c", [LIGHT, DARK], ids=["light", "dark"])
+def test_contrast_meets_wcag_aa(c):
+    grounds = c.paper, c.card, c.stripe, c.chosen, c.warning
+    text = [*product((c.ink, c.muted, c.link, c.win, c.loss), grounds), (c.on_accent, c.accent)]
+    text += [(c.on_felt, c.felt), (c.gold, c.felt), (LIGHT.ink, c.gold)]
+    shapes = product((c.edge, c.focus, *c.series), (c.paper, c.card))
+    assert [pair for pair in text if contrast(*pair) < 4.5] == []
+    assert [pair for pair in shapes if contrast(*pair) < 3] == []
