@@ -1,0 +1,82 @@
+"""Redraws the pictures of the manual and the README: `python -m tests.pictures`."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication
+
+from fairgames.app import set_up
+from fairgames.files.presets import preset
+from fairgames.models.fair import Fair
+from fairgames.models.jobs import Runner, favour_gui_thread
+from fairgames.ui.kit.theme import theme
+from fairgames.ui.window import MainWindow
+from tests.screen import click, go, type_in
+
+PICTURES = Path(__file__).parents[1] / "resources/docs/pictures"
+
+
+def scenes(window):
+    """Sets up each picture in turn, and yields its name."""
+    click(go(window, "Sweepstakes", "Play"), "Play all")
+    yield "sweepstakes"
+    page = go(window, "Chuck-a-luck", "Play")
+    type_in(page, "Bet", "$5.00")
+    for _ in range(40):
+        click(page, "Roll")
+    while window.fair.chuck_a_luck.last.matches < 2:
+        click(page, "Roll")
+    yield "chuck-a-luck"
+    click(go(window, "TwoUP", "Play"), "Run until broke")
+    yield "two-up"
+    go(window, "TwoUP", "Odds")
+    yield "odds"
+    page = go(window, "Sweepstakes", "Simulate")
+    type_in(page, "Trials", "10,000")
+    click(page, "Run")
+    yield "simulate"
+    go(window, "Sweepstakes", "Stall")
+    yield "stall"
+    go(window, "Test results")
+    yield "test-results"
+    window.fair.sweepstakes.set_rules(preset("duck-pond"))
+    go(window, "Sweepstakes", "Rules")
+    yield "rules"
+
+
+def wait_until_still(window):
+    """Jobs start one another, so wait for several quiet moments in a row."""
+    quiet = 0
+    while quiet < 5:
+        loop = QEventLoop()
+        QTimer.singleShot(50, loop.quit)
+        loop.exec()
+        busy = any(runner.busy for owner in (window, window.fair) for runner in owner.findChildren(Runner))
+        quiet = 0 if busy else quiet + 1
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ |= {"FAIRGAMES_DATA": folder, "QT_QPA_PLATFORM": "offscreen"}
+        app = QApplication([])
+        favour_gui_thread()
+        fair = Fair(set_up(app))
+        theme().animated = False
+        fair.open_if_quick()
+        fair.set_seed(3)
+        window = MainWindow(fair)
+        window.resize(1280, 720)
+        window.show()
+        PICTURES.mkdir(exist_ok=True)
+        for name in scenes(window):
+            wait_until_still(window)
+            if focused := app.focusWidget():
+                focused.clearFocus()
+            window.grab().save(str(PICTURES / f"{name}.png"), quality=0)
+        window.close()
+
+
+if __name__ == "__main__":
+    main()

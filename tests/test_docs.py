@@ -1,0 +1,36 @@
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+from fairgames.files.presets import preset_names
+from fairgames.files.rules_file import read_rules
+
+ROOT = Path(__file__).parents[1]
+DOCS = ROOT / "resources/docs"
+
+
+def links(page):
+    return re.findall(r"]\(([^)#]+)", page.read_text(encoding="utf-8"))
+
+
+def test_the_python_examples_run():
+    result = doctest.testfile(str(DOCS / "python.md"), module_relative=False, encoding="utf-8")
+    assert (result.failed, result.attempted > 10) == (0, True)
+
+
+def test_the_example_rules_open_and_every_preset_is_listed():
+    text = (DOCS / "rules-files.md").read_text(encoding="utf-8")
+    games = [read_rules(example).game for example in re.findall(r"```toml\n(.*?)```", text, re.DOTALL)]
+    assert games == ["sweepstakes", "chuck-a-luck", "two-up"]
+    assert [name for name in preset_names() if f"`{name}`" not in text] == []
+
+
+@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    assert [link for link in links(page) if "://" not in link and not (page.parent / link).exists()] == []
+
+
+def test_the_contents_list_every_page():
+    assert {*links(DOCS / "index.md"), "index.md"} == {page.name for page in DOCS.glob("*.md")}
