@@ -67,7 +67,7 @@ _SUMMARY = (
     "(?:(?:class|overall|group|course|grand|test) )?"
     "(?:averages?|avg|mean|median|mode|totals?|subtotal|sum|count|highest|lowest|maximum|minimum|max|min|"
     "std ?dev|st ?dev|standard deviation|pass rate|moyenne|durchschnitt|mittelwert|summe|gesamt|promedio|media|"
-    "gemiddelde)(?: (?:scores?|marks?|grade|generale|de la classe|[0-9]+(?: [a-z]+)?))?"
+    "gemiddelde|number(?= of))(?: (?:scores?|marks?|grade|generale|all|class|for|of|de|[0-9]+)(?: .*)?)?"
 )
 
 
@@ -98,4 +98,9 @@ def is_summary(label: str) -> bool:
 
 def is_points_possible(label: str) -> bool:
     """Whether a row with this label gives the highest possible score. `Max` alone may be a pupil."""
-    return role_of(label)[0] is Role.OUT_OF and " " in label
+    return (role_of(label)[0] is Role.OUT_OF and " " in label) or _words(label) == "points"
+
+
+def is_about_the_test(label: str) -> bool:
+    """Whether a row with this label, just under the headings, is about the test and is nobody's result."""
+    return _words(label) in {"date", "due date", "weight", "class average"}

@@ -36,7 +36,7 @@ class _Column:
     """A column's heading, and what a sample of its cells looks like."""
 
     def __init__(self, index: int, heading: str, cells: list[str]) -> None:
-        self.index = index
+        self.index, self.heading = index, heading
         self.role, self.rank = role_of(heading)
         self.cells = cells = [cell for cell in cells if not is_no_score(cell)]
         self.numbers = [points[0] for cell in cells if (points := read_points(cell))]
@@ -46,8 +46,10 @@ class _Column:
             not cell.isdecimal() or re.match("0[0-9]", cell) or float(cell) > 100 for cell in cells
         )
         self.wordy = 2 * sum(any(map(str.isalpha, cell)) for cell in cells) > len(cells) and not self.numeric
-        if self.role is Role.NAME and self.rank in {1, 3} and self.numeric and self.coded:
-            self.role, self.rank = Role.ID, 2  # "Student", over numbers
+        if self.role is Role.NAME and self.rank == 1 and self.coded:
+            self.role, self.rank = Role.ID, 2  # "Student", over numbers or codes
+        elif self.role is Role.NAME and self.rank == 3 and self.numeric:
+            self.role = Role.UNKNOWN  # "Quiz", over numbers
 
 
 def guess_layout(sheet: Sheet) -> Layout:
@@ -169,7 +171,9 @@ def _score_column(named: list[_Column], unnamed: list[_Column]) -> tuple[_Column
     plain = [c for c in named if c.rank == 0]
     several = "More than one column could hold the scores. Choose the score column."
     if len(plain) == 1:
-        return plain[0], several if len(named) > 1 else ""
+        # "Note" may be an empty remark, and "Grade" a school year.
+        weak = not plain[0].numbers or (plain[0].heading.lower() == "grade" and max(plain[0].numbers) <= 13)
+        return plain[0], several if len(named) > 1 or (weak and unnamed) else ""
     if len(found := named + unnamed) == 1:
         return found[0], ""
     return None, several if found else "No column looks like scores. Choose the score column."

@@ -7,7 +7,15 @@ from itertools import count
 
 from msgspec import Struct
 
-from fairgames.files.scores.headings import Role, is_points_possible, is_summary, out_of, role_of, roles_in
+from fairgames.files.scores.headings import (
+    Role,
+    is_about_the_test,
+    is_points_possible,
+    is_summary,
+    out_of,
+    role_of,
+    roles_in,
+)
 from fairgames.files.scores.layout import Layout, column_titles, guess_layout
 from fairgames.files.scores.sheets import Book, Sheet
 from fairgames.files.scores.values import (
@@ -38,6 +46,7 @@ class Kind(Enum):
     NOT_A_SCORE = ("entry taken as no score", "entries taken as no score")
     NUMBERED = ("row given an unused ID", "rows given unused IDs")
     THOUSANDS = ("score read as thousands", "scores read as thousands")
+    JOINED = ("name that may hold other rows", "names that may hold other rows")
     REPLACED = ("earlier result replaced", "earlier results replaced")
 
 
@@ -51,7 +60,7 @@ class Reading(Struct, frozen=True):
     tests: list[Test]
     remarks: list[Remark]
     out_of: dict[int | str, float]  # by ID; empty if all are out of 100 or none says
-    columns: str  # which were read, in a sentence
+    columns: str  # which were read, in a sentence, unless that goes without saying
 
     def tally(self) -> str:
         """`2 rows skipped, 1 entry taken as no score`."""
@@ -139,6 +148,8 @@ class _Reader:
                 f"It has {len(cells)} cells, but the table has {counted(self._width, 'column')}. A name or score "
                 f"with “{self._sheet.separator}” in it must be in quotes: {_quoted(cells)}".replace("“\t”", "a tab")
             )
+        if "\n" in name and name.count(self._sheet.separator or "\0") >= self._width:
+            self._remark(row, Kind.JOINED, f"Check the quotes, which take in several lines: {_quoted(cells)}")
         score, most = points or (None, None)
         if score is None:
             if not is_no_score(written_score):
@@ -162,11 +173,14 @@ class _Reader:
     def _reason_to_skip(self, row: int, written_id: str, name: str, points: tuple[float, float | None] | None) -> str:
         cells, layout = self._sheet.rows[row], self._layout
         label = written_id or name or next(filter(None, cells))
-        if not (written_id and name) and points and row <= layout.first_row + 3 and is_points_possible(label):
+        at_top = row <= layout.first_row + 3 and not (written_id and name)
+        if at_top and points and is_points_possible(label):
             self._out_of = points[0]
             return "The points possible"
         if row < layout.first_row:
             return "Above the headings"
+        if at_top and layout.last_name is not None and is_about_the_test(label):
+            return "About the test"
         if row >= self._footer:
             return "A summary or note below the results"
         if not (written_id or name) and not (layout.id is None and layout.name is None):
@@ -211,11 +225,14 @@ class _Reader:
 
     def _columns_read(self) -> str:
         layout, titles = self._layout, dict(enumerate(column_titles(self._sheet, self._layout.header)))
+        chosen = {layout.id, layout.name, layout.last_name, layout.score} - {None}
+        if len(chosen) == len(titles) and all(role_of(_cell(self._headings, n))[0] is not Role.UNKNOWN for n in chosen):
+            return ""
         names = " and ".join(f"“{titles.get(n)}”" for n in (layout.name, layout.last_name) if n is not None)
         return (
             f"Scores are from “{titles.get(layout.score or 0)}”{f', names from {names}' if names else ''}"
             + ("; the rows are numbered" if layout.id is None else f", IDs from “{titles.get(layout.id)}”")
-            + (f", on sheet “{self._sheet.name}”." if self._sheet.name else ".")
+            + "."
         )
 
 

@@ -124,7 +124,8 @@ def split_text(text: str, separator: str = "") -> Work[Sheet]:
     if not separator:
         from clevercsv import Detector
 
-        sample = text.lstrip("\r\n")[:20_000].splitlines()[:200]
+        # Only the separator is wanted, so the quotes, which the library would also have to settle, are left out.
+        sample = re.sub(r"""(?:"[^"]*")+|["'~\\]""", "x", text[:20_000]).lstrip("\r\n").splitlines()[:200]
         dialect = Detector().detect("\n".join(sample[:-1] if len(sample) > 50 else sample), delimiters=SEPARATORS)
         if dialect is None:
             raise TextFormError("It is not clear what separates the columns. Choose the separator.")

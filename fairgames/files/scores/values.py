@@ -101,10 +101,10 @@ def read_typed_score(text: str) -> float | None:
             f"“{text}” could mean two numbers. Type {text.replace(',', '.')} or {text.replace(',', '')} instead."
         )
     if (points := read_points(text)) is None:
-        raise InputError(
-            f"“{shortened(text)}” is not a score. Type a number such as 42 or 42.5 (at most {LARGEST_SCORE:,}), "
-            "or nothing for no score."
+        wanted = (
+            f"of at most {LARGEST_SCORE:,}" if re.fullmatch(r"-?[0-9]+(?:e[0-9]+)?", text) else "such as 42 or 42.5"
         )
+        raise InputError(f"“{shortened(text)}” is not a score. Type a number {wanted}, or nothing for no score.")
     return points[0]
 
 

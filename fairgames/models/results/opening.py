@@ -67,12 +67,6 @@ class Opener(QObject):
     def can_append_instead(self) -> bool:
         return self.can_redo_otherwise and not (self.failed or self.appending)
 
-    @property
-    def out_of(self) -> str:
-        """What the scores that were opened are out of, unless they are percentages already."""
-        most = set(self.reading.out_of.values()) if self.reading else set()
-        return "" if not most else score_text(most.pop()) if len(most) == 1 else "different totals"
-
     def open(self, path: Path, *, append: bool = False) -> None:
         self._begin(path.name, append)
         self._runner.start(self._look_at(path))
@@ -133,10 +127,14 @@ class Opener(QObject):
         results, tally = counted(len(reading.tests), "result"), reading.tally()
         notice = f"{'Opened' if earlier is None else 'Appended'} {results} from {draft.source.name}"
         notice += f": {tally}." if tally else "."
+        if most := set(reading.out_of.values()):
+            notice += f" The scores are points out of {'different totals' if len(most) > 1 else score_text(min(most))}."
+        if len(draft.book.sheets if draft.book else ()) > 1:
+            notice += f" Only the sheet “{draft.sheet.name}” was read."
         if draft.book and draft.book.encoding.lower() in {"windows-1252", "cp1252"} and not draft.encoding:
             notice += f" Read as {ENCODINGS['cp1252']}."
         step, built_on = ("open", None) if earlier is None else ("append", revision)
-        yield _Ready(roster, step, f"{notice} {reading.columns}", reading, built_on)
+        yield _Ready(roster, step, f"{notice} {reading.columns}".strip(), reading, built_on)
 
     def _percentages(self, reading: Reading, rows: list[Row], revision: int) -> Iterator[object]:
         tests, turned = [], 0

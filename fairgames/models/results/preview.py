@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from operator import itemgetter
+from typing import cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -20,6 +21,8 @@ from fairgames.models.table import Column, Table, count_column
 
 SHOWN_ROWS = 2 * SPARE_ROWS
 SHOWN_COLUMNS = 100
+# Up to this many bytes, a choice takes effect before the next can be made.
+SMALL_FILE = 20_000
 
 
 class Draft(Struct, frozen=True):
@@ -71,20 +74,28 @@ class Preview(QObject):
         self._runner.stop()
 
     def set_text_form(self, encoding: str, separator: str) -> None:
-        self._runner.start(_split_again(self.draft, encoding, separator))
+        self._work_out(_split_again(self.draft, encoding, separator))
 
     def set_sheet(self, number: int) -> None:
-        self._runner.start(_guessed(replace(self.draft, sheet_number=number)))
+        self._work_out(_guessed(replace(self.draft, sheet_number=number)))
 
     def set_header(self, header: int | None) -> None:
-        self._runner.start(_with_header(self.draft, header))
+        self._work_out(_with_header(self.draft, header))
 
     def set_score_column(self, column: int | None) -> None:
-        self._runner.start(_with_score(self.draft, column))
+        self._work_out(_with_score(self.draft, column))
 
     def choose(self, **choices: object) -> None:
         """Set fields of the layout that no guess depends on."""
         self._show(replace(self.draft, layout=replace(self.draft.layout, **choices)))
+
+    def _work_out(self, work: Iterator[object]) -> None:
+        if len(self.draft.source.content) > SMALL_FILE or len(self.draft.sheet.rows) > SHOWN_ROWS:
+            self._runner.start(work)
+        else:
+            self._runner.stop()
+            *_, draft = work
+            self._show(cast(Draft, draft))
 
     @Slot(object)
     def _show(self, draft: Draft) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QEvent, QPointF, QRect, QSize, Qt, QTimer, Slot
+from PySide6.QtCore import QEvent, QItemSelectionModel, QPointF, QRect, QSize, Qt, QTimer, Slot
 from PySide6.QtGui import QAction, QColor, QContextMenuEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
@@ -26,6 +26,8 @@ class TableView(QTableView):
         super().__init__()
         self.table = table
         self.empty = empty
+        self.roomy: int | None = None
+        """The column that gets most of any spare width."""
         self.setAccessibleName(name)
         self.setModel(table)
         self.setShowGrid(False)
@@ -36,6 +38,8 @@ class TableView(QTableView):
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
         self.setHorizontalHeader(header := _Header(self))
+        # To paint itself, the header would ask whether each cell of a selected column is selectable.
+        header.setSelectionModel(QItemSelectionModel(table, header))
         order = Qt.SortOrder.DescendingOrder if table.descending else Qt.SortOrder.AscendingOrder
         header.setSortIndicator(table.sort_column, order)
         self.setSortingEnabled(True)
@@ -155,6 +159,9 @@ class TableView(QTableView):
             # One long name should be cut short before it pushes the other columns out of sight.
             widest = widths.index(max(widths))
             widths[widest] = max(widths[widest] + spare, min(widths[widest], self.fontMetrics().height() * 9))
+        elif self.roomy is not None:
+            widths[self.roomy] += spare * 2 // 3
+            spare -= spare * 2 // 3
         for place, width in enumerate(widths):
             self.setColumnWidth(place, width + max(0, spare) // len(widths))
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal, Slot
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPersistentModelIndex, Qt, Signal, Slot
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPalette
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
@@ -22,7 +22,7 @@ from fairgames.models.results.pasting import pasted_block
 from fairgames.models.table import Index
 from fairgames.ui.kit.dialogs import mention
 from fairgames.ui.kit.table_view import TableView
-from fairgames.ui.kit.text import set_tone
+from fairgames.ui.kit.text import named, set_tone
 from fairgames.ui.kit.theme import theme
 
 # Qt slows down with many scattered selections, so more rows than this are not selected again after a change.
@@ -40,12 +40,14 @@ class Grid(TableView):
         super().__init__("Results", model.table)
         self._model = model
         self._kept: set[int] = set()
-        self._edited_place = -1
+        self._committing = False
+        self._cells = _Cells(self)
+        self.roomy = NAME
         self.setSelectionBehavior(self.SelectionBehavior.SelectItems)
         self.setEditTriggers(
             self.EditTrigger.DoubleClicked | self.EditTrigger.EditKeyPressed | self.EditTrigger.AnyKeyPressed
         )
-        self.setItemDelegateForColumn(SCORE, _Scores(self))
+        self.setItemDelegate(self._cells)
         model.table.modelAboutToBeReset.connect(self._note_selection)
         model.table.modelReset.connect(self._select_again)
         model.touched.connect(self._show_touched)
@@ -130,26 +132,28 @@ class Grid(TableView):
             super().keyPressEvent(event)
 
     def commitData(self, editor: QWidget) -> None:
-        self._edited_place = self.currentIndex().row()
-        # A one-line editor would turn the line breaks of a name that was only looked at into spaces.
-        if not isinstance(editor, QLineEdit) or editor.text() != self.currentIndex().data(Qt.ItemDataRole.EditRole):
+        self._model.forget_fault()
+        self._committing = True
+        try:
             super().commitData(editor)
-        else:
-            self._model.forget_fault()
+        finally:
+            self._committing = False
 
     def closeEditor(self, editor: QWidget, hint: _Hint) -> None:
         """A wrong value stays in its cell to be mended. Enter goes down the column, and Tab along the row."""
+        if not self._cells.edited.isValid():
+            return  # the edit has taken its row out of the filter, and the editor with it
+        stayed = self._cells.edited == self.currentIndex()
         if hint == _Hint.RevertModelCache:
             self._model.forget_fault()
-        elif hint != _Hint.NoHint and self._model.table.fault:
+        elif stayed and hint != _Hint.NoHint and self._model.table.fault:
             set_tone(editor, "loss")
             return
-        if self.state() != self.State.EditingState:
-            return  # the edit has taken its row out of the filter, and the editor with it
         super().closeEditor(editor, hint)
-        here = self.currentIndex()
-        if hint == _Hint.SubmitModelCache and here.row() == self._edited_place < self.table.rowCount() - 1:
-            self.setCurrentIndex(here.siblingAtRow(here.row() + 1))
+        if stayed and hint == _Hint.SubmitModelCache and self._cells.below.isValid():
+            self.setCurrentIndex(self._cells.below)
+        if stayed and hint != _Hint.NoHint:
+            self.scrollTo(self.currentIndex())
 
     def _selected_columns(self) -> list[int]:
         spans = self.selectionModel().selection().toList()
@@ -174,7 +178,11 @@ class Grid(TableView):
 
     @Slot(object)
     def _show_touched(self, slots: set[int]) -> None:
+        if self._committing:
+            return
         here = self.currentIndex()
+        if editor := self.indexWidget(here):  # or moving the cursor would store its text in the midst of an undo
+            self.closeEditor(editor, _Hint.RevertModelCache)
         if not (here.isValid() and {self.table.row_at(here.row()).slot} == slots):
             self._select(slots if len(slots) <= MOST_RESELECTED else set())
         if self.currentIndex().isValid():
@@ -195,13 +203,19 @@ class Grid(TableView):
         )
 
 
-class _Scores(QStyledItemDelegate):
+class _Cells(QStyledItemDelegate):
+    """`below` is the cell that was under `edited` before the edit moved anything."""
+
+    edited = below = QPersistentModelIndex()
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        self.edited = QPersistentModelIndex(index)
+        self.below = QPersistentModelIndex(index.sibling(index.row() + 1, index.column()))
+        editor = named(QLineEdit(parent), COLUMNS[index.column()].title)
+        editor.setAlignment(index.data(Qt.ItemDataRole.TextAlignmentRole))
+        return editor
+
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
-        if option.text == NO_SCORE:
+        if index.column() == SCORE and option.text == NO_SCORE:
             option.palette.setColor(QPalette.ColorRole.Text, QColor(theme().colours.muted))
-
-    def setEditorData(self, editor: QWidget, index: Index) -> None:
-        super().setEditorData(editor, index)
-        if isinstance(editor, QLineEdit):
-            editor.setAlignment(Qt.AlignmentFlag.AlignRight)

@@ -29,7 +29,7 @@ class OpeningStrip(QWidget):
         self._progress = frame(row(self._doing, (bar, 1), button("Cancel", opener.cancel, "small")), "notice", (12, 4))
         self._percent = button("Turn into percentages", opener.to_percentages, "small")
         self._list = button(
-            "List them…", self._list_remarks, "small", tip="Each row that was skipped or not taken as written"
+            "List the rows…", self._list_remarks, "small", tip="Each row that was skipped or not taken as written"
         )
         self._append = button(
             "Append instead", opener.append_instead, "small", tip="Keep the earlier rows, and add these"
@@ -55,9 +55,8 @@ class OpeningStrip(QWidget):
             self._wait.start()
             self._close_dialog()
         self._doing.setText(f"Reading {opener.name}")
-        out_of = opener.out_of
-        notice = opener.notice + (f" The scores are points out of {out_of}." if out_of else "")
-        self._percent.setVisible(bool(out_of))
+        notice = opener.notice
+        self._percent.setVisible(bool(opener.reading and opener.reading.out_of))
         self._list.setVisible(bool(opener.reading and opener.reading.remarks))
         self._append.setVisible(opener.can_append_instead)
         self._review.setVisible(opener.can_redo_otherwise)

@@ -29,7 +29,7 @@ class PreviewDialog(QDialog):
         self._sheet = self._choice(text, "Sheet", preview.set_sheet)
         self._encoding = self._choice(text, "Encoding", lambda to: preview.set_text_form(to, preview.draft.separator))
         self._separator = self._choice(text, "Separator", lambda to: preview.set_text_form(preview.draft.encoding, to))
-        self._header = self._choice(text, "Headings", preview.set_header)
+        self._header = self._choice(text, "Headings in", preview.set_header)
         self._id = self._choice(columns, "ID column", lambda to: preview.choose(id=to))
         self._name = self._choice(columns, "Name column", lambda to: preview.choose(name=to))
         self._last_name = self._choice(columns, "Last name column", lambda to: preview.choose(last_name=to))
@@ -74,7 +74,7 @@ class PreviewDialog(QDialog):
             self._opener.accept(self.preview.draft, append=self._append.isChecked())
 
     def _choice(self, form: QFormLayout, name: str, chosen: Callable[[Any], None]) -> QComboBox:
-        box = named(QComboBox(minimumContentsLength=14), name)
+        box = named(QComboBox(minimumContentsLength=16), name)
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         box.view().setMinimumWidth(self.fontMetrics().height() * 20)
         box.currentIndexChanged.connect(lambda: None if self._drawing else chosen(box.currentData()))
@@ -115,13 +115,10 @@ class PreviewDialog(QDialog):
             self._encoding, encodings, draft.encoding, shown=is_text and isinstance(draft.source.content, bytes)
         )
         self._offer(self._separator, {"": "Automatic", **SEPARATORS}.items(), draft.separator, shown=is_text)
-        lines = [
-            (n, f"{sheet.place(n)}: {shortened(', '.join(filter(None, cells)), 40)}")
-            for n, cells in enumerate(sheet.rows[:SPARE_ROWS])
-        ]
-        self._offer(self._header, [(None, "None"), *lines], layout.header)
+        lines = [(row, sheet.place(row)) for row in range(len(sheet.rows))[:SPARE_ROWS]]
+        self._offer(self._header, [(None, "No headings"), *lines], layout.header)
         for box, none, chosen in (
-            (self._id, "None: number the rows", layout.id),
+            (self._id, "Number the rows", layout.id),
             (self._name, "None", layout.name),
             (self._last_name, "None", layout.last_name),
             (self._score, "Choose…", layout.score),

@@ -60,11 +60,13 @@ def test_one_table_saved_in_many_ways(content):
     [
         ("Nom;Prénom;Note\nRoy;Ann;12,125\n", [(1, "Ann Roy", 12.125)]),
         ("Surname,Name,Score\nRoy,Ann,66.667\n", [(1, "Ann Roy", 66.667)]),
+        ("Last Name,First Name,Quiz\nDate,,3/4/2025\nPoints,,50\nClass average,,4\nRoy,Ann,4\n", [(1, "Ann Roy", 4)]),
+        ("ID,Name,Score\n1,Ann,4\n,Average mark for class,4\nNumber of pupils,1,\n", [(1, "Ann", 4)]),
         ("Name,Score\nAnn,4\nMax,5\n", [(1, "Ann", 4), (2, "Max", 5)]),
         ("Name,Score\nMean,4\nGraphs,5\n", [(1, "Mean", 4), (2, "Graphs", 5)]),
         ("S1,Ann,absent\nS2,Final exam,5\n", [("S1", "Ann", None), ("S2", "Final exam", 5)]),
         ("897,Test,42\n898,Final exam,98\n", [(897, "Test", 42), (898, "Final exam", 98)]),
-        ("ID,Name,Age2,Score\n1,Ann,11,\n", [(1, "Ann", None)]),
+        ("ID,Name,Age,Score\n1,Ann,11,\n", [(1, "Ann", None)]),
         ('ID,Name,Score\n"=""007""",Ann,−3\n\'08,Bo,"1,250.5"\n', [("007", "Ann", -3), ("08", "Bo", 1250.5)]),
         ("ID,Name,Score\n,Ann,1\n1,Bo,2\nN/A,Cy,3\n", [(2, "Ann", 1), (1, "Bo", 2), (3, "Cy", 3)]),
     ],
@@ -111,6 +113,8 @@ def test_points_are_kept_with_what_they_are_out_of(content):
     [
         ("Name,Maths,English\nAnn,42,61\nBo,7,55\n", "score column"),
         ("Name,Quiz 1,Quiz 2,Total\nAnn,4,6,10\n", "score column"),
+        ("ID,Name,Grade,Maths\n1,Ann,7,42\n2,Bo,7,55\n", "score column"),
+        ("ID,Name,Note,Maths\n1,Ann,,42\n", "score column"),
         ("Name,Grade\nAnn,B+\nBo,A\n", "No column looks like scores"),
         ("1201,Ann\n1202,Bo\n", "look like IDs"),
         ("42,Ann,61\n7,Bo,55\n", "which the scores"),
@@ -123,6 +127,10 @@ def test_points_are_kept_with_what_they_are_out_of(content):
 def test_what_is_not_clear_is_asked(content, question):
     with pytest.raises(AskedError, match=question):
         opened(content)
+
+
+def test_two_stray_quotes_that_swallow_rows_are_remarked_on():
+    assert opened('ID,Name,Score\n1,"Art,4\n2,Music,5\n3,12",6\n').tally() == "1 name that may hold other rows"
 
 
 def test_thousands_are_read_by_the_column_and_remarked_on():

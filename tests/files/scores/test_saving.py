@@ -3,6 +3,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from fairgames.files.scores.reading import Kind
 from fairgames.files.scores.saving import save_csv, save_xlsx
 from fairgames.files.scores.values import read_name, rounded
 from fairgames.games.errors import InputError
@@ -32,7 +33,8 @@ def test_a_saved_file_opens_again_to_the_same_rows(tmp_path_factory, save, tests
     path = tmp_path_factory.getbasetemp() / "saved"
     finished(save(path, tests))
     reading = opened(path.read_bytes())
-    assert (reading.tests, reading.remarks) == (tests, [])
+    assert reading.tests == tests
+    assert {remark.kind for remark in reading.remarks} <= {Kind.JOINED}
 
 
 def test_text_stays_text_and_scores_stay_numbers(tmp_path):

@@ -2,8 +2,9 @@ import shutil
 import subprocess
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog
+from PySide6.QtCore import QMimeData, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
 from fairgames.files.scores.work import finished
 from fairgames.games.results import Test
@@ -41,7 +42,7 @@ def test_a_clear_file_opens_at_once_as_one_step(page, fair, window, open_file):
     open_file("canvas-points-possible.csv")
     assert cells(page.grid)[:2] == [["301", "Hotel, Pupil", "40"], ["302", "India, Pupil", "no score"]]
     assert "Opened 5 results from canvas-points-possible.csv: 2 rows skipped" in words(page)
-    click(page, "List them…")
+    click(page, "List the rows…")
     assert [row[0] for row in cells(find(dialog_of(window), "Remarks"))] == ["2", "3"]
     click(dialog_of(window), "Close")
     fair.results.undo_stack.undo()
@@ -164,3 +165,18 @@ def test_the_pdf_holds_the_three_listings(page, fair, qtbot, tmp_path):
     listed = [int(word) for word in text.split() if word in {"897", "898", "899", "900"}]
     assert listed == [897, 898, 900, 899, 897, 898, 900, 897, 898, 899]
     assert "Web <b>&amp;</b>" in text
+
+
+@pytest.mark.parametrize("kind", ["file", "cells"])
+def test_a_file_or_cells_can_be_dropped_on_the_table(page, window, settle, kind):
+    dragged = QMimeData()
+    if kind == "file":
+        dragged.setUrls([QUrl.fromLocalFile(SAMPLES / "no-id-column.csv")])
+    else:
+        dragged.setText("Spelling\t61\n")
+    spot = page.grid.mapTo(window, page.grid.rect().center()).toPointF()
+    how = Qt.DropAction.CopyAction, dragged, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    for event in (QDragEnterEvent, QDropEvent):
+        QApplication.sendEvent(window.windowHandle(), event(spot, *how))
+    settle()
+    assert cells(page.grid)[0] == ["1", "Spelling", "61"]

@@ -163,3 +163,27 @@ def test_a_name_that_is_only_looked_at_keeps_its_lines(page):
     press(Key.Key_Return)
     press(Key.Key_Return)
     assert cells(page.grid)[0][1] == "Two\nlines"
+
+
+def test_an_arrow_key_stores_the_edit_and_moves_one_row(page):
+    click_cell(page, 0, 2)
+    type_keys("98", Key.Key_Down)
+    type_keys("x", Key.Key_Down)
+    assert "not a score" in words(page)
+    assert ([row[2] for row in cells(page.grid)], page.grid.selected_places()) == (["98", "98", "20", "16"], [2])
+
+
+def test_enter_goes_to_the_row_that_was_below_though_the_edit_moves_its_own(page):
+    click_header(page.grid, "Test Score")
+    click_cell(page, 0, 2)
+    type_keys("99")
+    type_keys("100")
+    assert [row[::2] for row in cells(page.grid)[2:]] == [["900", "99"], ["899", "100"]]
+
+
+def test_an_undo_while_typing_drops_the_typing(page, fair):
+    fair.results.edit(3, 2, "1")
+    click_cell(page, 0, 2)
+    press("7")
+    fair.results.undo_stack.undo()
+    assert [row[2] for row in cells(page.grid)] == ["42", "98", "20", "16"]
