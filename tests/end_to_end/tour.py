@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from fairgames.ui.tabs import TABS
+from tests.end_to_end.desktop import until
 
 SAMPLES = Path(__file__).parents[1] / "files/scores/samples"
 
@@ -36,6 +37,9 @@ def open_score_files(desktop, command):
     ):
         desktop.run(*command, SAMPLES / name)
         desktop.see(words)
+    # The old format has no number formats to read, so the app asks whether 0.42 is 42%.
+    desktop.click("Open")
+    until(lambda: "Preview" not in [part.name for part in desktop.parts()], lambda: "Open did nothing")
 
 
 def visit_each_page(desktop):
