@@ -1,4 +1,4 @@
-"""Start-up and wiring."""
+"""Start-up and wiring, in three steps: the window's frame, the games, and what only charts need."""
 
 import gc
 import os
@@ -10,15 +10,15 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from fairgames import __version__
-from fairgames.models.fair import Fair
 from fairgames.models.handover import Handover
-from fairgames.models.jobs import Runner, favour_gui_thread
 from fairgames.ui.display import open_display
-from fairgames.ui.kit.chart_view import load_plotting
 from fairgames.ui.kit.style import ICONS
 from fairgames.ui.mishap import report_mishaps
-from fairgames.ui.view_menu import restore_view
+from fairgames.ui.preferences import restore_view
 from fairgames.ui.window import MainWindow
+
+# Time for the first page to be painted before anything else is loaded.
+REST_MS = 100
 
 
 def set_up(app: QApplication) -> Path:
@@ -40,27 +40,44 @@ def set_up(app: QApplication) -> Path:
 
 
 def run(seed: int | None, file: Path | None) -> int:
+    gc.disable()
     app = open_display()
-    favour_gui_thread()
     # Every play is saved already, and Qt's loop would otherwise sit on Ctrl+C.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     folder = set_up(app)
     handover = Handover(folder)
     if handover.hand_over(seed, file):
         return 0
-    fair = Fair(folder, barred=handover.barred)
-    fair.open_if_quick()
-    window = MainWindow(fair)
+    window = MainWindow()
     report_mishaps(window, folder)
     window.request(seed, file)
+    window.painted.connect(lambda: _open_fair(window, folder, handover))
+    window.show()
+    status = app.exec()
+    window.close()
+    handover.close()
+    return status
+
+
+def _open_fair(window: MainWindow, folder: Path, handover: Handover) -> None:
+    """Fill the frame. Clicks made meanwhile wait in the queue, so none is lost."""
+    from fairgames.models.fair import Fair
+    from fairgames.models.jobs import favour_gui_thread
+
+    favour_gui_thread()
+    fair = Fair(folder, barred=handover.barred)
+    fair.open_if_quick()
+    window.open_for(fair)
     handover.asked.connect(window.come_forward)
-    window.painted.connect(handover.listen)
+    QTimer.singleShot(REST_MS, window, lambda: _load_the_rest(window, handover))
+
+
+def _load_the_rest(window: MainWindow, handover: Handover) -> None:
+    from fairgames.models.jobs import Runner
+    from fairgames.ui.kit.chart_view import load_plotting
+
+    handover.listen()
     loader = Runner(window)
     # What start-up made lasts as long as the app, so the collector need never go through it.
     loader.produced.connect(lambda: gc.freeze())
-    window.painted.connect(lambda: QTimer.singleShot(100, window, lambda: loader.start(load_plotting())))
-    window.show()
-    status = app.exec()
-    fair.close()
-    handover.close()
-    return status
+    loader.start(load_plotting())

@@ -30,6 +30,7 @@ def data_folder(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def gui(qapp):
+    qapp.setStyle("Fusion")
     favour_gui_thread()
     return qapp
 

@@ -23,7 +23,8 @@ def open_display() -> QApplication:
         qInstallMessageHandler(hold)
         # Wayland finds a window's icon through its menu entry.
         QApplication.setDesktopFileName("fairgames")
-    app = QApplication(sys.argv[:1])
+    # The style is named here because asking for it later makes Python load its 570 constants.
+    app = QApplication([*sys.argv[:1], "-style", "fusion"])
     qInstallMessageHandler(None)
     for text in said:
         print(text, file=sys.stderr)

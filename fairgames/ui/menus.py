@@ -27,7 +27,7 @@ class Menus(QObject):
         bar = window.menuBar()
         bar.setAccessibleName("Menus")
 
-        file = bar.addMenu("&File")
+        file = window.file_menu
         file.addAction("&Open…", QKeySequence(_Keys.Open), window.opener.choose)
         self._recent = file.addMenu("Open &recent")
         self._recent.aboutToShow.connect(self._list_recent)

@@ -1,55 +1,67 @@
 """The pages of one tab, each built when it is first shown."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any, cast
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QScrollArea, QTabWidget, QWidget
 
-from fairgames.models.fair import Fair
 from fairgames.ui.kit.text import named
 from fairgames.ui.tabs import Tab
+
+if TYPE_CHECKING:
+    from fairgames.models.fair import Fair
 
 
 class _Holder(QScrollArea):
     """Scrolls only when large text or a small window leaves the page too little room."""
 
-    def __init__(self, build: Callable[[], QWidget]) -> None:
+    def __init__(self) -> None:
         super().__init__(widgetResizable=True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._build = build
+        self.build: Callable[[], QWidget] | None = None
 
-    def page(self) -> QWidget:
-        if not (page := self.widget()):
-            self.setWidget(page := self._build())
-        return page
+    def fill(self) -> None:
+        if self.build and not self.widget():
+            self.setWidget(self.build())
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.page()
+        self.fill()
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
 
 
 class Panel(QTabWidget):
-    def __init__(self, tab: Tab, fair: Fair) -> None:
+    model: Any
+
+    def __init__(self, tab: Tab) -> None:
         super().__init__(tabBarAutoHide=True)
         self.tab = tab
-        self.model = getattr(fair, tab.model)
         self.setProperty("role", "pages")
         named(self, f"{tab.name} pages")
-        for name in tab.pages:
-            self.addTab(_Holder(tab.builder(name, fair)), name)
+        self._holders = {name: _Holder() for name in tab.pages}
+        for name, holder in self._holders.items():
+            self.addTab(holder, name)
 
     @property
     def page_name(self) -> str:
-        return self.tabText(self.currentIndex())
+        return list(self._holders)[self.currentIndex()]
+
+    def open_for(self, fair: "Fair") -> None:
+        self.model = getattr(fair, self.tab.model)
+        for name, holder in self._holders.items():
+            holder.build = partial(self.tab.build, name, self.model)
+        if self.isVisible():
+            self.page()
 
     def page(self) -> QWidget:
-        holder = self.currentWidget()
-        assert isinstance(holder, _Holder)
-        return holder.page()
+        holder = self._holders[self.page_name]
+        holder.fill()
+        return cast(QWidget, holder.widget())
 
     def show_page(self, name: str) -> QWidget:
-        self.setCurrentIndex(list(self.tab.pages).index(name))
+        self.setCurrentWidget(self._holders[name])
         return self.page()

@@ -1,12 +1,9 @@
 """The four tabs and their pages. A page's module is imported when it is first shown, to keep the start quick."""
 
-from collections.abc import Callable
 from importlib import import_module
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from PySide6.QtWidgets import QWidget
-
-from fairgames.models.fair import Fair
 
 PAGE_MANUALS = {"Odds": "odds.md", "Simulate": "odds.md", "Stall": "stall.md"}
 
@@ -22,9 +19,9 @@ class Tab(NamedTuple):
     def help_for(self, page: str) -> str:
         return PAGE_MANUALS.get(page, self.manual)
 
-    def builder(self, page: str, fair: Fair) -> Callable[[], QWidget]:
+    def build(self, page: str, model: object) -> QWidget:
         module, _, name = self.pages[page].partition(":")
-        return lambda: getattr(import_module(f"fairgames.ui.{module}"), name)(getattr(fair, self.model))
+        return cast(QWidget, getattr(import_module(f"fairgames.ui.{module}"), name)(model))
 
 
 TABS = (

@@ -1,25 +1,16 @@
-"""The View menu, whose choices are remembered."""
+"""The View menu."""
 
 from functools import partial
 from typing import cast
 
-from PySide6.QtCore import QSettings, Qt, Slot
+from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QTabWidget
 
 from fairgames.ui.kit.theme import SCALES, theme
+from fairgames.ui.preferences import MODES, keep_view
 
-MODES = {"system": "Follow the &system", "light": "&Light", "dark": "&Dark"}
 _Keys = QKeySequence.StandardKey
-
-
-def restore_view() -> None:
-    """Apply the remembered look. Doing so before any widget is made saves styling each one twice."""
-    settings, look = QSettings(), theme()
-    look.mode = mode if (mode := str(settings.value("theme"))) in MODES else "system"
-    look.scale = scale if (scale := cast(float, settings.value("scale", 1.0, float))) in SCALES else 1.0
-    look.animated = bool(settings.value("animations", True, bool))
-    look.apply()
 
 
 class ViewMenu(QMenu):
@@ -60,24 +51,18 @@ class ViewMenu(QMenu):
     @Slot(QAction)
     def _set_mode(self, action: QAction) -> None:
         theme().mode = action.data()
-        self._apply()
+        keep_view()
 
     def _step_scale(self, step: int) -> None:
         place = min(max(SCALES.index(theme().scale) + step, 0), len(SCALES) - 1)
         theme().scale = SCALES[place] if step else 1.0
-        self._apply()
+        keep_view()
 
     @Slot(bool)
     def _set_animated(self, animated: bool) -> None:
         theme().animated = animated
-        self._apply()
+        keep_view()
 
     @Slot()
     def _switch_full_screen(self) -> None:
         self._window.setWindowState(self._window.windowState() ^ Qt.WindowState.WindowFullScreen)
-
-    def _apply(self) -> None:
-        settings, look = QSettings(), theme()
-        for name, value in (("theme", look.mode), ("scale", look.scale), ("animations", look.animated)):
-            settings.setValue(name, value)
-        look.apply()

@@ -1,40 +1,45 @@
 """The main window: the awning, the four tabs, notices and the status bar."""
 
 from pathlib import Path
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt, QTimer, Signal, Slot
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer, Signal, Slot
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QMainWindow, QTabWidget, QWidget
 
-from fairgames.models.fair import Fair
 from fairgames.ui.awning import Awning
 from fairgames.ui.kit.layout import column
 from fairgames.ui.kit.notice import Notice
 from fairgames.ui.kit.text import announce, label, named
 from fairgames.ui.kit.theme import poster_font
-from fairgames.ui.menus import Menus
-from fairgames.ui.opening import Opener
 from fairgames.ui.panel import Panel
-from fairgames.ui.status import Status
 from fairgames.ui.tabs import TABS
+
+if TYPE_CHECKING:
+    from fairgames.models.fair import Fair
 
 SIZE = QSize(1280, 720)
 MENTION_MS = 4_000
+# A window that starts minimised is never painted.
+PAINT_PATIENCE_MS = 1_000
 
 
 class MainWindow(QMainWindow):
+    """The frame can be shown before there is a `Fair`, whose modules take as long to load as the frame does."""
+
     painted = Signal()
     """Once, after the first paint: the time for whatever could wait."""
 
-    def __init__(self, fair: Fair) -> None:
+    def __init__(self, fair: "Fair | None" = None) -> None:
         super().__init__()
         self.setWindowTitle("Fair Games")
         self.setAcceptDrops(True)
-        self.fair = fair
-        self._painted = False
+        self._is_open = False
+        self._first_paint = QTimer(self, singleShot=True)
+        self._first_paint.timeout.connect(self.painted)
+        self._first_paint.start(PAINT_PATIENCE_MS)
         self._requests: list[tuple[int | None, Path | None]] = []
-        self.panels = [Panel(tab, fair) for tab in TABS]
+        self.panels = [Panel(tab) for tab in TABS]
         self.tabs = named(QTabWidget(), "Tabs")
         self.tabs.setProperty("role", "stalls")
         for panel in self.panels:
@@ -50,13 +55,25 @@ class MainWindow(QMainWindow):
         centre = QWidget()
         centre.setLayout(column(Awning(), notices, (self.tabs, 1), gap=4))
         self.setCentralWidget(centre)
+        self.file_menu = self.menuBar().addMenu("&File")
+        self._restore_settings()
+        if fair:
+            self.open_for(fair)
+
+    def open_for(self, fair: "Fair") -> None:
+        from fairgames.ui.menus import Menus
+        from fairgames.ui.opening import Opener
+        from fairgames.ui.status import Status
+
+        self.fair = fair
         self.setStatusBar(Status(fair))
+        for panel in self.panels:
+            panel.open_for(fair)
         self.opener = Opener(self)
         self.menus = Menus(self)
         fair.trouble_changed.connect(self._warn)
         fair.opened.connect(self._opened)
-        self.painted.connect(fair.open)
-        self._restore_settings()
+        fair.open()
         self._opened()
 
     @property
@@ -66,7 +83,7 @@ class MainWindow(QMainWindow):
     def request(self, seed: int | None, file: Path | None) -> None:
         """Act on a command line, this run's own or a later one's, as soon as the saved state is open."""
         self._requests.append((seed, file))
-        if self.fair.is_open:
+        if self._is_open:
             self._serve_requests()
 
     @Slot(object, object)
@@ -83,11 +100,9 @@ class MainWindow(QMainWindow):
     def tell(self, text: str) -> None:
         self.notice.tell(text)
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Paint and not self._painted:
-            self._painted = True
-            QTimer.singleShot(0, self, self.painted.emit)
-        return super().event(event)
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._first_paint.isActive():
+            self._first_paint.start(0)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -105,7 +120,8 @@ class MainWindow(QMainWindow):
         settings = QSettings()
         settings.setValue("geometry", self.saveGeometry())
         settings.setValue("tab", self.tabs.currentIndex())
-        self.fair.close()
+        if fair := getattr(self, "fair", None):
+            fair.close()
 
     def _restore_settings(self) -> None:
         settings = QSettings()
@@ -116,9 +132,11 @@ class MainWindow(QMainWindow):
 
     @Slot()
     def _opened(self) -> None:
+        self._is_open = self.fair.is_open
         for part in (self.tabs, self.menuBar()):
-            part.setEnabled(self.fair.is_open)
-        if self.fair.is_open:
+            part.setEnabled(self._is_open)
+        if self._is_open:
+            self.tabs.setFocus()
             self._warn()
             if aside := self.fair.store.set_aside:
                 self.tell(f"Your saved games were damaged, so play starts afresh. The damaged file is kept as {aside}.")

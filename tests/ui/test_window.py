@@ -15,7 +15,7 @@ from fairgames.models.fair import STATE_FILE, Fair
 from fairgames.ui.kit.theme import DARK, LIGHT, theme
 from fairgames.ui.manual import Manual
 from fairgames.ui.mishap import report_mishaps
-from fairgames.ui.view_menu import restore_view
+from fairgames.ui.preferences import restore_view
 from fairgames.ui.window import MainWindow
 from tests.screen import choose, click, find, go, settle, type_in, words
 
@@ -96,10 +96,11 @@ def test_a_command_line_waits_for_a_large_saved_state(open_fair, data_folder, qt
     earlier.sweepstakes.play(0)
     earlier.close()
     fair = Fair(data_folder)
-    window = MainWindow(fair)
+    window = MainWindow()
     window.request(5, None)
-    assert not window.tabs.isEnabled()
     window.show()
+    window.open_for(fair)
+    assert not window.tabs.isEnabled()
     qtbot.waitUntil(window.tabs.isEnabled)
     assert (fair.seed, fair.sweepstakes.number) == (5, 2)
     window.close()

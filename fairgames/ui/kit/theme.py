@@ -88,7 +88,6 @@ class Theme(QObject):
         self.colours = LIGHT
         self._font = QApplication.font()
         self._applied: object = None
-        QApplication.setStyle("Fusion")
         QApplication.styleHints().colorSchemeChanged.connect(self.apply)
 
     @property
