@@ -12,22 +12,23 @@ MOST_ROWS = 250_000
 LONGEST_NAME = 1_000
 LARGEST_SCORE = 1_000_000_000
 
-_NO_SCORE = re.compile(
+# Patterns are compiled on first use, as this module is loaded before the first paint.
+_NO_SCORE = (
     r"[-–—−]{0,3}|ex|exc|excused|exempt|abs[.]?|absente?|ausente|abwesend|n/?a|n[.]a[.]|none|null|missing|"
     r"no score|no grade|not (?:yet )?graded|ungraded|needs grading|in progress"
 )
-_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
-_INVISIBLE = re.compile("[\u200b\u2060\ufeff\u00ad]|^[\u200e\u200f\u202a-\u202e]+|[\u200e\u200f\u202a-\u202e]+$")
+_UNPRINTABLE = "[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]"
+_INVISIBLE = "[\u200b\u2060\ufeff\u00ad]|^[\u200e\u200f\u202a-\u202e]+|[\u200e\u200f\u202a-\u202e]+$"
 _PLAIN = re.compile(r"[0-9]{1,9}(?:\.[0-9]{1,2})?")
 _NUMBER = r"[0-9.,](?:[0-9.,]|[ '’](?=[0-9]{3}))*"
-_SCORE = re.compile(
+_SCORE = (
     rf"(?P<sign>[-+]?) ?(?P<number>{_NUMBER})(?P<power>e[-+]?[0-9]{{1,3}})?"
     rf"(?: ?(?:/|out of|of|sur|von) ?(?P<most>{_NUMBER}))? ?(?:%|pts?\.?|points?|marks?)?"
 )
-_EITHER_WAY = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
-_GROUPED = re.compile(r"[1-9][0-9]{0,2}(?P<by>[., '’])[0-9]{3}(?:(?P=by)[0-9]{3})*(?:(?!(?P=by))[.,][0-9]+)?")
+_EITHER_WAY = r"[1-9][0-9]{0,2}[.,][0-9]{3}"
+_GROUPED = r"[1-9][0-9]{0,2}(?P<by>[., '’])[0-9]{3}(?:(?P=by)[0-9]{3})*(?:(?!(?P=by))[.,][0-9]+)?"
 _DASHES = str.maketrans("−–", "--")
-_FORMULA = re.compile(r"'*[-=+@]|'+[0-9]+$")
+_FORMULA = r"'*[-=+@]|'+[0-9]+$"
 
 
 class Number(str):
@@ -39,7 +40,7 @@ class Number(str):
 def tidy(text: str) -> str:
     """`text` without outer spaces or control characters. Line breaks stay."""
     if not text.isprintable():
-        text = _UNPRINTABLE.sub(" ", _INVISIBLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n"))
+        text = re.sub(_UNPRINTABLE, " ", re.sub(_INVISIBLE, "", text).replace("\r\n", "\n").replace("\r", "\n"))
     return text.strip() if text.isascii() else unicodedata.normalize("NFC", text.replace("\xa0", " ")).strip()
 
 
@@ -61,7 +62,7 @@ def read_name(text: str) -> str:
 
 
 def is_no_score(text: str) -> bool:
-    return bool(_NO_SCORE.fullmatch(text.lower()))
+    return bool(re.fullmatch(_NO_SCORE, text.lower()))
 
 
 def read_points(text: str, decimal_mark: str = ".") -> tuple[float, float | None] | None:
@@ -86,7 +87,7 @@ def decimal_mark_of(text: str) -> str:
     """The decimal mark that `text` shows: `.` or `,`; `?` for the likes of `1,250`; nothing if it shows none."""
     if isinstance(text, Number) or not ("." in text or "," in text) or not (match := _match(text)):
         return ""
-    if _EITHER_WAY.fullmatch(number := match["number"]):
+    if re.fullmatch(_EITHER_WAY, number := match["number"]):
         return "?"
     marks = re.findall("[.,]", number)
     return marks[-1] if marks and marks.count(marks[-1]) == 1 else ""
@@ -128,12 +129,12 @@ def shortened(text: str, longest: int = 60) -> str:
 
 def guarded(text: str) -> str:
     """With an apostrophe before anything that a spreadsheet would run as a formula."""
-    return "'" + text if _FORMULA.match(text) else text
+    return "'" + text if re.match(_FORMULA, text) else text
 
 
 def unguarded(text: str) -> str:
     """Undo `guarded`, and the `="007"` with which other programs keep leading zeros."""
-    if text[:1] == "'" and _FORMULA.match(text):
+    if text[:1] == "'" and re.match(_FORMULA, text):
         return text[1:]
     return text[2:-1] if text[:2] == '="' and re.fullmatch(r'="[^"]*"', text) else text
 
@@ -146,11 +147,11 @@ def check_row_count(rows: int) -> None:
 def _match(text: str) -> re.Match[str] | None:
     if len(text) > 60:
         return None
-    return _SCORE.fullmatch(" ".join(unicodedata.normalize("NFKC", text).lower().split()).translate(_DASHES))
+    return re.fullmatch(_SCORE, " ".join(unicodedata.normalize("NFKC", text).lower().split()).translate(_DASHES))
 
 
 def _with_point(number: str, decimal_mark: str) -> str:
-    grouped = _GROUPED.fullmatch(number)
-    if grouped and not (_EITHER_WAY.fullmatch(number) and decimal_mark in number):
+    grouped = re.fullmatch(_GROUPED, number)
+    if grouped and not (re.fullmatch(_EITHER_WAY, number) and decimal_mark in number):
         number = number.replace(grouped["by"], "")
     return number.replace(",", ".")

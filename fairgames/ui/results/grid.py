@@ -132,6 +132,8 @@ class Grid(TableView):
             super().keyPressEvent(event)
 
     def commitData(self, editor: QWidget) -> None:
+        if not self._is_open(editor):
+            return
         self._model.forget_fault()
         self._committing = True
         try:
@@ -141,8 +143,8 @@ class Grid(TableView):
 
     def closeEditor(self, editor: QWidget, hint: _Hint) -> None:
         """A wrong value stays in its cell to be mended. Enter goes down the column, and Tab along the row."""
-        if not self._cells.edited.isValid():
-            return  # the edit has taken its row out of the filter, and the editor with it
+        if not self._is_open(editor):
+            return
         stayed = self._cells.edited == self.currentIndex()
         if hint == _Hint.RevertModelCache:
             self._model.forget_fault()
@@ -154,6 +156,10 @@ class Grid(TableView):
             self.setCurrentIndex(self._cells.below)
         if stayed and hint != _Hint.NoHint:
             self.scrollTo(self.currentIndex())
+
+    def _is_open(self, editor: QWidget) -> bool:
+        """An editor goes with its row, as when the edit takes that out of the filter, but may still send signals."""
+        return self.indexWidget(self._cells.edited) is editor
 
     def _selected_columns(self) -> list[int]:
         spans = self.selectionModel().selection().toList()

@@ -93,8 +93,10 @@ class OpeningStrip(QWidget):
                 dialog,
             )
             table.set_rows(reading.remarks)
+            view = TableView("Remarks", table)
+            view.roomy = 2
             heading = label(f"{self._opener.name}: {reading.tally()}.", "strong", wrap=True)
-            fill_page(dialog, heading, (TableView("Remarks", table), 1), row(STRETCH, button("Close", dialog.accept)))
+            fill_page(dialog, heading, (view, 1), row(STRETCH, button("Close", dialog.accept)))
             dialog.resize(self.window().size() * 0.75)
             self._open_dialog(dialog)
 

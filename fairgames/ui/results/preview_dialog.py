@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QWidge
 from fairgames.files.scores.sheets import ENCODINGS, SEPARATORS, SPARE_ROWS
 from fairgames.files.scores.values import shortened
 from fairgames.games.money import counted
+from fairgames.models.results.cells import NAME
 from fairgames.models.results.opening import Opener
 from fairgames.models.results.preview import SHOWN_ROWS, Draft, Preview
 from fairgames.ui.kit.layout import button, column, fill_page, frame, row
@@ -49,6 +50,7 @@ class PreviewDialog(QDialog):
         cells = TableView("File", preview.cells, "The file cannot be split into cells yet.")
         cells.setSortingEnabled(False)
         results = TableView("Preview", preview.results, "The results appear here once the columns are chosen.")
+        results.roomy = NAME
         choices = column(label("How to read it", "strong"), (frame(row(text, columns, gap=18)), 1), gap=6)
         outcome = column(label("The results that this gives", "strong"), (results, 1), self._tally, gap=6)
         fill_page(

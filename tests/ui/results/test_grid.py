@@ -1,9 +1,11 @@
+import random
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from tests.screen import cells, choose, click, click_header, find, type_in, words
+from tests.screen import cells, choose, click, click_header, find, find_all, type_in, words
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
 
@@ -187,3 +189,41 @@ def test_an_undo_while_typing_drops_the_typing(page, fair):
     press("7")
     fair.results.undo_stack.undo()
     assert [row[2] for row in cells(page.grid)] == ["42", "98", "20", "16"]
+
+
+@pytest.mark.parametrize("seed", [6])
+def test_random_clicks_and_keys_leave_the_table_as_it_is_saved(page, fair, settle, seed):
+    chance, model = random.Random(seed), fair.results
+    keys = [*"4a9,", Key.Key_Return, Key.Key_Tab, Key.Key_Backtab, Key.Key_Down, Key.Key_Up, Key.Key_Escape, Key.Key_F6]
+    texts = ["7", "1\n2\n", "a\t5\nb\tx", "1\ta\t50\n2\tb\t\n", "Name\tScore\nCy\t4/5\nDi\t3/5"]
+
+    def on_grid(act):
+        if not page.grid.isAncestorOf(QApplication.focusWidget()):
+            page.grid.setFocus()
+        act()
+
+    def click_with_focus(name):
+        for found in find_all(page, name):
+            found.setFocus()
+            found.click()
+
+    acts = [
+        *[lambda: on_grid(lambda: press(chance.choice(keys)))] * 8,
+        lambda: on_grid(lambda: press(chance.choice([Key.Key_Delete, Key.Key_Insert]))),
+        lambda: on_grid(lambda: press(chance.choice([Key.Key_Z, Key.Key_Y, Key.Key_A]), Modifier.ControlModifier)),
+        lambda: on_grid(lambda: paste(chance.choice(texts))),
+        lambda: click_cell(page, chance.randrange(5), chance.randrange(3), chance.choice(list(Modifier)[:3])),
+        lambda: click_header(page.grid, chance.choice(["Test ID", "Test Name", "Test Score"])),
+        lambda: click_with_focus(chance.choice(["Add", "Remove", "Passing only", "Restore sample rows"])),
+        lambda: click_with_focus(chance.choice(["Append instead", "Turn into percentages"])),
+        lambda: type_in(page, "Search", chance.choice(["", "", "a"])),
+    ]
+    for _ in range(250):
+        chance.choice(acts)()
+        QApplication.processEvents()
+        while dialog := QApplication.activeModalWidget():
+            dialog.reject()
+            page.window().activateWindow()
+            QApplication.processEvents()
+    settle()
+    assert fair.store.read(model.read)[1].rows == model.table.rows
