@@ -16,6 +16,7 @@ from fairgames.games.money import check_count
 TAIL = 1e-10
 FEWEST_CELLS, MOST_CELLS = 120, 20_000
 LOOKUPS, LOOKUPS_A_STEP = 20_000_000, 50_000
+ROWS_A_STEP = 64
 
 
 class ChuckALuckOdds(Struct, frozen=True):
@@ -50,6 +51,7 @@ def solve_chuck_a_luck(rules: ChuckALuck, rolls: int = FIRST_ROLLS) -> Steps[Chu
     scale = lcm(*(pay.denominator for pay in rules.pays))
     unit = Fraction(gcd(*(int((pay + 1) * scale) for pay in rules.pays)), scale)
     returns = _Returns(rolls, *(int((pay + 1) / unit) for pay in rules.pays))
+    yield from returns.tabulate()
     points = []
     for share in (TAIL, 0.05, 0.5, 0.95, 1 - TAIL):
         points.append((yield from returns.point(share)))
@@ -92,24 +94,37 @@ class _Returns:
     """
 
     def __init__(self, rolls: int, single: int, double: int, triple: int) -> None:
+        self._rolls, self._single, self._double, self._triple = rolls, single, double, triple
+        self._most = rolls * max(single, double, triple)
+
+    def tabulate(self) -> Steps[None]:
         none, one, two, three = MATCH_WAYS
-        self._single, self._most = single, rolls * max(single, double, triple)
+        rolls, single, double, triple = self._rolls, self._single, self._double, self._triple
         (multiples,), (multiple_chances,) = _binomials(np.array([rolls]), (two + three) / ROLLS)
         multiples, multiple_chances = multiples[multiples <= rolls], multiple_chances[multiples <= rolls]
         triples, triple_chances = _binomials(multiples, three / (two + three))
-        singles, single_chances = _binomials(rolls - multiples, one / (none + one))
+        yield
         # Column 0 stands for fewer single matches than any that is listed.
-        self._table = np.pad(single_chances.cumsum(axis=1), ((0, 0), (1, 0)))
+        self._table = np.zeros((len(multiples), 2 * _reach(rolls - multiples[0], one / (none + one)) + 2))
+        fewest = np.zeros(len(multiples), np.int64)
+        for start in range(0, len(multiples), ROWS_A_STEP):
+            part = slice(start, start + ROWS_A_STEP)
+            singles, single_chances = _binomials(rolls - multiples[part], one / (none + one))
+            fewest[part] = singles[:, 0]
+            self._table[part, 1 : 1 + singles.shape[1]] = single_chances
+            self._table[part] = self._table[part].cumsum(axis=1)
+            yield
 
         chances = multiple_chances[:, None] * triple_chances
         row, column = np.nonzero(chances > 1e-18)
         self._chances, self._rows = chances[row, column], row * self._table.shape[1]
         self.terms = len(row)
+        yield
         # Amounts can pass 64 bits, so each is kept as a number of single matches and a remainder.
         from_triples = self._split(triples[row, column], triple)
         from_doubles = self._split(multiples[row] - triples[row, column], double)
         carried, self._remainders = np.divmod(from_triples[1] + from_doubles[1], single)
-        self._wholes = from_triples[0] + from_doubles[0] + carried + singles[row, 0] - 1
+        self._wholes = from_triples[0] + from_doubles[0] + carried + fewest[row] - 1
 
     def _split(self, counts: Ints, each: int) -> Ints:
         parts = np.array([divmod(count * each, self._single) for count in range(counts.max() + 1)])
@@ -134,10 +149,14 @@ class _Returns:
         return low
 
 
+def _reach(tries: int, chance: float) -> int:
+    """By Bernstein's inequality, less than 3e-14 of a binomial lies further than this from its mean."""
+    return int(8 * sqrt(tries * chance * (1 - chance))) + 23
+
+
 def _binomials(tries: Ints, chance: float) -> tuple[Ints, Floats]:
     """A row for each number of tries: the likely numbers of successes, and their chances."""
-    # By Bernstein's inequality, less than 3e-14 lies further out.
-    reach = int(8 * sqrt(tries.max() * chance * (1 - chance))) + 23
+    reach = _reach(tries.max(), chance)
     counts = ((tries * chance).astype(np.int64) - reach).clip(0)[:, None] + np.arange(2 * reach + 1)
     chances = np.ones(counts.shape)
     ratios = (tries[:, None] - counts[:, :-1]).clip(0) / counts[:, 1:] * (chance / (1 - chance))

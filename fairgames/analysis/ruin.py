@@ -12,7 +12,7 @@ from fairgames.analysis.walk import Walk
 from fairgames.games.two_up import TwoUp
 
 SMALLEST_BLOCK = 64
-SETTLED = 1e-14
+SETTLED = 1e-12
 
 
 class Ruin(Struct, frozen=True):

@@ -82,7 +82,7 @@ def simulate(tally: Tally, trials: int, threads: int | None = None) -> Generator
         if isinstance(rules, ChuckALuck)
         else PunterPlayer(rules)
     )
-    threads = threads or min(MOST_THREADS, os.cpu_count() or 1)
+    threads = min(MOST_THREADS, threads or os.cpu_count() or 1)
     dealt, stream, goal = tally.trials, tally.batches, tally.trials + trials
     playing: deque[Future[Batch]] = deque()
     stop = Event()

@@ -6,7 +6,7 @@ from math import gcd, prod
 from fairgames.games.errors import RulesError
 
 MOST_STEPS = 100_000_000
-MOST_TOTALS = 2_000_000
+MOST_TOTALS = 1_000_000
 MOST_BANKROLLS = 20_000
 MOST_STAKE_STEPS = 500
 
@@ -44,13 +44,13 @@ def _most_totals(stages: Sequence[set[tuple[int, bool]]]) -> int:
 
 
 def check_two_up_size(bankroll: int, stakes: Sequence[int], target: int | None) -> None:
-    # With no target, the odds are still asked of doubling the bankroll.
-    bankrolls = (target or 2 * bankroll) // gcd(bankroll, *stakes, target or 0)
+    # Whatever the target, the odds are also asked of play with none, and of doubling the bankroll.
+    bankrolls = max(target or 0, 2 * bankroll) // gcd(bankroll, *stakes, target or 0)
     if bankrolls > MOST_BANKROLLS:
         raise RulesError(
             f"{_TOO_LARGE}: the bankroll can take {bankrolls:,} values, and the limit is {MOST_BANKROLLS:,}. "
             "Use rounder amounts, or a smaller bankroll or target.",
-            "target" if target else "bankroll",
+            "target" if target and target > 2 * bankroll else "bankroll",
         )
     if (steps := max(stakes) // gcd(*stakes)) > MOST_STAKE_STEPS:
         raise RulesError(

@@ -9,6 +9,7 @@ import os
 import re
 import tempfile
 from fractions import Fraction
+from itertools import pairwise
 from pathlib import Path
 from time import perf_counter, thread_time
 
@@ -25,8 +26,9 @@ from fairgames.games.sweepstakes import Prize, Stage, Sweepstakes
 from fairgames.games.two_up import TwoUp
 from fairgames.models.fair import Fair
 from fairgames.models.jobs import Runner, favour_gui_thread
-from fairgames.ui.kit.chart_view import ChartView, load_plotting
+from fairgames.ui.kit.chart_view import load_plotting
 from fairgames.ui.window import MainWindow
+from tests.odds_screen import filled
 from tests.screen import find, type_in
 
 TABS = ("Sweepstakes", "Chuck-a-luck", "TwoUP")
@@ -48,7 +50,7 @@ def watch(name, act, done):
     timer.start()
     loop.exec()
     timer.stop()
-    gap, own = (max(after[n] - before[n] for before, after in zip(beats, beats[1:], strict=False)) for n in (0, 1))
+    gap, own = (max(after[n] - before[n] for before, after in pairwise(beats)) for n in (0, 1))
     if name:
         print(f"{name:52}{(beats[-1][0] - beats[0][0]) * 1e3:7.0f} ms; blocked {gap * 1e3:3.0f} ms ({own * 1e3:.0f})")
 
@@ -58,18 +60,13 @@ def after(seconds):
     return lambda: perf_counter() > end
 
 
-def filled(page):
-    charts = [view for view in page.findChildren(ChartView) if view.isVisible() and view.chart]
-    return not page.model.busy and charts and all(view.plot and view.plot.chart is view.chart for view in charts)
-
-
 def press(page, name):
     QTest.mouseClick(find(page, name), Qt.MouseButton.LeftButton)
 
 
 def large_sweepstakes():
     def stage(number):
-        prizes = [Prize((str(n),), "Prize", 997 * n + 131 * number * n % 997, booby=n == 1) for n in range(1, 9)]
+        prizes = [Prize((str(n),), "Prize", 499 * n + 131 * number * n % 499, booby=n == 1) for n in range(1, 9)]
         return Stage(Wheel(9, (("red", 1), ("blue", 2), ("gold", 3))), tuple(prizes))
 
     return Sweepstakes("Near the limit", tuple(map(stage, range(8))), (100, 250))

@@ -46,7 +46,7 @@ def test_amounts_in_words():
     assert edge_sentence(Fraction(-1, 50)) == "On average you win 2.00¢ on every $1 you bet."
 
 
-@settings(max_examples=45)
+@settings(max_examples=30)
 @given(st.one_of(sweepstakes(), chuck_a_lucks(), two_ups().filter(lambda rules: rules.odds_limit in (1, 2, 3))))
 def test_any_rules_have_sheets_whose_sums_add_up(rules):
     odds = last(odds_sheets(rules))

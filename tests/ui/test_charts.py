@@ -39,7 +39,7 @@ def draw(fair, qtbot):
 
 
 def spot(view, x, y):
-    return view.plot.mapFromScene(view.plot.getViewBox().mapViewToScene(QPointF(x, y)))
+    return view.plot.mapFromScene(view.plot.box.mapViewToScene(QPointF(x, y)))
 
 
 def hover(view, x, y):
@@ -65,7 +65,7 @@ def test_a_long_line_keeps_its_peak(draw):
     y = [0.0] * 100_000
     y[54_321] = 9.0
     view = draw(Chart("Long", "Games", "Bankroll", [Series("", "line", range(len(y)), y)]))
-    assert view.plot.getViewBox().viewRange()[1][1] > 9
+    assert view.plot.box.viewRange()[1][1] > 9
 
 
 def test_a_chart_is_copied_and_saved(draw, qtbot, tmp_path):

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QTabWidget
 
 from fairgames.files.presets import preset
 from fairgames.ui.kit.table_view import TableView
+from tests.odds_screen import filled
 from tests.screen import cells, click, click_header, find, find_all, go, type_in, words
 
 
@@ -14,8 +15,7 @@ from tests.screen import cells, click, click_header, find, find_all, go, type_in
 def odds_of(window, qtbot):
     def show(tab):
         page = go(window, tab, "Odds")
-        qtbot.waitUntil(lambda: not page.model.busy and bool(page.model.sheet), timeout=30_000)
-        QApplication.processEvents()
+        qtbot.waitUntil(lambda: filled(page), timeout=30_000)
         return page
 
     return show

@@ -2,18 +2,18 @@ import threading
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QLabel
 
 from fairgames.analysis.answers import simulation
 from fairgames.ui.kit.table_view import TableView
+from tests.odds_screen import filled
 from tests.screen import cells, click, find, find_all, go, type_in, words
 
 
 @pytest.fixture
 def settle(qtbot):
     def wait(page):
-        qtbot.waitUntil(lambda: bool(page.model.sheet) and not page.model.busy, timeout=30_000)
-        QApplication.processEvents()
+        qtbot.waitUntil(lambda: filled(page), timeout=30_000)
         return page
 
     return wait
@@ -83,8 +83,8 @@ def test_run_in_mid_run_is_neither_lost_nor_different(window, fair, qtbot, settl
     qtbot.waitUntil(lambda: page.model.trials > 0, timeout=30_000)
     click(page, "Run")
     go(window, "TwoUP", "Play")
-    settle(page)
-    hurried = observed(go(window, "Chuck-a-luck", "Simulate"))
+    qtbot.waitUntil(lambda: not page.model.busy, timeout=30_000)
+    hurried = observed(settle(go(window, "Chuck-a-luck", "Simulate")))
     fair.set_seed(1)
     settle(run(settle(run(page, "30,000,000")), "30,000,000"))
     assert (observed(page), sum(hurried)) == (hurried, 60_000_000)

@@ -1,5 +1,6 @@
 """The model of a Simulate page."""
 
+import os
 from collections.abc import Iterator
 from contextlib import closing
 from time import monotonic
@@ -17,6 +18,8 @@ from fairgames.models.odds.sheet import Sheet
 if TYPE_CHECKING:
     from fairgames.analysis.simulation import Tally
 
+# One core is left to the window.
+THREADS = max(1, (os.cpu_count() or 1) - 1)
 SECONDS_A_SHEET = 0.2
 # A run's first moments are too slow to foretell its end.
 SECONDS_TO_JUDGE_PACE = 0.4
@@ -143,7 +146,7 @@ def _run(
     tally = drawn = tally or Tally(rules, seed, series)
     due = monotonic() + SECONDS_A_SHEET / 2
     for goal in goals:
-        with closing(simulate(tally, goal - tally.trials)) as run:
+        with closing(simulate(tally, goal - tally.trials, THREADS)) as run:
             for tally in run:
                 if tally.trials == goals[-1]:
                     break

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from fairgames.analysis.distribution import Distribution
 from fairgames.analysis.edge import mean_tosses, odds_out_chance
 from fairgames.analysis.judge import theory_of
-from fairgames.analysis.ruin import solve_ruin
+from fairgames.analysis.ruin import Ruin, solve_ruin
 from fairgames.analysis.steps import Steps
 from fairgames.analysis.two_up import POINTS, Strategy, TwoUpOdds, compare_strategies, solve_two_up
 from fairgames.games.money import counted, round_dollars
@@ -39,7 +39,9 @@ NONE = Cell("–", None, "")
 def two_up_sheets(rules: TwoUp, games: int, target: int) -> Iterator[Sheet | None]:
     """The sheet comes twice, as comparing the strategies can take a while. `target` is only a what-if."""
     odds = yield from solved(solve_two_up, rules)
-    to_target = yield from solved(solve_ruin, replace(rules, target=target))
+    to_target = Ruin(odds.reaches, odds.mean)
+    if target != rules.target:
+        to_target = yield from solved(solve_ruin, replace(rules, target=target))
     life, goal = odds.lifetime, round_dollars(target)
     low, median, high = (_point(life.games.point(point), life.games.most) for point in POINTS)
     facts = [

@@ -30,15 +30,17 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
             return []
         metrics = QFontMetrics(QApplication.font())
         whole = along and (chart.whole_x or chart.log_x or chart.ticks)
-        power = floor(log10((most - least) / 50))
-        for step in (
-            times * 10.0**tens for tens in range(max(0, power) if whole else power, power + 20) for times in (1, 2, 5)
-        ):
-            values = [count * step for count in range(ceil(least / step), floor(most / step) + 1)]
-            widest = max(map(metrics.horizontalAdvance, self.tickStrings(values, 1, step)), default=0)
-            spare = 6 if chart.ticks or chart.log_x else 2 * metrics.height()
-            if step / (most - least) * size >= (widest + spare if along else 1.8 * metrics.height()):
-                break
+        spare = 6 if chart.ticks or chart.log_x else 2 * metrics.height()
+        finest = max(float(bool(whole)), (most - least) / size * metrics.height() * (1 if along else 1.8))
+        power = floor(log10(finest))
+        for step in (times * 10.0**tens for tens in range(power, power + 20) for times in (1, 2, 5)):
+            if step >= finest:
+                values = [count * step for count in range(ceil(least / step), floor(most / step) + 1)]
+                widest = max(
+                    map(metrics.horizontalAdvance, self.tickStrings(values[:2] + values[-2:], 1, step)), default=0
+                )
+                if not along or step / (most - least) * size >= widest + spare:
+                    break
         return [(step, values)]
 
     def boundingRect(self) -> Any:
@@ -54,32 +56,39 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
         return [f"{round(value, 12) + 0.0:,.12g}" for value in values]
 
 
-class Plot(pg.PlotWidget):  # type: ignore[misc]
+class Plot(pg.GraphicsLayoutWidget):  # type: ignore[misc]
+    """Put together from parts, as a whole `PlotWidget` spends 20 ms on menus that are never shown."""
+
     def __init__(self) -> None:
-        super().__init__(axisItems={side: _Axis(side, maxTickLevel=0) for side in ("left", "bottom")}, enableMenu=False)
+        super().__init__()
+        self._title = self.addLabel("", row=0, col=0, colspan=2)
+        self.box = self.addViewBox(row=1, col=1, enableMenu=False, enableMouse=False)
+        self._left, self._bottom = (_Axis(side, linkView=self.box, maxTickLevel=0) for side in ("left", "bottom"))
+        self.addItem(self._left, row=1, col=0)
+        self.addItem(self._bottom, row=2, col=1)
+        self._left.setGrid(38)
+        self._left.setZValue(-1_000)
+        self.box.disableAutoRange()
+        self.plotItem = self.ci
+        self.ci.setSpacing(0)
+        self.ci.setContentsMargins(0, 0, 14, 0)
         self.chart: Chart | None = None
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.setAccessibleName("Plot")
         self.setAntialiasing(True)
-        self.setMouseEnabled(False, False)
-        self.hideButtons()
-        self.disableAutoRange()
-        self.showGrid(y=True, alpha=0.15)
-        self.plotItem.setContentsMargins(0, 0, 14, 0)
         self._dress: object = None
-        self._ink = Ink(self.getViewBox())
+        self._ink = Ink(self.box)
         self.read_out = pg.TextItem()
-        self.read_out.setParentItem(self.getViewBox())
+        self.read_out.setParentItem(self.box)
         self.read_out.setZValue(100)
-        self.getViewBox().sigResized.connect(self._fit)
+        self.box.sigResized.connect(self._fit)
 
     def draw(self, chart: Chart, colours: Colours) -> None:
         self.chart = chart
         font = QApplication.font()
         self.read_out.hide()
-        for side in ("bottom", "left"):
-            self.getAxis(side).chart = chart
+        self._left.chart = self._bottom.chart = chart
         # Laying out the titles costs more than all the rest, and a running simulation keeps the same ones.
         if self._dress != (dress := (chart.title, chart.x_title, chart.y_title, chart.ticks, colours, font)):
             self._dress = dress
@@ -88,26 +97,29 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             self.read_out.setColor(colours.ink)
             self.read_out.fill, self.read_out.border = pg.mkBrush(colours.card), pg.mkPen(colours.edge)
             self.setBackground(colours.card)
-            self.setTitle(escape(chart.title), color=colours.ink, size=size, bold=True)
-            for side, title in (("bottom", chart.x_title), ("left", chart.y_title)):
-                axis = self.getAxis(side)
+            self._title.setText(escape(chart.title), color=colours.ink, size=size, bold=True)
+            self._title.setMaximumHeight(self._title.minimumHeight())
+            for axis, title in ((self._bottom, chart.x_title), (self._left, chart.y_title)):
                 axis.enableAutoSIPrefix(False)
                 axis.setPen(colours.edge)
                 axis.setTextPen(colours.muted)
                 axis.setStyle(tickFont=font, hideOverlappingLabels=False)
                 axis.setLabel(escape(title), color=colours.muted, **{"font-size": size})
-            self.getAxis("bottom").setHeight(2.3 * QFontMetrics(font).height())
+            self._bottom.setHeight(2.3 * QFontMetrics(font).height())
         self._ink.take(chart, colours)
         self._fit()
         # Left to itself, the axis finds its width only while painting, too late for a picture.
-        left, metrics = self.getAxis("left"), QFontMetrics(font)
+        left, metrics = self._left, QFontMetrics(font)
         labels = [
-            text for step, values in left.tickValues(*left.range, 200) for text in left.tickStrings(values, 1, step)
+            text
+            for step, values in left.tickValues(left.range[0], left.range[1], 200)
+            for text in left.tickStrings(values, 1, step)
         ]
         left.setWidth(max(map(metrics.horizontalAdvance, labels), default=0) + 1.6 * metrics.height() + 4)
 
     def paint_on(self, painter: QPainter, where: QRectF) -> None:
         self.read_out.hide()
+        self.ci.layout.activate()
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
         self.render(painter, where, self.viewport().rect())
 
@@ -124,7 +136,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         return bytes(buffer.data().data())
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        box, where = self.getViewBox(), self.mapToScene(event.position().toPoint())
+        box, where = self.box, self.mapToScene(event.position().toPoint())
         self.read_out.setVisible(bool(self.chart) and box.sceneBoundingRect().contains(where))
         if self.chart and self.read_out.isVisible():
             point = box.mapSceneToView(where)
@@ -139,9 +151,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     @Slot()
     def _fit(self) -> None:
         if self.chart:
-            box = self.getViewBox()
-            x_range, y_range = self._ink.lay_out(box.size())
-            box.setRange(xRange=x_range, yRange=y_range, padding=0)
+            x_range, y_range = self._ink.lay_out(self.box.size())
+            self.box.setRange(xRange=x_range, yRange=y_range, padding=0)
 
 
 def _read(chart: Chart, x: float, y: float) -> str:

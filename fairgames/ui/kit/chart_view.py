@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QBuffer, QRectF, QSize, Qt, QTimer, Slot
+from PySide6.QtCore import QBuffer, QRectF, QSize, Qt, Slot
 from PySide6.QtGui import QColor, QContextMenuEvent, QImage, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QApplication, QFrame, QMenu
 
@@ -15,6 +15,7 @@ from fairgames.ui.kit.dialogs import choose_to_save, mention, save_in_background
 from fairgames.ui.kit.layout import column
 from fairgames.ui.kit.text import label
 from fairgames.ui.kit.theme import theme
+from fairgames.ui.kit.turn import Turn
 
 if TYPE_CHECKING:
     from fairgames.ui.kit.chart_plot import Plot
@@ -46,8 +47,7 @@ class ChartView(QFrame):
         self._stale = False
         self._loader = Runner(self)
         self._loader.produced.connect(self._make_plot)
-        self._drawer = QTimer(self, singleShot=True, interval=0)
-        self._drawer.timeout.connect(self._draw)
+        self._drawer = Turn(self, self._draw)
         theme().changed.connect(self._draw_soon)
 
     def show_chart(self, chart: Chart | None) -> None:
@@ -102,7 +102,7 @@ class ChartView(QFrame):
         super().paintEvent(event)
         # Drawing waits for a paint, so a hidden chart costs nothing and none delays the first paint.
         if self._stale:
-            self._drawer.start()
+            self._drawer.ask()
         if self.hasFocus():
             with QPainter(self) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -112,7 +112,10 @@ class ChartView(QFrame):
     @Slot()
     def _draw_soon(self) -> None:
         self._stale = True
-        self.update()
+        if self.plot and self.isVisible():
+            self._drawer.ask()
+        else:
+            self.update()
 
     @Slot()
     def _draw(self) -> None:

@@ -102,3 +102,7 @@ class OddsPage(QWidget):
             self._tables.show_listings(sheet.listings[apart:])
             self._note.setText(sheet.note)
             self._note.setVisible(bool(sheet.note))
+        else:
+            self._charts.show_charts({})
+            for tables in (self._working, self._tables):
+                tables.show_listings([])

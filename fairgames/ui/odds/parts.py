@@ -14,6 +14,7 @@ from fairgames.ui.kit.chart_view import ChartView
 from fairgames.ui.kit.layout import button, column, empty, frame, row
 from fairgames.ui.kit.table_view import TableView
 from fairgames.ui.kit.text import Figure, label, named
+from fairgames.ui.kit.turn import Turn
 
 
 class Figures(QWidget):
@@ -82,6 +83,7 @@ class _Tabs(QTabWidget):
         copy = link("Copy", f"Copy {noun}", self.copy, f"Copy this {noun}")
         save = link("Save…", f"Save {noun}", self.save, f"Save this {noun} as {saved_as}")
         self.setCornerWidget(frame(row(copy, save, gap=0), "", (0, 0)), Qt.Corner.TopRightCorner)
+        self._chosen = ""
         self.currentChanged.connect(self._fill)
 
     @Slot()
@@ -102,16 +104,15 @@ class _Tabs(QTabWidget):
 
     def _name_tabs(self, names: list[str]) -> None:
         if names != [self.tabText(place) for place in range(self.count())]:
-            chosen = self._name
+            self._chosen = self._name or self._chosen
             self.blockSignals(True)
             while page := self.widget(0):
                 self.removeTab(0)
                 page.deleteLater()
             for name in names:
                 self.addTab(frame(column(), "", (0, 0)), name)
-            self.setCurrentIndex(names.index(chosen) if chosen in names else 0)
+            self.setCurrentIndex(names.index(self._chosen) if self._chosen in names else 0)
             self.blockSignals(False)
-        self._fill()
 
     def _put(self, view: QWidget) -> None:
         layout = self.currentWidget().layout()
@@ -129,6 +130,7 @@ class ChartTabs(_Tabs):
     def show_charts(self, charts: dict[str, Chart | None]) -> None:
         self._charts = charts
         self._name_tabs(list(charts))
+        self._fill()
 
     @Slot()
     def copy(self) -> None:
@@ -155,6 +157,7 @@ class ListingTabs(_Tabs):
     def __init__(self, most: float, *, snug: bool = False) -> None:
         super().__init__("table", "CSV")
         self._most, self._snug = most, snug
+        self._filler = Turn(self, self._fill)
         self._listings: dict[str, Listing] = {}
         self._views: dict[str, ListingView] = {}
 
@@ -163,13 +166,20 @@ class ListingTabs(_Tabs):
             self._views = {}
         self._listings = {listing.name: listing for listing in listings}
         self._name_tabs(list(self._listings))
+        # Making a table takes a while, but one that is on show must never lag behind the figures.
+        if self._name in self._views:
+            self._fill()
+        else:
+            self._filler.ask()
 
     @Slot()
     def copy(self) -> None:
+        self._fill()
         self._views[self._name].view.copy_table()
 
     @Slot()
     def save(self) -> None:
+        self._fill()
         self._views[self._name].view.save_csv()
 
     @Slot()

@@ -25,7 +25,7 @@ QUICK = {
     9: "1 billion",
 }
 FIRST_TRIALS = "1,000"
-PROGRESS_STEPS = 1_000
+PROGRESS_STEPS = 100
 TABLE_SHARE = 0.45
 
 
@@ -119,4 +119,8 @@ class SimulatePage(QWidget):
                 tabs.show_charts({name: sheet.charts.get(name)})
             self._table.show_listings(sheet.listings)
             self._note.setText(sheet.note)
+        else:
+            for tabs in (self._outcomes, *self._lines.values()):
+                tabs.show_charts({})
+            self._table.show_listings([])
         self._body.setVisible(bool(sheet))
