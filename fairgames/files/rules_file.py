@@ -105,6 +105,7 @@ def read_rules(text: str) -> Rules:
         table = msgspec.toml.decode(text)
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         hint = ' Type straight quotes (") in place of curly ones.' if re.search("= *[“”„‘’]", text) else ""
+        hint += " Replace its non-breaking spaces with ordinary ones." * ("\N{NO-BREAK SPACE}" in text)
         raise InputError(f"This is not valid TOML: {error}.{hint}") from None
     version = table.get("format")
     if isinstance(version, int | float) and version > FORMAT:

@@ -45,6 +45,10 @@ class Panel(QTabWidget):
         self._holders = {name: _Holder() for name in tab.pages}
         for name, holder in self._holders.items():
             self.addTab(holder, name)
+        if self.count() == 1:
+            # The Tab key would stick on the hidden bar.
+            self.setFocusProxy(None)  # type: ignore[arg-type]
+            self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     @property
     def page_name(self) -> str:

@@ -27,6 +27,7 @@ class Status(QStatusBar):
     @Slot()
     def _redraw(self) -> None:
         fair = self._fair
+        self.clearMessage()
         for part, shown in zip(fair.parts, self._standings, strict=True):
             shown.setText(part.standing if fair.is_open else "")
         if not fair.is_open:

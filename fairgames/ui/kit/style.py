@@ -14,7 +14,7 @@ QMenu { background: $card; border: 1px solid $edge; }
 QMenu::item:disabled { color: $edge; }
 QStatusBar { border-top: 1px solid $line; }
 QStatusBar::item { border: none; }
-QStatusBar QLabel { color: $muted; padding: 0 8px; }
+QStatusBar QLabel { font-size: ${aside}pt; color: $muted; padding: 0 8px; }
 QToolTip { background: $card; color: $ink; border: 1px solid $edge; padding: 4px; }
 QScrollArea { border: none; }
 
@@ -120,4 +120,6 @@ _SIZES = {"large": 1.15, "larger": 1.35, "huge": 1.9, "giant": 2.5}
 
 def style_sheet(colours: Mapping[str, object], points: float) -> str:
     sizes = {name: f"{points * times:.1f}" for name, times in _SIZES.items()}
+    # The status bar cannot wrap or scroll, so it stops growing.
+    sizes["aside"] = f"{min(points, 11.5):.1f}"
     return Template(_SHEET).substitute(colours, icons=ICONS.as_posix(), **sizes)

@@ -101,12 +101,14 @@ class Theme(QObject):
         if self._applied == (self.colours, self.scale):
             return
         self._applied = self.colours, self.scale
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        # Replacing one sheet with another restyles each widget once for every parent that it has.
+        app.setStyleSheet("")
         font = QFont(self._font)
         font.setPointSizeF(self.points)
         QApplication.setFont(font)
         QApplication.setPalette(_palette(self.colours))
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
         app.setStyleSheet(style_sheet(self.colours._asdict(), self.points))
         self.changed.emit()
 

@@ -55,7 +55,7 @@ class SweepstakesPlay(QWidget):
             self,
             row((column(self._title, self._how, gap=0), 1), self._back, self._play_all, self._new_entry, self._copy),
             (frame(self._booths, "felt", (12, 8)), 3),
-            (row((frame(row((self._report, 11), (totals, 5)), margins=(8, 8)), 16), (self._aside, 9)), 2),
+            (row((frame(row((self._report, 12), (totals, 5)), margins=(8, 8)), 17), (self._aside, 9)), 2),
         )
         model.changed.connect(self._redraw)
         model.thrown.connect(self._throw)
