@@ -41,6 +41,8 @@ class Plan(Struct, frozen=True):
     safe_price: int
     price_error: int
     bars: Bars
+    certain: bool
+    """Whether the profit is the same whatever is won."""
 
     @property
     def takings(self) -> int:
@@ -87,8 +89,8 @@ class Planner:
         loss, loss_error = yield from crowd.chance_above(spare)
         safe, lowest = (-(-(stall.costs + bought + paid) // players) for paid in (payout, payout - error))
         bars = yield from _bars(crowd, spare)
-        mean = bought + players * odds.mean_payout
-        return Plan(self.rules, stall, shopping, mean, loss, loss_error, safe, safe - lowest, bars)
+        mean, certain = bought + players * odds.mean_payout, crowd.least == crowd.most
+        return Plan(self.rules, stall, shopping, mean, loss, loss_error, safe, safe - lowest, bars, certain)
 
     def lasting(self, plan: Plan) -> Steps[Lasting]:
         asked = plan.stall.players, plan.shopping

@@ -22,6 +22,7 @@ FEW_PLAYERS = 1_000
 EXACT_CELLS = 2**20, 2**22
 BLURRED_CELLS = 2**18, 2**21
 MOST_SUMS = 2_000_000
+LONG_TRANSFORM, PARTS = 2**20, 32
 # In cells: the bell that spreads each value onto the grid, and the bell that blurs the total, each with its reach.
 SPREAD, SPREAD_REACH = 1.7, 14
 BLUR, BLUR_REACH = 4.4, 30
@@ -96,20 +97,16 @@ def add_up(values: Ints, chances: Floats, players: int) -> Steps[Total]:
     if players == 1 or (not exact and _few_sums(len(values), players)):
         return (yield from _by_counting(values, chances, players))
     yield
+    # The transform wraps totals round the grid, which is harmless because nearly all lie within one turn of it.
     if exact:
         step, size = 1, _quick_size(high - low + 1)
-        spectrum = np.fft.rfft(np.bincount(places % size, shares, size))
-        yield
-        _raise_to(spectrum, players)
+        wrapped = _wrapped_in_parts if size > LONG_TRANSFORM else _wrapped
+        below = yield from wrapped(places, shares, players, size)
     else:
         size = BLURRED_CELLS[many]
         step = -(-(high - low) // (size - 2 * BLUR_REACH - 2))
         low = low // step - BLUR_REACH
-        spectrum = yield from _blurred_spectrum(places, shares, players, step, size)
-    yield
-    # The transform wraps totals round the grid, which is harmless because nearly all lie within one turn of it.
-    below = np.fft.irfft(spectrum, size)
-    del spectrum
+        below = yield from _blurred(places, shares, players, step, size)
     yield
     below = np.roll(below, -(low % size))
     np.cumsum(below, out=below)
@@ -154,7 +151,34 @@ def _raise_to(spectrum: Spectrum, power: int) -> None:
     np.power(spectrum, power, out=spectrum, where=lasting)
 
 
-def _blurred_spectrum(places: Ints, shares: Floats, players: int, step: int, size: int) -> Steps[Spectrum]:
+def _wrapped(places: Ints, shares: Floats, players: int, size: int) -> Steps[Floats]:
+    spectrum = np.fft.rfft(np.bincount(places % size, shares, size))
+    yield
+    _raise_to(spectrum, players)
+    return np.fft.irfft(spectrum, size)
+
+
+def _wrapped_in_parts(places: Ints, shares: Floats, players: int, size: int) -> Steps[Floats]:
+    """As `_wrapped`, but each part takes every 32nd frequency: one long transform cannot be stopped, and is slower."""
+    length = size // PARTS
+    parts, cells = np.empty((PARTS // 2 + 1, length), np.complex128), places % length
+    forth, back = np.exp(-2j * pi / size * places), np.exp(2j * pi / size * np.arange(length))
+    turned, unturned = shares.astype(np.complex128), np.ones(length, np.complex128)
+    for part in parts:
+        spectrum = np.fft.fft(np.bincount(cells, turned.real, length) + 1j * np.bincount(cells, turned.imag, length))
+        _raise_to(spectrum, players)
+        part[:] = np.fft.ifft(spectrum) * unturned
+        turned *= forth
+        unturned *= back
+        yield
+    chances = np.empty((PARTS, length))
+    for some, into in zip(np.array_split(parts, 8, 1), np.array_split(chances, 8, 1), strict=True):
+        into[:] = np.fft.irfft(some, PARTS, axis=0)
+        yield
+    return chances.ravel()
+
+
+def _blurred(places: Ints, shares: Floats, players: int, step: int, size: int) -> Steps[Floats]:
     """Values fall between cells, so each is spread as a bell, whose own transform is then divided out."""
     cells, rests = np.divmod(places, step)
     between, grid = rests / step, np.zeros(size)
@@ -168,7 +192,8 @@ def _blurred_spectrum(places: Ints, shares: Floats, players: int, step: int, siz
     spectrum *= np.exp(SPREAD**2 * squares)
     _raise_to(spectrum, players)
     spectrum *= np.exp(-(BLUR**2) * squares)
-    return spectrum
+    yield
+    return np.fft.irfft(spectrum, size)
 
 
 def _few_sums(values: int, players: int) -> bool:

@@ -73,7 +73,8 @@ def stall_sheet(plan: "Plan", lasting: "Lasting | None") -> StallSheet:
     result = f"{'makes' if mean > 0 else 'loses'} {near_dollars(abs(mean))}" if mean else "breaks even"
     return StallSheet(
         stall,
-        f"With {counted(stall.players, 'player')} at {dollars(stall.price)} the stall {result} on average, "
+        f"With {counted(stall.players, 'player')} at {dollars(stall.price)} the stall {result}"
+        f"{' on average' * (not plan.certain)}, "
         f"and the chance of a loss is {loss}.",
         "Leftovers are returned or reused, so only the prizes won are a cost."
         if stall.reuse
@@ -124,6 +125,11 @@ def _notes(plan: "Plan", lasting: "Lasting | None") -> list[str]:
 
 def _chart(plan: "Plan") -> Chart:
     bars = plan.bars
+    if plan.certain:
+        profit = near_dollars(plan.mean_profit)
+        alone = Series("", "bars", (0, 1, 2), (0, 100, 0), int(plan.mean_profit < 0), 0.4, pale=plan.mean_profit < 0)
+        title, names = "No luck changes this profit", ("", profit, "")
+        return Chart(title, "Profit ($)", "Chance (%)", [alone], read_x=lambda x: names[int(x)] or "other", ticks=names)
     series = []
     for name, losing in (("Loss", True), ("No loss", False)):
         pairs = zip(bars.middles, bars.chances, strict=True)

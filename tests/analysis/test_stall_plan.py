@@ -155,6 +155,14 @@ def test_a_blurred_total_stays_within_its_bound(players, monkeypatch):
         assert low - 1e-8 <= exact.at_most(most) <= high + 1e-8
 
 
+@pytest.mark.parametrize("players", [2, 1_000])
+def test_a_transform_in_parts_equals_a_whole_one(players, monkeypatch):
+    one = odds(DEFAULT).payout
+    whole = finish(add_up(one.values, one.chances, players))
+    monkeypatch.setattr(stall_totals, "LONG_TRANSFORM", 0)
+    assert abs(finish(add_up(one.values, one.chances, players)).below - whole.below).max() < 1e-10
+
+
 def test_the_default_game_is_exact_for_the_most_players():
     one = odds(DEFAULT).payout
     total = finish(Crowd(one, 100_000).up_to(10**12))

@@ -46,7 +46,13 @@ def type_of(size: float, *, bold: bool = False, poster: bool = False) -> QFont:
     # Asked for bold, Qt smears a poster face whose heaviest weight is demibold.
     font.setWeight(QFont.Weight.DemiBold if poster else QFont.Weight.Bold if bold else QFont.Weight.Normal)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    # A search of the PDF for “flipped” would miss the ligature ﬂ.
+    font.setFeature(QFont.Tag("liga"), 0)
     return font
+
+
+def stacked(strips: Iterable[Strip]) -> float:
+    return sum(strip.height for strip in strips)
 
 
 def today() -> str:

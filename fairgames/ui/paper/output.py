@@ -14,10 +14,11 @@ from fairgames.games.errors import InputError
 from fairgames.models.jobs import Runner
 from fairgames.ui.kit.dialogs import choose_to_save, mention, tell
 from fairgames.ui.kit.theme import LIGHT
-from fairgames.ui.paper.blocks import LEFT, RIGHT, Block, Strip, type_of, write
+from fairgames.ui.paper.blocks import LEFT, RIGHT, Block, Strip, stacked, type_of, write
 
 MARGIN = 42
 FOOT = 20
+MOST_KEPT = 0.85
 # Pages are laid out about as wide as A4 or Letter, and scaled to other sizes.
 NARROWEST, WIDEST = 480, 560
 LETTER_LANDS = {"US", "CA", "MX", "PR", "PH", "CL", "CO", "VE", "CR", "GT", "NI", "PA", "SV", "BZ", "DO"}
@@ -46,7 +47,8 @@ def write_pdf(parent: QWidget, paper: Paper, path: Path) -> None:
 def print_out(parent: QWidget, paper: Paper) -> None:
     """Show the system's print dialog, and print."""
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-    printer.setDocName(paper.title)
+    # The dialog makes a file name of this.
+    printer.setDocName(paper.title.replace("/", " "))
     if not printer.printerName():
         printer.setPageSize(paper_size(QLocale()))
     printer.setPageMargins(QMarginsF(MARGIN, MARGIN, MARGIN, MARGIN), QPageLayout.Unit.Point)
@@ -136,22 +138,25 @@ def _painted(
 def _pages(blocks: Iterable[Block | None], page: QSizeF) -> Generator[Errand, None, list[list[Strip]]]:
     pages: list[list[Strip]] = [[]]
     kept: list[Strip] = []
-    left = page.height()
+
+    def place(strips: list[Strip]) -> None:
+        if pages[-1] and any(strip.paint for strip in strips) and stacked([*pages[-1], *strips]) > page.height():
+            pages.append([strips[0].header] if strips[0].header else [])
+        pages[-1] += strips
+
     for block in blocks:
         for strip in block.strips(page) if block else [None]:
             if not isinstance(strip, Strip):
                 yield strip
                 continue
+            # What would fill most of a page is not kept together, or it could run off the foot.
+            if kept and stacked([*kept, strip]) > MOST_KEPT * page.height():
+                place(kept)
+                kept = []
             kept.append(strip)
-            if strip.keep:
-                continue
-            if pages[-1] and any(each.paint for each in kept) and sum(each.height for each in kept) > left:
-                kept = [kept[0].header, *kept] if kept[0].header else kept
-                pages.append([])
-                left = page.height()
-            pages[-1] += kept
-            left -= sum(each.height for each in kept)
-            kept = []
-            yield None
-    pages[-1] += kept
+            if not strip.keep:
+                place(kept)
+                kept = []
+                yield None
+    place(kept)
     return pages

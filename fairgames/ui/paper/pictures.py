@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec import Struct
 from PySide6.QtCore import QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QFontMetrics, QImage, QPainter
 from PySide6.QtWidgets import QApplication
 
 from fairgames.games.devices import Bag, Device, Outcome
@@ -34,26 +34,29 @@ class Charted(Struct, frozen=True):
         size = QSizeF(page.width(), CHART_HEIGHT)
         image = QImage((size * SHARPNESS).toSize(), QImage.Format.Format_RGB32)
 
-        def develop() -> None:
-            """A plot is a widget, so it is drawn on the GUI thread."""
+        def develop() -> Iterator[None]:
+            """A plot is a widget, so it is made on the GUI thread, a step at a time."""
             plot = Plot()
-            plot.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-            plot.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
-            plot.resize((size * (QApplication.fontMetrics().height() / CHART_LINE)).toSize())
-            plot.draw(self.chart, LIGHT._replace(card="#ffffff"))
-            plot.show()
-            plot.plotItem.layout.activate()
-            with QPainter(image) as painter:
-                plot.paint_on(painter, QRectF(image.rect()))
-            plot.hide()
-            plot.deleteLater()
+            try:
+                plot.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+                plot.resize((size * (QFontMetrics(QApplication.font()).height() / CHART_LINE)).toSize())
+                yield
+                plot.draw(self.chart, LIGHT._replace(card="#ffffff"))
+                yield
+                plot.show()
+                plot.plotItem.layout.activate()
+                with QPainter(image) as painter:
+                    plot.paint_on(painter, QRectF(image.rect()))
+                plot.hide()
+            finally:
+                plot.deleteLater()
 
         def paint(painter: QPainter, box: QRectF) -> None:
             painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
             painter.drawImage(box, image)
 
-        yield None
-        yield develop
+        steps = develop()
+        yield from [partial(next, steps, None)] * 3
         yield Strip(CHART_HEIGHT, paint)
         yield Strip(GAP)
 

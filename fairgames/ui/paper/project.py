@@ -84,7 +84,7 @@ def _simulated(rules: Rules, seed: int, trials: int) -> "Generator[None, None, T
 
 def _rules(rules: Rules) -> Iterator[Block]:
     if isinstance(rules, ChuckALuck):
-        yield Felt([(DiceArt(DICE, SIDES), Outcome("", dice=(4, 1, 4)))], 80)
+        yield Felt([(DiceArt(DICE, SIDES, matching=True), Outcome("4", dice=(4, 1, 4)))], 80)
         yield from map(Text, rules_words.chuck_a_luck_rules(rules))
     elif isinstance(rules, TwoUp):
         yield Felt([(CoinArt(2), Outcome("", dice=(1, 0)))], 80)

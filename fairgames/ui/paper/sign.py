@@ -20,7 +20,7 @@ from fairgames.models.stall import StallModel
 from fairgames.models.sweepstakes import SweepstakesModel
 from fairgames.ui.awning import draw_awning
 from fairgames.ui.kit.theme import LIGHT
-from fairgames.ui.paper.blocks import CENTRE, GAP, LEFT, RIGHT, Strip, height_of, shortened, type_of, write
+from fairgames.ui.paper.blocks import CENTRE, GAP, LEFT, RIGHT, Strip, height_of, shortened, stacked, type_of, write
 from fairgames.ui.paper.output import Paper
 from fairgames.ui.paper.pictures import Felt, at_its_best
 from fairgames.ui.pieces.art import GOLD, INK, colour_called, disc, fill
@@ -48,20 +48,20 @@ class Sign(Struct, frozen=True):
     def strips(self, page: QSizeF) -> Iterator[Strip | None]:
         stages, width = self.rules.stages, page.width()
         head, foot = self._head(width), self._foot(width)
-        room = page.height() - _height([*head, *foot]) - LEAST_FELT - GAP - 1
+        room = page.height() - stacked([*head, *foot]) - LEAST_FELT - GAP - 1
         body: list[Strip] = []
         few = sum(len(stage.prizes) for stage in stages) <= MOST_ON_A_PAGE
         for size, across in ((size, across) for size in range(LARGEST, SMALLEST - 1, -1) for across in (1, 2) if few):
             if across <= len(stages) and size * LINE_EMS * across <= width:
-                if _height(tried := _columns(stages, size, across, width)) <= room:
+                if stacked(tried := _columns(stages, size, across, width)) <= room:
                     body = tried
                     break
                 yield None
-        felt = min(MOST_FELT, LEAST_FELT + room - _height(body)) if body else MOST_FELT
+        felt = min(MOST_FELT, LEAST_FELT + room - stacked(body)) if body else MOST_FELT
         pieces = [at_its_best(stage.device, _best_face(stage)) for stage in stages]
         yield from (*head, *Felt(pieces, felt).strips(page), *body)
         if body:
-            yield Strip(room + LEAST_FELT - felt - _height(body))
+            yield Strip(room + LEAST_FELT - felt - stacked(body))
         else:
             for number in range(len(stages)):
                 yield from _panel(stages, number, FLOWING, width)
@@ -100,10 +100,6 @@ class Sign(Struct, frozen=True):
         ]
 
 
-def _height(strips: Sequence[Strip]) -> float:
-    return sum(strip.height for strip in strips)
-
-
 def _best_face(stage: Stage) -> str | None:
     best = max((prize for prize in stage.prizes if prize.on), key=lambda prize: prize.value, default=None)
     return best.on[-1] if best else None
@@ -124,7 +120,7 @@ def _ticket(text: str, painter: QPainter, box: QRectF) -> None:
 def _columns(stages: Sequence[Stage], size: int, across: int, width: float) -> list[Strip]:
     narrow = (width - GUTTER * (across - 1)) / across
     panels = [list(_panel(stages, number, size, narrow)) for number in range(len(stages))]
-    ends = list(accumulate(map(_height, panels)))
+    ends = list(accumulate(map(stacked, panels)))
     cut = min(range(1, len(stages)), key=lambda cut: abs(ends[-1] - 2 * ends[cut - 1])) if across > 1 else len(stages)
     sides = [[strip for panel in side for strip in panel] for side in (panels[:cut], panels[cut:])]
 
@@ -136,7 +132,7 @@ def _columns(stages: Sequence[Stage], size: int, across: int, width: float) -> l
                     strip.paint(painter, QRectF(place * (narrow + GUTTER), top, narrow, strip.height))
                 top += strip.height
 
-    return [Strip(max(map(_height, sides)), paint)]
+    return [Strip(max(map(stacked, sides)), paint)]
 
 
 def _panel(stages: Sequence[Stage], number: int, size: int, width: float) -> Iterator[Strip]:

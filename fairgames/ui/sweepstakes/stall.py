@@ -39,7 +39,7 @@ class StallPage(QWidget):
         self._profit = [Figure(name) for name in PROFIT]
         self._outlay = [Figure(name, "answer") for name in OUTLAY]
         self._uses = [
-            named(button("Use", partial(self._use, place), "small"), f"Use the {name.lower()}")
+            named(button("Charge this", partial(self._use, place), "small"), f"Charge the {name.lower()}")
             for place, name in enumerate(PROFIT[2:])
         ]
         self._title = label(role="strong")
@@ -115,6 +115,8 @@ class StallPage(QWidget):
         _say(self._answer, why)
         for figure in (*self._profit, *self._outlay):
             figure.show_value("–")
+        for use in self._uses:
+            use.setText("Charge this")
         self._chart.show_chart(None)
         self._list.empty = ""
         self._items.set_rows([])

@@ -1,0 +1,118 @@
+import pytest
+from msgspec.structs import replace
+from PySide6.QtWidgets import QLineEdit, QScrollArea
+
+from fairgames.files.presets import preset
+from fairgames.games.stall import Stall
+from tests.analysis.stalls import CROWDED, JACKPOT
+from tests.screen import cells, click, find, go, type_in, words
+
+
+@pytest.fixture
+def page(window, settle):
+    return settle(go(window, "Sweepstakes", "Stall"))
+
+
+@pytest.fixture
+def settle(qtbot):
+    def wait(page):
+        qtbot.waitUntil(lambda: page.model.current and figure(page, "Nothing runs out") not in "…–", timeout=20_000)
+        return page
+
+    return wait
+
+
+def figure(page, name):
+    return find(page, name).text()
+
+
+def test_known_answers_on_screen(page, settle):
+    type_in(page, "Ticket price", "21")
+    settle(page)
+    names = "Mean profit", "Chance of a loss", "Break-even ticket", "Lowest safe ticket"
+    assert [figure(page, name) for name in names] == ["$22.44", "42.71%", "$20.89", "$22.02"]
+    assert ["Deck of cards", "346.15", "381", "$1.00", "$381.00"] in cells(find(page, "Shopping list"))
+    assert figure(page, "Ticket price") == "21"
+    for told in ("value is taken as its cost", "each item alone", "simulated", "are returned or reused"):
+        assert told in words(page)
+    assert "Approximate" not in words(page)
+
+
+def test_leftovers_change_the_profit_but_not_the_outlay(page, settle):
+    click(page, "Charge the lowest safe ticket")
+    outlay = figure(settle(page), "Outlay before the day")
+    assert figure(page, "Ticket price") == "$22.02"
+    click(page, "Leftovers can be returned or reused")
+    assert float(figure(settle(page), "Chance of a loss").strip("> %")) > 99
+    assert "the whole list is a cost" in figure(page, "Leftovers")
+    assert figure(page, "Outlay before the day") == outlay
+
+
+def test_a_duck_pond_is_priced_with_the_mouse_alone(fair, page, settle):
+    fair.sweepstakes.set_rules(preset("duck-pond"))
+    for name in ["Less: Players"] * 5 + ["More: Fixed costs"] * 3 + ["More: Confidence"]:
+        click(page, name)
+    click(settle(page), "Charge the break-even ticket")
+    assert page.model.stall == Stall(150, 85, 15_00, 97_50)
+    assert figure(settle(page), "Mean profit") == "$0.00"
+    click(page, "Leftovers can be returned or reused")
+    assert figure(settle(page), "Chance of a loss") == "100.00%"
+    assert "on average" not in figure(page, "Answer")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "told"),
+    [
+        ("Players", "100001", "1 to 100,000"),
+        ("Players", "", "1 to 100,000"),
+        ("Ticket price", "-1", "negative"),
+        ("Fixed costs", "lots", "not a number"),
+        ("Confidence", "100", "99.99%"),
+    ],
+)
+def test_a_wrong_value_is_explained_and_hides_the_figures(page, settle, name, text, told):
+    good = figure(page, name)
+    assert told in type_in(page, name, text).message.text()
+    assert figure(page, "Chance of a loss") == "–"
+    assert not find(page, "Print sign…").isEnabled()
+    type_in(page, name, good)
+    assert figure(settle(page), "Chance of a loss") == "5.22%"
+
+
+def test_inputs_survive_a_restart(page, open_fair, open_window):
+    typed = {"Players": "1,500", "Ticket price": "$23.10", "Fixed costs": "$40.00", "Confidence": "99%"}
+    for name, text in typed.items():
+        type_in(page, name, text)
+    click(page, "Leftovers can be returned or reused")
+    page.window().close()
+    again = go(open_window(open_fair()), "Sweepstakes", "Stall")
+    assert {name: find(again, name, QLineEdit).text() for name in typed} == typed
+    assert not find(again, "Leftovers can be returned or reused").isChecked()
+
+
+def test_each_game_keeps_its_own_price(fair, page):
+    game = fair.sweepstakes
+    type_in(page, "Ticket price", "25")
+    game.set_rules(preset("duck-pond"))
+    assert figure(page, "Ticket price") == "$1.00"
+    game.restore_defaults()
+    game.set_rules(replace(game.rules, title="Renamed"))
+    assert figure(page, "Ticket price") == "$25.00"
+
+
+def test_a_hidden_page_does_no_work(fair, window, page, settle):
+    go(window, "Sweepstakes", "Play")
+    fair.sweepstakes.set_rules(JACKPOT)
+    assert page.model.sheet is None
+    assert not page.model._runner.busy
+    settle(go(window, "Sweepstakes", "Stall"))
+    assert "Approximate" in figure(page, "Stall note")
+    assert figure(page, "Lowest safe ticket").startswith("about")
+
+
+def test_it_fits_the_window_with_long_names_and_notes(fair, window, page, settle, qtbot):
+    fair.sweepstakes.set_rules(CROWDED)
+    settle(page)
+    qtbot.wait(20)
+    (holder,) = [area for area in window.findChildren(QScrollArea) if area.widget() is page]
+    assert holder.verticalScrollBar().maximum() == holder.horizontalScrollBar().maximum() == 0
