@@ -143,8 +143,9 @@ class Punter(Struct, gc=False):
 
     def play_out(self, stream: Stream) -> Iterator[Game]:
         while not self.fate:
-            if game := self.toss(stream):
-                yield game
+            while not (game := self.toss(stream)):
+                pass
+            yield game
 
     def _settle(self, call: Call) -> Game:
         won = call == "heads"

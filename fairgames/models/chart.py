@@ -5,6 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+MOST_POINTS = 3_000
+
 
 def plain_number(number: float) -> str:
     return f"{number:,.0f}" if number == round(number) else f"{number:,.2f}"
@@ -31,6 +33,12 @@ class Series(Struct, frozen=True):
     dashed: bool = False
 
 
+def path_line(values: Sequence[float]) -> Series:
+    """A line through a value for each play. A very long one keeps evenly spaced points, and the last."""
+    kept = [*range(0, len(values) - 1, len(values) // MOST_POINTS + 1), len(values) - 1]
+    return Series("", "line", kept, [values[place] for place in kept])
+
+
 class Mark(Struct, frozen=True):
     """A labelled line across the chart, at an x if `upright` and else at a y."""
 
@@ -54,5 +62,3 @@ class Chart(Struct, frozen=True):
     ticks: Sequence[str] = ()
     """Names for x = 0, 1, 2…, in place of a scale."""
     log_x: bool = False
-    y_range: tuple[float, float] | None = None
-    """Left out, every point is shown."""

@@ -13,7 +13,7 @@ from fairgames.files import plays
 from fairgames.files.store import Store
 from fairgames.games.chuck_a_luck import LEAST_BET, MOST_BET, ChuckALuck, Roll, dice_stream
 from fairgames.games.money import counted, dollars, read_money
-from fairgames.models.chart import Chart, Mark, Series, plain_dollars
+from fairgames.models.chart import Chart, Mark, path_line, plain_dollars
 from fairgames.models.game import GameModel
 from fairgames.models.table import Column, Table, count_column, money_column, tone_of
 
@@ -90,7 +90,7 @@ class ChuckALuckModel(GameModel[ChuckALuck]):
     def chart(self) -> Chart | None:
         if not self.rolls:
             return None
-        winnings = Series("", "line", range(self.rolls + 1), self._tally.path[:])
+        winnings = path_line(self._tally.path)
         level = Mark("", 0, upright=False)
         return Chart("Winnings", "Rolls", "Winnings ($)", [winnings], [level], read_y=plain_dollars, whole_x=True)
 

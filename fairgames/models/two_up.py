@@ -15,7 +15,7 @@ from fairgames.files.store import Store
 from fairgames.games.chance import Stream
 from fairgames.games.money import counted, dollars, round_dollars
 from fairgames.games.two_up import Game, Punter, TwoUp, coin_stream
-from fairgames.models.chart import Chart, Mark, Series, plain_dollars
+from fairgames.models.chart import Chart, Mark, path_line, plain_dollars
 from fairgames.models.game import GameModel
 from fairgames.models.jobs import Runner
 from fairgames.models.table import Column, Table, count_column, money_column
@@ -83,9 +83,10 @@ class TwoUpModel(GameModel[TwoUp]):
         for table in (self.games, self.earlier):
             table.sort_column, table.descending = 0, True
         self.in_air: Stretch | None = None
+        self._unlisted: list[Game] = []
         self._runner = Runner(self)
         self._runner.produced.connect(self._take)
-        self._runner.busy_changed.connect(self.changed)
+        self._runner.busy_changed.connect(self._list_games)
         self._seat(Punter.new(self.rules), [])
         self._seed_streams()
 
@@ -118,10 +119,10 @@ class TwoUpModel(GameModel[TwoUp]):
         return f"Heads: won {bet}" if game.call == "heads" else f"Tails: lost {bet}"
 
     def chart(self) -> Chart | None:
-        if not self.games.rows:
+        if not self.punter.games:
             return None
         rules = self.punter.rules
-        bankroll = Series("", "line", range(len(self._path)), self._path[:])
+        bankroll = path_line(self._path)
         levels = {"": 0, "Start": rules.bankroll, "Target": rules.target}
         marks = [Mark(label, cents / 100, upright=False) for label, cents in levels.items() if cents is not None]
         return Chart("Bankroll", "Games", "Bankroll ($)", [bankroll], marks, read_y=plain_dollars, whole_x=True)
@@ -175,7 +176,15 @@ class TwoUpModel(GameModel[TwoUp]):
     def _count(self, stretch: Stretch) -> None:
         self.punter, self._stream = stretch.punter, stretch.stream
         self._path.extend([game.bankroll / 100 for game in stretch.games])
-        self.games.extend(stretch.games)
+        self._unlisted += stretch.games
+        self._list_games()
+
+    @Slot()
+    def _list_games(self) -> None:
+        # In any order but their own, each stretch of a long run would mean sorting the whole table again.
+        if not self.running or self.games.sort_column == 0:
+            self.games.extend(self._unlisted)
+            self._unlisted = []
         self.changed.emit()
 
     def _seat(self, punter: Punter, games: list[Game]) -> None:

@@ -94,8 +94,9 @@ def test_tossing_and_running_give_the_same_games(fair, qtbot):
 def test_a_stopped_run_goes_on_with_the_same_games(fair, qtbot):
     model = fair.two_up
     model.set_rules(replace(model.rules, bankroll=10_000_00, stakes=(10_00,), odds_limit=None))
-    with qtbot.waitSignal(model.games.rowsInserted):
-        model.run_until_broke()
+    model.games.sort(4)
+    model.run_until_broke()
+    qtbot.waitUntil(lambda: model.punter.games > 0)
     model.land()
     assert not model.running
     toss(fair, 20)

@@ -1,0 +1,77 @@
+"""How long the Play pages keep the window waiting on long histories, and what an idle window costs.
+
+It needs a display. The figures are given as in `odds_pages`.
+"""
+
+import gc
+import os
+import tempfile
+from time import process_time
+
+from msgspec.structs import replace
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication, QTableView
+
+from fairgames.app import set_up
+from fairgames.models.fair import Fair
+from fairgames.models.jobs import Runner, favour_gui_thread
+from fairgames.ui.kit.chart_view import load_plotting
+from fairgames.ui.window import MainWindow
+from tests.benchmarks.first_paint import PLAYS, save_plays
+from tests.benchmarks.odds_pages import after, press, watch
+from tests.screen import click_header, find, go
+
+IDLE_SECONDS = 10
+# With this seed the punter below is still playing at the limit of a million games.
+SEED = 1
+
+
+def idle(seconds):
+    loop, start = QEventLoop(), process_time()
+    QTimer.singleShot(seconds * 1_000, loop.quit)
+    loop.exec()
+    return process_time() - start
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["FAIRGAMES_DATA"] = folder
+        app = QApplication([])
+        favour_gui_thread()
+        save_plays(set_up(app))
+        fair = Fair(set_up(app))
+        window = MainWindow()
+        window.show()
+        watch(f"Opening {PLAYS:,} saved rolls", lambda: window.open_for(fair), lambda: fair.is_open)
+        list(load_plotting())
+        gc.freeze()
+        fair.set_seed(SEED)
+
+        page = go(window, "Chuck-a-luck")
+        idle(1)
+        watch("A roll on top of them", lambda: press(page, "Roll"), after(1.2))
+        watch("Sorting them by Result", lambda: click_header(find(page, "History"), "Result"), after(0.2))
+        watch("Reset", lambda: press(page, "Reset"), after(0.2))
+
+        model, page = fair.two_up, go(window, "TwoUP")
+        model.set_rules(replace(model.rules, bankroll=10_000_00, stakes=(10_00,), odds_limit=None))
+        idle(1)
+        watch("TwoUP: Run until broke", lambda: press(page, "Run until broke"), lambda: not model.running)
+        print(f"  {model.punter.told}")
+        idle(5)
+        games = find(page, "Games", QTableView)
+        watch("Sorting its games by Bankroll", lambda: click_header(games, "Bankroll"), after(0.2))
+        watch("New punter", lambda: press(page, "New punter"), after(0.2))
+
+        model.restore_defaults()
+        for panel in window.panels:
+            for name in panel.tab.pages:
+                go(window, panel.tab.name, name)
+                idle(1)
+        watch("", window.tabs.setFocus, lambda: not Runner._threads)
+        print(f"Idle for {IDLE_SECONDS} s with every page built: {idle(IDLE_SECONDS) * 1e3:.0f} ms of processor time")
+        window.close()
+
+
+if __name__ == "__main__":
+    main()
