@@ -96,6 +96,7 @@ def main():
         type_in(page, "Trials", str(page.model.most))
         watch("  the most trials, for a second", lambda: press(page, "Run"), after(1))
         watch("  Stop, until the page is redrawn", lambda: press(page, "Stop"), lambda: filled(page))
+        print(f"  {page.model.trials:,} trials were kept")
         return page
 
     for tab in range(3):

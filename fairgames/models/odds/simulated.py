@@ -162,7 +162,11 @@ def _notes(theory: Theory, tally: Tally, verdict: Verdict) -> list[str]:
         notes.append("By chance alone, about 1 tally in 20 ends outside the 95% band.")
     if (fit := verdict.counts_chance) is not None:
         often = (
-            f"{fit:.0%} of the time" if fit >= 0.01 else f"1 time in {one_in(fit)}" if fit > 1e-9 else "almost never"
+            f"{min(fit, 0.99):.0%} of the time"
+            if fit >= 0.01
+            else f"1 time in {one_in(fit)}"
+            if fit > 1e-9
+            else "almost never"
         )
         notes.append(f"The counts are this far off {often} (chi-square test).")
     if isinstance(rules := tally.rules, ChuckALuck) and any(pay.denominator > 1 for pay in rules.pays):
@@ -171,20 +175,24 @@ def _notes(theory: Theory, tally: Tally, verdict: Verdict) -> list[str]:
 
 
 def _running_mean(theory: Theory, tally: Tally, measure: Measure) -> Chart:
-    trace = [point for point in tally.trace if tally.trials / SPAN <= point[0] < tally.trials]
+    # The first few trials swing so widely that they would flatten all the rest.
+    first = max(tally.trials / SPAN, tally.trials**0.25 if tally.trials > FEW else 1)
+    trace = [point for point in tally.trace if first <= point[0] < tally.trials]
     trials, means = np.array([*trace, (tally.trials, tally.mean)]).T
-    means, series, limits = means * measure.scale, [], None
+    means, series = means * measure.scale, []
     if theory.mean is not None:
         exact = np.full(len(trials), theory.mean * measure.scale)
         if theory.deviation is not None:
             margins = theory.margin(1) * measure.scale / np.sqrt(trials)
             series.append(
-                Series("95% band", "band", trials.tolist(), (exact + margins).tolist(), low=(exact - margins).tolist())
+                Series(
+                    "95% band",
+                    "band",
+                    trials.tolist(),
+                    (exact + margins).tolist(),
+                    low=(exact - margins).clip(measure.least).tolist(),
+                )
             )
-            # The first few trials swing so widely that they would flatten all the rest.
-            late = trials >= tally.trials**0.25
-            reach = 1.1 * max(margins[late][0], abs(means - exact)[late].max())
-            limits = (max(exact[0] - reach, measure.least), exact[0] + reach) if reach else None
         series.append(Series("Exact", "line", trials.tolist(), exact.tolist(), dashed=True))
     series.append(Series("Observed", "line", trials.tolist(), means.tolist(), 1))
     return Chart(
@@ -194,7 +202,6 @@ def _running_mean(theory: Theory, tally: Tally, measure: Measure) -> Chart:
         series,
         read_y=measure.write,
         log_x=True,
-        y_range=limits,
     )
 
 
@@ -223,10 +230,15 @@ def _listing(theory: Theory, tally: Tally, verdict: Verdict, bars: Bars, measure
             Cell(label, place),
             number(int(seen)),
             number(chance * trials, 1 if trials < 100_000 else 0),
-            share(seen / trials) if trials else BLANK,
-            share(chance),
+            _share(seen / trials) if trials else BLANK,
+            _share(chance),
         ]
         for place, (label, seen, chance) in enumerate(ends)
         if seen or chance > 1e-12
     ]
     return Listing("Observed and expected", [measure.outcome, "Observed", "Expected", "Share", "Exact"], rows)
+
+
+def _share(chance: float) -> Cell:
+    """To the same places in both columns, so that they are easy to compare."""
+    return share(chance)._replace(text=percent(round(chance, 4) if 0.001 <= chance <= 0.999 else chance))

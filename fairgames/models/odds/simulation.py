@@ -143,17 +143,18 @@ def _run(
     from fairgames.models.odds.simulated import simulated_sheet, theory_for
 
     theory = yield from theory_for(rules)
-    tally = drawn = tally or Tally(rules, seed, series)
+    tally = told = drawn = tally or Tally(rules, seed, series)
     due = monotonic() + SECONDS_A_SHEET / 2
     for goal in goals:
         with closing(simulate(tally, goal - tally.trials, THREADS)) as run:
             for tally in run:
                 if tally.trials == goals[-1]:
                     break
-                if monotonic() > due and tally is not drawn:
-                    drawn = tally
-                    yield tally, simulated_sheet(theory, tally, goals[-1])
+                if monotonic() > due:
+                    yield tally, None if tally is drawn else simulated_sheet(theory, tally, goals[-1])
+                    told = drawn = tally
                     due = monotonic() + SECONDS_A_SHEET
                 else:
-                    yield tally, None
+                    yield None if tally is told else (tally, None)
+                    told = tally
     yield tally, simulated_sheet(theory, tally)

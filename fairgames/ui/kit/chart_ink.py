@@ -38,8 +38,8 @@ class Ink(QGraphicsItem):
             half = series.width / 2 * (series.kind == "bars")
             xs += x.min() - half, x.max() + half
             ys += y.min(), y.max(), *[0] * bool(half)
-        self._barred = any(series.kind == "bars" for series in chart.series)
-        self._x_range, self._y_data = _span(xs, 0.02), chart.y_range or _span(ys, 0 if self._barred else 0.04)
+        barred = any(series.kind == "bars" for series in chart.series)
+        self._x_range, self._y_data = _span(xs, 0.02), _span(ys, 0 if barred else 0.04)
 
     def lay_out(self, size: QSizeF) -> tuple[Span, Span]:
         """Place the words for this size. Returns the ranges that the axes must show."""
@@ -72,8 +72,6 @@ class Ink(QGraphicsItem):
         if not self._chart or self._size.isEmpty():
             return
         painter.setFont(QApplication.font())
-        painter.save()
-        painter.setClipRect(self.boundingRect().adjusted(0, self._top - PAD, 0, 0), Qt.ClipOperation.IntersectClip)
         crowded = sum(len(x) for series, x, _ in self._series if series.kind == "line") > FEW_POINTS
         for series, x, y in self._series:
             self._dip(painter, series, 1 if crowded else 2)
@@ -92,7 +90,6 @@ class Ink(QGraphicsItem):
                 painter.drawLines([QLineF(*stroke) for stroke in ends.tolist()])
                 if len(x) == 1:
                     painter.drawEllipse(QPointF(across[0], down[0]), 2, 2)
-        painter.restore()
         for mark in self._chart.marks:
             self._draw_mark(painter, mark)
         for box, owner in self._words:

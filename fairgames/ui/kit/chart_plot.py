@@ -29,7 +29,8 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
         if not chart or most <= least or size <= 0:
             return []
         metrics = QFontMetrics(QApplication.font())
-        whole = along and (chart.whole_x or chart.log_x or chart.ticks)
+        counts = all(series.kind == "bars" and not any(y % 1 for y in series.y) for series in chart.series)
+        whole = (chart.whole_x or chart.log_x or chart.ticks) if along else counts
         spare = 6 if chart.ticks or chart.log_x else 2 * metrics.height()
         finest = max(float(bool(whole)), (most - least) / size * metrics.height() * (1 if along else 1.8))
         power = floor(log10(finest))
@@ -80,7 +81,7 @@ class Plot(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         self._dress: object = None
         self._ink = Ink(self.box)
         self.read_out = pg.TextItem()
-        self.read_out.setParentItem(self.box)
+        self.scene().addItem(self.read_out)
         self.read_out.setZValue(100)
         self.box.sigResized.connect(self._fit)
 
@@ -141,9 +142,10 @@ class Plot(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         if self.chart and self.read_out.isVisible():
             point = box.mapSceneToView(where)
             self.read_out.setText(_read(self.chart, 10 ** point.x() if self.chart.log_x else point.x(), point.y()))
-            inside = box.mapFromScene(where)
-            self.read_out.setAnchor((1.05 if inside.x() > box.width() / 2 else -0.1, inside.y() > box.height() / 2))
-            self.read_out.setPos(inside)
+            size = self.read_out.textItem.boundingRect()
+            left = where.x() + 14 if where.x() < self.width() / 2 else where.x() - 8 - size.width()
+            top = where.y() + 18 if where.y() < self.height() / 2 else where.y() - 8 - size.height()
+            self.read_out.setPos(max(1, min(left, self.width() - size.width() - 1)), max(1, top))
 
     def leaveEvent(self, event: QEvent) -> None:
         self.read_out.hide()

@@ -37,7 +37,7 @@ class _Question(QWidget):
             self._field.textChanged.connect(self._show_fault)
             model.questions_changed.connect(self._retype)
             line.insertLayout(0, column(self._field.caption, self._field, gap=0))
-            lines.addWidget(self._field.message)
+            line.addWidget(self._field.message, 1)
         self.setLayout(row(card(lines)))
 
     def show_group(self, group: Group) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt, Slot
+from PySide6.QtCore import QEvent, Qt, Slot
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QLayout, QTabWidget, QWidget
 
@@ -157,13 +157,15 @@ class ListingTabs(_Tabs):
     def __init__(self, most: float, *, snug: bool = False) -> None:
         super().__init__("table", "CSV")
         self._most, self._snug = most, snug
+        # The widest table so far, so that the chart beside them does not jump about.
+        self._needed = 0
         self._filler = Turn(self, self._fill)
         self._listings: dict[str, Listing] = {}
         self._views: dict[str, ListingView] = {}
 
     def show_listings(self, listings: Sequence[Listing]) -> None:
         if [listing.name for listing in listings] != list(self._listings):
-            self._views = {}
+            self._views, self._needed = {}, 0
         self._listings = {listing.name: listing for listing in listings}
         self._name_tabs(list(self._listings))
         # Making a table takes a while, but one that is on show must never lag behind the figures.
@@ -196,11 +198,18 @@ class ListingTabs(_Tabs):
         super().resizeEvent(event)
         self._fit()
 
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._needed = 0
+            self._filler.ask()
+
     def _fit(self) -> None:
         if shown := self._views.get(self._name):
             view = shown.view
             view.ensurePolished()
-            self.setMinimumWidth(min(view.sizeHint().width() + 4, int(self._most * self.window().width())))
+            self._needed = max(self._needed, view.sizeHint().width() + 4)
+            self.setMinimumWidth(min(self._needed, int(self._most * self.window().width())))
             line = round(view.fontMetrics().height() * 1.5)
             heading = view.horizontalHeader().sizeHint().height() + 2 * view.frameWidth()
             view.setMinimumHeight(heading + line * (view.table.rowCount() if self._snug else 2))
