@@ -1,7 +1,8 @@
 """The Test results tab at 10,000 and 100,000 rows, in the real window: `python -m tests.benchmarks.results`.
 
 Each time is the median of five and includes the repaint. The baseline is a `QSortFilterProxyModel` over the leanest
-Python model of the same rows, timed once a column.
+Python model of the same rows, timed once a column; `--no-baseline` leaves it out. On a busy machine, `--cpu` counts
+only the GUI thread's own time, except for opening and its pauses.
 """
 
 import os
@@ -28,6 +29,7 @@ from fairgames.models.jobs import favour_gui_thread
 from fairgames.ui.window import MainWindow
 from tests.screen import click_header, find, go
 
+CLOCK = time.thread_time if "--cpu" in sys.argv else time.perf_counter
 SIZES = 10_000, 100_000
 SYLLABLES = ["al", "be", "ço", "da", "el", "fi", "go", "ha", "in", "jö", "ka", "lé", "mo", "nu", "ra", "si"]
 
@@ -62,11 +64,11 @@ def timed(window, action, between=lambda: None, times=5):
     for _ in range(times):
         between()
         QApplication.processEvents()
-        start = time.perf_counter()
+        start = CLOCK()
         action()
         for _ in range(3):  # the table's paint, then the chart's drawing and paint
             QApplication.processEvents()
-        taken.append(1000 * (time.perf_counter() - start))
+        taken.append(1000 * (CLOCK() - start))
     return statistics.median(taken)
 
 

@@ -124,17 +124,10 @@ class Opener(QObject):
         for test in reading.tests:
             table.populate_test(test)
         roster = yield from stretch(self._model.prepare(list(table)), 70, 100)
-        results, tally = counted(len(reading.tests), "result"), reading.tally()
-        notice = f"{'Opened' if earlier is None else 'Appended'} {results} from {draft.source.name}"
-        notice += f": {tally}." if tally else "."
-        if most := set(reading.out_of.values()):
-            notice += f" The scores are points out of {'different totals' if len(most) > 1 else score_text(min(most))}."
-        if len(draft.book.sheets if draft.book else ()) > 1:
-            notice += f" Only the sheet “{draft.sheet.name}” was read."
-        if draft.book and draft.book.encoding.lower() in {"windows-1252", "cp1252"} and not draft.encoding:
-            notice += f" Read as {ENCODINGS['cp1252']}."
         step, built_on = ("open", None) if earlier is None else ("append", revision)
-        yield _Ready(roster, step, f"{notice} {reading.columns}".strip(), reading, built_on)
+        yield _Ready(
+            roster, step, _notice(draft, reading, "Opened" if earlier is None else "Appended"), reading, built_on
+        )
 
     def _percentages(self, reading: Reading, rows: list[Row], revision: int) -> Iterator[object]:
         tests, turned = [], 0
@@ -183,3 +176,19 @@ class Opener(QObject):
             self.dismiss()
         elif self.notice:
             self.changed.emit()
+
+
+def _notice(draft: Draft, reading: Reading, done: str) -> str:
+    results, tally = counted(len(reading.tests), "result"), reading.tally()
+    notice = f"{done} {results} from {draft.source.name}"
+    notice += f": {tally}." if tally else "."
+    scores = {test.score for test in reading.tests if test.score is not None}
+    if most := set(reading.out_of.values()):
+        notice += f" The scores are points out of {'different totals' if len(most) > 1 else score_text(min(most))}."
+    elif scores and 0 < max(scores) <= 2 and any(score % 1 for score in scores):
+        notice += " If the scores are fractions, Choose columns can multiply them by 100."
+    if len(draft.book.sheets if draft.book else ()) > 1:
+        notice += f" Only the sheet “{draft.sheet.name}” was read."
+    if draft.book and draft.book.encoding.lower() in {"windows-1252", "cp1252"} and not draft.encoding:
+        notice += f" Read as {ENCODINGS['cp1252']}."
+    return f"{notice} {reading.columns}".strip()

@@ -76,6 +76,12 @@ def test_points_turn_into_percentages_with_one_click(page, open_file, settle):
     assert not find_all(page, "Turn into percentages")
 
 
+def test_scores_that_may_be_fractions_are_kept_and_pointed_out(page, open_file):
+    open_file(b"Name,Score\nAnn,0.42\n")
+    assert cells(page.grid)[0][2] == "0.42"
+    assert "multiply them by 100" in words(page)
+
+
 def test_a_broken_file_leaves_the_table(page, open_file):
     open_file("refuse-unclosed-quote.csv")
     assert "Line 2: a quote" in words(page)
