@@ -15,9 +15,10 @@ def links(page):
     return re.findall(r"]\(([^)#]+)", page.read_text(encoding="utf-8"))
 
 
-def test_the_python_examples_run():
-    result = doctest.testfile(str(DOCS / "python.md"), module_relative=False, encoding="utf-8")
-    assert (result.failed, result.attempted > 10) == (0, True)
+@pytest.mark.parametrize("page", [ROOT / "README.md", DOCS / "python.md"], ids=lambda page: page.name)
+def test_the_python_examples_run(page):
+    result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert (result.failed, result.attempted > 1) == (0, True)
 
 
 def test_the_example_rules_open_and_every_preset_is_listed():

@@ -6,7 +6,6 @@ import sys
 
 import pytest
 from PySide6.QtCore import QObject, QPoint, Qt
-from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -55,6 +54,17 @@ RARE = ("text", "Light", "Dark", "system")
 TARGETS = QAbstractButton | QAbstractItemView | QComboBox | QLineEdit | QTabBar | ChartView
 
 
+def offered(menu):
+    """The items that a user could get to from `menu`."""
+    for action in menu.actions():
+        if action.isVisible() and action.isEnabled():
+            if inner := QMenu.menuInAction(action):
+                inner.aboutToShow.emit()
+                yield from offered(inner)
+            else:
+                yield action
+
+
 class Monkey:
     def __init__(self, window, seed):
         self.window, self.dice = window, random.Random(seed)
@@ -65,12 +75,12 @@ class Monkey:
         if isinstance(root, QDialog) and (isinstance(root, QFileDialog) or root.inherits("QAbstractPrintDialog")):
             root.reject()
         elif isinstance(root, QMenu):
-            self.trigger(root.actions())
+            self.trigger(offered(root))
             root.close()
         elif root.windowType() == Qt.WindowType.Popup:
             QTest.keyClick(root.findChild(QAbstractItemView), dice.choice([Qt.Key.Key_Down, Qt.Key.Key_Return]))
         elif root is window and dice.random() < 0.02:
-            self.trigger(window.menuBar().findChildren(QAction) + window.findChildren(QAction))
+            self.trigger(offered(window.menuBar()))
         elif dice.random() < 0.25 and (focus := QApplication.focusWidget()):
             control = dice.random() < 0.3
             modifier = Qt.KeyboardModifier.ControlModifier if control else Qt.KeyboardModifier.NoModifier
@@ -83,9 +93,7 @@ class Monkey:
         usable = [
             action
             for action in actions
-            if action.isEnabled()
-            and action.text()
-            and not any(word in action.text().replace("&", "") for word in SHUNNED)
+            if action.text() and not any(word in action.text().replace("&", "") for word in SHUNNED)
         ]
         if usable:
             action = self.dice.choice(usable)
