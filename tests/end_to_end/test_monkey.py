@@ -101,9 +101,12 @@ class Monkey:
                 action.trigger()
 
     def click(self, root):
-        dice = self.dice
-        targets = [each for each in root.findChildren(QWidget) if isinstance(each, TARGETS) and each.isVisible()]
-        target = dice.choice([each for each in targets if each.isEnabled()])
+        dice, window = self.dice, self.window
+        bars = [window.tabs.tabBar(), window.panel.tabBar(), *window.notice.findChildren(QWidget)]
+        widgets = [*bars, *window.panel.page().findChildren(QWidget)] if root is window else root.findChildren(QWidget)
+        target = dice.choice(
+            [each for each in widgets if each.isVisible() and each.isEnabled() and isinstance(each, TARGETS)]
+        )
         spot = target.viewport() if isinstance(target, QAbstractItemView) else target
         where = QPoint(dice.randrange(max(1, spot.width())), dice.randrange(max(1, spot.height())))
         if isinstance(target, QTabBar):
