@@ -49,9 +49,11 @@ def faults() -> dict[str, str]:
         try:
             ctypes.CDLL(library)
         except OSError as error:
+            # The bundle wraps the loader's words in some that mislead.
+            words = str(error.__cause__ or error)
             # The loader names the library at fault, which may be one that this one needs.
-            blamed = re.search(r"lib[\w+.-]+\.so[.\d]*(?=:)", str(error))
-            found[blamed[0] if blamed and blamed[0] in PACKAGES else library] = str(error)
+            blamed = re.search(r"lib[\w+.-]+\.so[.\d]*(?=:)", words)
+            found[blamed[0] if blamed and blamed[0] in PACKAGES else library] = words
     return found
 
 

@@ -18,7 +18,8 @@ _BOXES = (
 
 
 def explain_import(error: ImportError) -> None:
-    _report(_missing_libraries() or f"a part of it cannot be loaded ({error}).\nInstalling it again may mend that.")
+    missing = "" if isinstance(error, ModuleNotFoundError) else _missing_libraries()
+    _report(missing or f"a part of it cannot be loaded ({error}).\nInstalling it again may mend that.")
 
 
 def explain_platform(qt_said: list[str]) -> None:
@@ -32,10 +33,10 @@ def explain_platform(qt_said: list[str]) -> None:
             "there is no display (neither DISPLAY nor WAYLAND_DISPLAY is set).\n"
             "Start it from a desktop, or connect with ssh -X. With no screen at all, use xvfb-run (package xvfb)."
         )
+    elif any("could not connect to display" in line for line in qt_said):
+        cause = f"the display does not answer, or refuses this user ({', '.join(displays)})."
     elif missing := _missing_libraries():
         cause = missing
-    elif any("could not connect to display" in line or "wl_display" in line for line in qt_said):
-        cause = f"the display does not answer, or refuses this user ({', '.join(displays)})."
     else:
         cause = "\n".join(["Qt cannot open a window.", *(line for line in qt_said if "xcb-cursor" not in line)])
     _report(cause)

@@ -6,6 +6,8 @@ bundle  build the app that needs no Python, in dist/
 pack    pack that bundle for download
 """
 
+from __future__ import annotations
+
 import os
 import runpy
 import shutil
