@@ -30,7 +30,7 @@ class Runner(QObject):
     """Runs one job at a time. A new job stops the old one, and nothing more of a stopped job is delivered."""
 
     produced = Signal(object)
-    """Each value that the job yields, but for None, which only marks a place to stop."""
+    """Each value that the job yields. None only marks a place to stop, and a function is called on the GUI thread."""
     failed = Signal(str)
     """The message of an `InputError`. Any other exception is raised again on the GUI thread."""
     busy_changed = Signal(bool)
@@ -109,9 +109,13 @@ class Runner(QObject):
             elif not isinstance(value, StopIteration):
                 raise value
             return
-        if value is not None:
-            self.produced.emit(value)
-        job.taken.release()
+        try:
+            if callable(value):
+                value()
+            elif value is not None:
+                self.produced.emit(value)
+        finally:
+            job.taken.release()
 
 
 def favour_gui_thread() -> None:

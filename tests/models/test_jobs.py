@@ -43,6 +43,13 @@ def test_nothing_of_a_replaced_job_arrives_and_it_is_closed(runner, qtbot):
     assert (runner.got, closed.is_set()) == (["new"], True)
 
 
+def test_a_function_that_a_job_yields_is_called_on_the_gui_thread(runner, qtbot):
+    called = []
+    runner.start(iter([lambda: called.append(threading.current_thread())]))
+    qtbot.waitUntil(lambda: not runner.busy)
+    assert (called, runner.got) == ([threading.main_thread()], [])
+
+
 def failing(error):
     yield None
     raise error

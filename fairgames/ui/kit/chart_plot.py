@@ -70,7 +70,6 @@ class Plot(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         self._left.setGrid(38)
         self._left.setZValue(-1_000)
         self.box.disableAutoRange()
-        self.plotItem = self.ci
         self.ci.setSpacing(0)
         self.ci.setContentsMargins(0, 0, 14, 0)
         self.chart: Chart | None = None

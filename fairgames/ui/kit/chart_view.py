@@ -1,9 +1,13 @@
 """Shows a `Chart`, with its title, legend and read-out, and copies or saves it."""
 
+import sys
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING
 
+from PySide6 import QtCore, QtGui, QtWidgets
 from PySide6.QtCore import QBuffer, QRectF, QSize, Qt, Slot
 from PySide6.QtGui import QColor, QContextMenuEvent, QImage, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QApplication, QFrame, QMenu
@@ -21,13 +25,26 @@ if TYPE_CHECKING:
     from fairgames.ui.kit.chart_plot import Plot
 
 PICTURE_SCALE = 2
+CLASSES_A_STEP = 25
 
 
-def load_plotting() -> Iterator[bool]:
+def load_plotting() -> Iterator[object]:
     """A job: pyqtgraph and NumPy take twice as long to import as the window takes to open."""
+    if "pyqtgraph" not in sys.modules:
+        # pyqtgraph touches every Qt class. PySide sets a class up on first use, and another thread can then find it
+        # half made, so that part is done on the GUI thread, a few at a time.
+        for module in (QtCore, QtGui, QtWidgets):
+            names = dir(module)
+            for start in range(0, len(names), CLASSES_A_STEP):
+                yield partial(_set_up_classes, module, names[start : start + CLASSES_A_STEP])
     import fairgames.ui.kit.chart_plot  # noqa: F401
 
     yield True
+
+
+def _set_up_classes(module: ModuleType, names: list[str]) -> None:
+    for name in names:
+        getattr(module, name)
 
 
 class ChartView(QFrame):

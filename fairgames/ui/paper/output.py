@@ -68,7 +68,7 @@ def _run(parent: QWidget, work: Iterator[Errand | str], doing: str) -> None:
     window = parent.window()
     mention(window, doing)
     runner = Runner(window)
-    runner.produced.connect(lambda said: mention(window, said) if isinstance(said, str) else said())
+    runner.produced.connect(lambda said: mention(window, said))
     runner.failed.connect(lambda text: tell(window, text))
     runner.busy_changed.connect(lambda busy: None if busy else runner.deleteLater())
     runner.start(work)

@@ -44,7 +44,6 @@ class Charted(Struct, frozen=True):
                 plot.draw(self.chart, LIGHT._replace(card="#ffffff"))
                 yield
                 plot.show()
-                plot.plotItem.layout.activate()
                 with QPainter(image) as painter:
                     plot.paint_on(painter, QRectF(image.rect()))
                 plot.hide()
