@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction, QKeySequence, QUndoGroup
 from PySide6.QtWidgets import QApplication
 
 from fairgames.games.errors import InputError
-from fairgames.ui.kit.dialogs import confirm
+from fairgames.ui.kit.dialogs import confirm, recent_files
 from fairgames.ui.paper.menu import PaperMenu
 from fairgames.ui.rules.files import add_presets, save_rules
 from fairgames.ui.view_menu import ViewMenu
@@ -77,7 +77,7 @@ class Menus(QObject):
     @Slot()
     def _list_recent(self) -> None:
         self._recent.clear()
-        for path in self._window.opener.recent():
+        for path in recent_files():
             self._recent.addAction(str(path).replace("&", "&&"), partial(self._window.opener.open_file, path))
         if self._recent.isEmpty():
             self._recent.addAction("No files yet").setEnabled(False)

@@ -1,21 +1,20 @@
-"""Opens a file in the tab that it belongs to, and keeps the list of recent ones."""
+"""Opens a file in the tab that it belongs to."""
 
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
-from PySide6.QtCore import QObject, QSettings, Slot
+from PySide6.QtCore import QObject, Slot
 
 from fairgames.files.rules_file import load_rules
 from fairgames.games.errors import InputError
 from fairgames.games.rules import Rules
 from fairgames.models.jobs import Runner
-from fairgames.ui.kit.dialogs import choose_to_open
+from fairgames.ui.kit.dialogs import choose_to_open, remember_file
 
 if TYPE_CHECKING:
     from fairgames.ui.window import MainWindow
 
-MOST_RECENT = 8
 _RULES = "*.toml *.toml.txt"
 _SCORES = "*.csv *.tsv *.txt *.xlsx *.xls *.ods"
 
@@ -39,8 +38,7 @@ class Opener(QObject):
         if not path.is_file():
             window.tell(f"{path} cannot be opened: {'it is a folder' if path.is_dir() else 'there is no such file'}.")
             return
-        others = [other for other in self.recent() if other != path]
-        QSettings().setValue("recent", [str(each) for each in [path, *others][:MOST_RECENT]])
+        remember_file(path)
         # Notepad adds .txt to a name unless it is told not to.
         if path.name.lower().removesuffix(".txt").endswith(".toml"):
             self._reader.start(_read(path))
@@ -56,10 +54,6 @@ class Opener(QObject):
                 panel.model.set_rules(rules)
                 window.tabs.setCurrentWidget(panel)
                 window.mention(f"“{rules.title}” is now in force. Undo brings back the rules before it.")
-
-    @staticmethod
-    def recent() -> list[Path]:
-        return [Path(name) for name in cast(list[str], QSettings().value("recent", [], list))]
 
 
 def _read(path: Path) -> Iterator[Rules]:

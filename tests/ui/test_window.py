@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QScrollArea, QWidget
 from fairgames.files.presets import FOLDER, preset
 from fairgames.files.rules_file import load_rules
 from fairgames.models.fair import STATE_FILE, Fair
+from fairgames.ui.kit.dialogs import recent_files
 from fairgames.ui.kit.theme import DARK, LIGHT, theme
 from fairgames.ui.manual import Manual
 from fairgames.ui.mishap import report_mishaps
@@ -31,7 +32,7 @@ def test_a_dropped_rules_file_shows_its_game_and_can_be_undone(window, qtbot):
     drop(window, FOLDER / "casino-chuck-a-luck.toml")
     qtbot.waitUntil(lambda: window.panel.tab.name == "Chuck-a-luck")
     assert "three matches 3 to 1" in words(window)
-    assert window.opener.recent() == [FOLDER / "casino-chuck-a-luck.toml"]
+    assert recent_files() == [FOLDER / "casino-chuck-a-luck.toml"]
     choose(window, "Undo rules change")
     assert "three matches 10 to 1" in words(window)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
+from typing import cast
 
 from PySide6.QtCore import QSettings, QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
@@ -10,12 +11,23 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 from fairgames.models.jobs import Runner
 
 _FOLDER = "folder"
+MOST_RECENT = 8
+
+
+def recent_files() -> list[Path]:
+    return [Path(name) for name in cast(list[str], QSettings().value("recent", [], list))]
+
+
+def remember_file(path: Path) -> None:
+    others = [other for other in recent_files() if other != path]
+    QSettings().setValue("recent", [str(each) for each in [path, *others][:MOST_RECENT]])
 
 
 def choose_to_open(parent: QWidget, title: str, filters: list[str], then: Callable[[Path], object]) -> None:
     dialog = _file_dialog(parent, title, then)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.setNameFilters(filters)
+    dialog.fileSelected.connect(lambda name: remember_file(Path(name)))
     dialog.open()
 
 
