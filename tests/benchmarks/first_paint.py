@@ -3,7 +3,8 @@
     python -m tests.benchmarks.first_paint [--runs N] [--venv FOLDER]
 
 It installs this checkout with pip into a new environment (or uses --venv), times dist/fairgames/ too if that has been
-built, and watches Xvfb's screen memory, so nothing in the app knows that it is being timed.
+built, and watches Xvfb's screen memory, so nothing in the app knows that it is being timed. The first paint
+is the window's frame; "to the felt" goes on until the Sweepstakes page is drawn in it, ready to play.
 """
 
 import mmap
@@ -24,10 +25,12 @@ from fairgames.files.presets import preset
 from fairgames.files.store import Store
 from fairgames.games.chuck_a_luck import dice_stream
 from fairgames.models.fair import STATE_FILE
+from fairgames.ui.kit.theme import LIGHT
 from tests.end_to_end.desktop import clean_environment, display, running
 
 ROOT = Path(__file__).parents[2]
 PLAYS = 100_000
+BLACK = "#000000"
 BARE = """\
 from PySide6.QtWidgets import QApplication, QMainWindow
 
@@ -47,11 +50,12 @@ class Screen:
             self._memory = mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ)
         header = struct.unpack_from(">25I", self._memory)  # the XWD format
         size, line, colours = header[0], header[12], header[19]
-        self._place = size + 12 * colours + 400 * line + 4 * 640
+        self._place = size + 12 * colours + 300 * line + 4 * 640
 
-    def wait(self, *, painted):
+    def wait(self, wanted):
+        """Until the pixel's colour, such as `#000000`, is `wanted`."""
         deadline = time.monotonic() + 60
-        while any(self._memory[self._place : self._place + 3]) != painted:
+        while not wanted(f"#{self._memory[self._place : self._place + 3][::-1].hex()}"):
             assert time.monotonic() < deadline, "the window never came, or never went"
             time.sleep(0.001)
 
@@ -76,15 +80,15 @@ def programs(scratch, installed):
         yield "bundle", [scratch / "dist/bare/bare"], [ROOT / "dist/fairgames/fairgames"]
 
 
-def first_paint(screen, command, environment, saved):
+def first_paint(screen, command, environment, saved, wanted):
     data = Path(environment["FAIRGAMES_DATA"])
     shutil.rmtree(data, ignore_errors=True)
     if saved:
         shutil.copytree(saved, data)
-    screen.wait(painted=False)
+    screen.wait(lambda colour: colour == BLACK)
     start = time.perf_counter()
     with running(command, env=environment, cwd=environment["HOME"]):
-        screen.wait(painted=True)
+        screen.wait(wanted)
         return time.perf_counter() - start
 
 
@@ -99,13 +103,14 @@ def main():
         save_plays(scratch / "played")
         for way, bare, app in programs(scratch, arguments.venv and arguments.venv.absolute()):
             cases = {
-                "bare window": (bare, None),
-                "no plays": (app, None),
-                f"{PLAYS:,} plays": (app, scratch / "played"),
+                "bare window": (bare, None, BLACK.__ne__),
+                "no plays": (app, None, BLACK.__ne__),
+                f"{PLAYS:,} plays": (app, scratch / "played", BLACK.__ne__),
+                "to the felt": (app, None, LIGHT.felt.__eq__),
             }
             # The first round only warms the caches.
             _, *rounds = (
-                [first_paint(screen, command, environment, saved) for command, saved in cases.values()]
+                [first_paint(screen, command, environment, *case) for command, *case in cases.values()]
                 for _ in range(arguments.runs + 1)
             )
             for place, case in enumerate(cases):

@@ -115,6 +115,15 @@ class Desktop(ExitStack):
 
         return until(look, lambda: f"no {what} among {[part.name for part in self.parts()]}\n{self.output}")
 
+    def showing(self, names):
+        """Every part, once all of `names` are among them."""
+
+        def look():
+            parts = self.parts()
+            return names <= {part.name for part in parts} and parts
+
+        return until(look, lambda: f"no {names - {part.name for part in self.parts()}}")
+
     def see(self, words):
         return self.find(lambda part: words in f"{part.name}\n{part.description}", words)
 

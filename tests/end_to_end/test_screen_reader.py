@@ -1,0 +1,32 @@
+"""What a screen reader is told, read through AT-SPI from a real window."""
+
+import sys
+
+from fairgames.ui.tabs import TABS
+
+# Things that only hold or adorn others, or whose text may rightly be empty.
+UNNAMED = {"filler", "panel", "layered pane", "label", "separator", "scroll bar", "table cell", "popup menu"}
+PLAY_PAGES = {
+    "Sweepstakes": {"Coin", "Die", "Wheel", "Deck", "Flip", "Roll", "Spin", "Draw", "Play all", "New entry", "Report"},
+    "Chuck-a-luck": {*"123456", "Bet", "Dice", "Roll", "Reset", "Winnings", "History", "Winnings chart"},
+    "TwoUP": {"Coins", "Toss", "Run until broke", "New punter", "Bankroll", "Games played", "Games", "Bankroll chart"},
+    "Test results": {"Passing only", "Add", "Remove", "Pass mark", "Search", "Results", "Histogram"},
+}
+OTHER_PAGES = {
+    "Odds": {"Answer", "Copy chart", "Copy table"},
+    "Simulate": {"Run", "Stop", "Trials", "Trials done"},
+    "Rules": {"Title", "Undo", "Restore defaults"},
+    "Stall": {"Players", "Ticket price", "Shopping list"},
+}
+
+
+def test_everything_on_every_page_has_a_name(desktop):
+    desktop.start(sys.executable, "-m", "fairgames")
+    for tab in TABS:
+        desktop.click(tab.name, "page tab")
+        for place, page in enumerate(tab.pages):
+            if place:
+                desktop.click(page, "page tab")
+            wanted = OTHER_PAGES[page] if place else PLAY_PAGES[tab.name]
+            parts = desktop.showing(wanted)
+            assert [part for part in parts if not part.name and part.role not in UNNAMED] == [], (tab.name, page)
