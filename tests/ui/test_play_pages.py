@@ -87,6 +87,15 @@ def test_totals_wait_for_the_animation_and_no_click_is_lost(window, qtbot):
     assert (model.rolls, page.dice.outcome.dice) == (3, model.last.dice)
 
 
+def test_any_click_ends_an_animation_and_still_counts(window):
+    theme().animated = True
+    page = go(window, "Chuck-a-luck")
+    QTest.mouseClick(page.dice, Qt.MouseButton.LeftButton)
+    five = find(page, "5")
+    QTest.mouseClick(window.windowHandle(), Qt.MouseButton.LeftButton, pos=five.mapTo(window, five.rect().center()))
+    assert (page.dice.moving, window.fair.chuck_a_luck.rolls, five.isChecked()) == (False, 1, True)
+
+
 def test_play_all_lands_stage_by_stage_and_leaving_the_page_finishes_it(window, qtbot):
     theme().animated = True
     page, model = go(window, "Sweepstakes"), window.fair.sweepstakes

@@ -1,6 +1,8 @@
 """A piece on the felt: a button that is drawn, and that moves until it rests on a result already decided."""
 
-from PySide6.QtCore import QAbstractAnimation, QEvent, QRectF, QSize, Qt, QVariantAnimation, Signal, Slot
+from typing import cast
+
+from PySide6.QtCore import QAbstractAnimation, QEvent, QObject, QRectF, QSize, Qt, QVariantAnimation, Signal, Slot
 from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
@@ -14,6 +16,7 @@ from fairgames.ui.pieces.dice import DiceArt
 from fairgames.ui.pieces.wheel import WheelArt
 
 THROW_MS = 750
+_PRESSING = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 def art_for(device: Device) -> Art:
@@ -53,6 +56,7 @@ class Piece(QAbstractButton):
         if theme().animated and self.isVisible():
             self._motion.setDuration(milliseconds)
             self._motion.start()
+            self.window().windowHandle().installEventFilter(self)
         else:
             self.landed.emit()
 
@@ -76,6 +80,20 @@ class Piece(QAbstractButton):
             super().keyPressEvent(event)
 
     def hideEvent(self, event: QHideEvent) -> None:
+        self._finish()
+
+    def eventFilter(self, window: QObject, event: QEvent) -> bool:
+        """Any click or key in the window ends the motion, and then does what it would have done."""
+        if not self.moving:
+            window.removeEventFilter(self)
+        elif event.type() == QEvent.Type.MouseButtonPress or (
+            # Landing moves the focus on, so a key that presses buttons is left to the control that has it now.
+            event.type() == QEvent.Type.KeyPress and cast(QKeyEvent, event).key() not in _PRESSING
+        ):
+            self._finish()
+        return False
+
+    def _finish(self) -> None:
         if self.moving:
             self._motion.setCurrentTime(self._motion.duration())
 
