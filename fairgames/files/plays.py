@@ -21,13 +21,13 @@ Ledger = Literal["entries", "rolls", "punters"]
 R = TypeVar("R", bound=Rules)
 
 
-def put_rules(rules: Rules) -> Statement:
-    return put_setting(f"rules/{rules.game}", _stored(rules)[1])
+def put_rules(rules: Rules, slot: str) -> Statement:
+    return put_setting(f"{slot}/{rules.game}", _stored(rules)[1])
 
 
-def read_rules_in_force(database: Connection, default: R) -> R:
-    text = read_setting(database, f"rules/{default.game}", str, "")
-    return _checked(read_rules(text), type(default)) if text else default
+def read_kept_rules(database: Connection, kind: type[R], slot: str) -> R | None:
+    text = read_setting(database, f"{slot}/{kind.game}", str, "")
+    return _checked(read_rules(text), kind) if text else None
 
 
 def put_entry(number: int, entry: Entry) -> list[Statement]:

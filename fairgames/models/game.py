@@ -1,12 +1,14 @@
 """What the three game models share: the rules in force, their undo history, and the seed."""
 
 from sqlite3 import Connection
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal, Slot
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from fairgames.files import plays
+from fairgames.files.presets import presets
 from fairgames.files.store import Store
 from fairgames.games.rules import Rules
 
@@ -25,6 +27,7 @@ class GameModel(QObject, Generic[R]):
     def __init__(self, default_rules: R, store: Store, parent: QObject) -> None:
         super().__init__(parent)
         self.default_rules = self.rules = default_rules
+        self.own_rules: R | None = None
         self.seed = 0
         self.undo_stack = QUndoStack(self, undoLimit=UNDO_STEPS)
         self._store = store
@@ -34,13 +37,15 @@ class GameModel(QObject, Generic[R]):
         """One line for the status bar."""
         raise NotImplementedError
 
-    def read(self, database: Connection) -> tuple[R, Any]:
+    def read(self, database: Connection) -> tuple[R | None, R | None, Any]:
         """Read what was saved, on any thread, for `restore`."""
-        return plays.read_rules_in_force(database, self.default_rules), self._read_plays(database)
+        in_force, own = (plays.read_kept_rules(database, type(self.rules), slot) for slot in ("rules", "own rules"))
+        return in_force, own, self._read_plays(database)
 
-    def restore(self, saved: tuple[R, Any]) -> None:
-        self.rules = saved[0]
-        self._restore_plays(saved[1])
+    def restore(self, saved: tuple[R | None, R | None, Any]) -> None:
+        in_force, self.own_rules, played = saved
+        self.rules = in_force or self.default_rules
+        self._restore_plays(played)
         self.rules_changed.emit()
         self.changed.emit()
 
@@ -49,9 +54,22 @@ class GameModel(QObject, Generic[R]):
         if rules != self.rules:
             self.undo_stack.push(_ChangeRules(self, rules, field))
 
+    def rules_before(self, field: object) -> R:
+        """The rules as they were before the changes in a row from `field`, if those were the last."""
+        last = self.undo_stack.command(self.undo_stack.index() - 1) if self.undo_stack.canUndo() else None
+        same = isinstance(last, _ChangeRules) and field is not None and last.field == field
+        return cast(R, cast(_ChangeRules, last).before) if same else self.rules
+
+    def adopt_rules(self, rules: R) -> None:
+        """Put a whole other game in force. One that the user made is kept as `own_rules`, as Undo does not last."""
+        if self.rules != rules and self.rules not in presets().values():
+            self.own_rules = self.rules
+            self._store.write(plays.put_rules(self.rules, "own rules"))
+        self.set_rules(rules)
+
     @Slot()
     def restore_defaults(self) -> None:
-        self.set_rules(self.default_rules)
+        self.adopt_rules(self.default_rules)
 
     def set_seed(self, seed: int, *, rewind: bool) -> None:
         """With `rewind`, play begins anew, so that all who use the seed see the same."""
@@ -77,14 +95,20 @@ class GameModel(QObject, Generic[R]):
 
     def _enforce(self, rules: R) -> None:
         self.land()
+        retitled = replace(self.rules, title=rules.title) == rules
         self.rules = rules
-        self._store.write(plays.put_rules(rules))
-        self._begin_anew()
+        self._store.write(plays.put_rules(rules, "rules"))
+        if not (retitled and self._carry_on()):
+            self._begin_anew()
         self.rules_changed.emit()
         self.changed.emit()
 
     def _begin_anew(self) -> None:
         """Leave any play under way as it stands, and get ready for one under the rules in force."""
+
+    def _carry_on(self) -> bool:
+        """Go on with a half-played entry or punter under a new title. False if there is none."""
+        return False
 
     def _seed_streams(self) -> None:
         raise NotImplementedError
@@ -102,20 +126,20 @@ class GameModel(QObject, Generic[R]):
 class _ChangeRules(QUndoCommand):
     def __init__(self, model: GameModel[Any], rules: Rules, field: object) -> None:
         super().__init__("rules change")
-        self._model, self._before, self._after, self._field = model, model.rules, rules, field
+        self._model, self.before, self._after, self.field = model, model.rules, rules, field
 
     def id(self) -> int:
-        return -1 if self._field is None else 1
+        return -1 if self.field is None else 1
 
     def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, _ChangeRules) or other._field != self._field:
+        if not isinstance(other, _ChangeRules) or other.field != self.field:
             return False
         self._after = other._after
-        self.setObsolete(self._after == self._before)
+        self.setObsolete(self._after == self.before)
         return True
 
     def redo(self) -> None:
         self._model._enforce(self._after)
 
     def undo(self) -> None:
-        self._model._enforce(self._before)
+        self._model._enforce(self.before)

@@ -55,7 +55,7 @@ ENTRIES = (
     money_column("Consolation", attrgetter("consolation")),
 )
 PRIZES = (
-    Column("Game", lambda offer: f"{offer.game} {offer.device}", attrgetter("game")),
+    Column("Game", lambda offer: f"{offer.game}: {offer.device}", attrgetter("game")),
     Column("On", attrgetter("on")),
     Column("Prize", lambda offer: offer.prize.name + (" (booby)" if offer.prize.booby else "")),
     money_column("Value", attrgetter("prize.value")),
@@ -155,6 +155,13 @@ class SweepstakesModel(GameModel[Sweepstakes]):
         if saved:
             self._store.write(plays.begin("entries", self.number))
 
+    def _carry_on(self) -> bool:
+        if half_played := bool(self.entry.played) and not self.entry.finished:
+            self.entry = self._decided = Entry(self.rules, self.entry.outcomes)
+            self.entries.replace(self.number - 1, Listed.of(self.number, self.entry))
+            self._store.write(*plays.put_entry(self.number, self.entry))
+        return half_played
+
     def _seed_streams(self) -> None:
         self._streams = stage_streams(self.seed)
 
@@ -181,7 +188,7 @@ class SweepstakesModel(GameModel[Sweepstakes]):
         if self._priced is not (rules := self.shown.rules):
             self._priced = rules
             self.prizes.set_rows(
-                Offer(game, stage.device.key, write_faces(stage.device, prize.on, "–"), prize)
+                Offer(game, stage.device.name, write_faces(stage.device, prize.on, "–"), prize)
                 for game, stage in enumerate(rules.stages, 1)
                 for prize in stage.prizes
             )

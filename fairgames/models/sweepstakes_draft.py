@@ -90,6 +90,12 @@ class StageDraft:
                 for place, prize in enumerate(self.prizes):
                     prize["on"] = write_faces(device, faces[place * share : (place + 1) * share])
 
+    def move_starter_prizes(self) -> None:
+        """A prize that has not been named yet moves to a free face if its own can no longer come up."""
+        for number, prize in enumerate(self.prizes, 1):
+            if prize["name"] == f"Prize {number}" and not self.faces_of(prize) and (free := self.free_faces()):
+                prize["on"] = free[0]
+
     def add_named(self, rows: list[Cells]) -> None:
         """Add a colour to a wheel or an item to a bag."""
         used = {same_name(cells["name"]) for cells in rows}

@@ -8,6 +8,7 @@ from operator import attrgetter
 from sqlite3 import Connection
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal, Slot
 
 from fairgames.files import plays
@@ -197,6 +198,12 @@ class TwoUpModel(GameModel[TwoUp]):
             self.earlier.extend([Listed(self.number, self.punter)])
             self._store.write(plays.begin("punters", self.number), plays.clear("games"))
         self._seat(Punter.new(self.rules), [])
+
+    def _carry_on(self) -> bool:
+        if half_played := bool(self.punter.heads_up) and not self.punter.fate:
+            self.punter = replace(self.punter, rules=self.rules)
+            self._store.write(*plays.put_punter(self.number, self.punter, []))
+        return half_played
 
     def _seed_streams(self) -> None:
         self._stream = coin_stream(self.seed)

@@ -51,7 +51,7 @@ class Opener(QObject):
         window = self._window
         for panel in window.panels:
             if panel.model in window.fair.games and panel.model.rules.game == rules.game:
-                panel.model.set_rules(rules)
+                panel.model.adopt_rules(rules)
                 window.tabs.setCurrentWidget(panel)
                 window.mention(f"“{rules.title}” is now in force. Undo brings back the rules before it.")
 

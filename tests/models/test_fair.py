@@ -161,6 +161,17 @@ def test_new_rules_leave_a_half_played_entry_and_punter_as_they_were(fair):
     assert (fair.sweepstakes.entry.rules.title, fair.two_up.punter.games) == ("Duck pond", 0)
 
 
+def test_a_new_title_lets_play_go_on(open_fair):
+    fair = open_fair()
+    play_entry(fair, [2])
+    toss(fair, 5)
+    standings = [game.standing for game in fair.games]
+    for game in fair.games:
+        game.set_rules(replace(game.rules, title="Renamed"))
+    assert [game.standing for game in fair.games] == standings
+    assert everything(open_fair(seed=None)) == everything(fair)
+
+
 def test_starting_afresh_clears_the_plays_and_keeps_the_rules_and_the_tests(open_fair):
     fair = open_fair()
     fair.chuck_a_luck.set_rules(preset("casino-chuck-a-luck"))

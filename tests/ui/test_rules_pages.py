@@ -98,6 +98,30 @@ def test_a_fault_is_explained_at_its_field_and_the_rules_in_force_stay(window, t
     assert (find(page, name).text(), told in words(page)) == (good, False)
 
 
+def test_a_refused_value_leaves_no_part_of_itself_in_force(window):
+    page = go(window, "Sweepstakes", "Rules")
+    type_in(page, "Prize 1: value", "20000")
+    assert (page.model.rules, page.model.undo_stack.canUndo()) == (preset("sweepstakes"), False)
+    go(window, "Sweepstakes", "Stall")
+    assert "not in force. stage 1, prize 1, value" in words(window.notice)
+
+
+def test_rules_of_ones_own_can_be_had_back_after_a_restart(open_fair, open_window):
+    page = go(open_window(open_fair()), "Sweepstakes", "Rules")
+    type_in(page, "Title", "Hoopla")
+    click(page, "Restore defaults")
+    window = open_window(open_fair())
+    window.menus._presets.aboutToShow.emit()
+    choose(window, "Your earlier rules: Hoopla")
+    assert window.fair.sweepstakes.rules.title == "Hoopla"
+
+
+def test_a_prize_called_money_is_cash(window):
+    page = go(window, "Sweepstakes", "Rules")
+    type_in(page, "Prize 1: name", "Money")
+    assert page.model.rules.stages[0].prizes[0].cash
+
+
 def test_stages_are_moved_and_removed(window):
     page, model = go(window, "Sweepstakes", "Rules"), window.fair.sweepstakes
     show_stage(page, 3)

@@ -62,7 +62,9 @@ def exactly(number: Fraction, unit: str = "") -> str:
 
 
 def _ways(ways: tuple[int, int] | None) -> Cell:
-    return Cell(f"{ways[0]:,} of {ways[1]:,}", ways[0], ways[0]) if ways else BLANK
+    if not ways:
+        return BLANK
+    return Cell(" of ".join(f"{count:,}" if ways[1] < 10**8 else f"{count:.3g}" for count in ways), ways[0], ways[0])
 
 
 def _fraction(chance: Number) -> Cell:

@@ -66,9 +66,9 @@ def empty(layout: QLayout) -> None:
             empty(inner)
 
 
-def order_tabs(page: QWidget) -> None:
-    """Make the Tab key follow the layout. Widgets added after a page is built would otherwise come last."""
-    for earlier, later in pairwise(_controls(page)):
+def order_tabs(*parts: QWidget | QLayout) -> None:
+    """Make the Tab key follow the layout of `parts`. Widgets added after a page is built would otherwise come last."""
+    for earlier, later in pairwise(control for part in parts for control in _controls(part)):
         QWidget.setTabOrder(earlier, later)
 
 

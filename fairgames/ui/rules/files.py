@@ -16,11 +16,14 @@ from fairgames.ui.kit.dialogs import choose_to_save, save_in_background
 
 
 def add_presets(menu: QMenu, games: Sequence[GameModel[Any]], use: Callable[[Rules], object]) -> None:
-    """Fill `menu` the first time that it opens, each game's defaults first."""
-    for game in games if menu.isEmpty() else ():
+    """Fill `menu` with each game's defaults, its other presets, and the last rules of the user's own."""
+    menu.clear()
+    for game in games:
         kin = [rules for rules in presets().values() if rules.game == game.rules.game]
         for rules in sorted(kin, key=lambda rules: rules != game.default_rules):
             menu.addAction(rules.title, partial(use, rules))
+        if own := game.own_rules:
+            menu.addAction(f"Your earlier rules: {own.title}".replace("&", "&&"), partial(use, own))
         menu.addSeparator()
 
 

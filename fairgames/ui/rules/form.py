@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QEvent, Signal, Slot
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtCore import QEvent, Qt, Signal, Slot
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QMenu, QSizePolicy, QWidget
 
 from fairgames.games.errors import RulesError
@@ -20,9 +20,16 @@ class Cell(AidedField[str]):
 
     def __init__(self, name: str, text: str, digits: int, **aids: Any) -> None:
         super().__init__(name, str, text, digits=abs(digits), **aids)
+        self.visit = object()
+        """Stands for one spell of editing, which is undone in one step."""
         self.setCursorPosition(0)
         if digits < 0:
             self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() not in (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason):
+            self.visit = object()
+        super().focusInEvent(event)
 
     def event(self, event: QEvent) -> bool:
         # Undo belongs to the rules, unless this holds typing that never became a rule.
@@ -32,6 +39,12 @@ class Cell(AidedField[str]):
                 event.ignore()
                 return False
         return super().event(event)
+
+
+class _Choice(QComboBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        # Scrolling the form past it must not change the rules.
+        event.ignore()
 
 
 class Part(QWidget):
@@ -59,7 +72,7 @@ class Part(QWidget):
         """A field for `cells[key]`, whose fault at `place` goes to `message`. With `digits` below 0 it stretches."""
         key = key or place[-1]
         made = Cell(name, cells[key], digits, step=step, offer=offer)
-        made.accepted.connect(lambda text: self._write(cells, key, text, (id(cells), key)))
+        made.accepted.connect(lambda text: self._write(cells, key, text, made.visit))
         self._places[place] = made, message
         return made
 
@@ -70,7 +83,7 @@ class Part(QWidget):
         return made
 
     def choice(self, name: str, cells: Cells, key: str, options: dict[str, str]) -> QComboBox:
-        made = named(QComboBox(), name)
+        made = named(_Choice(), name)
         made.addItems(list(options.values()))
         made.setCurrentText(options[cells[key]])
         made.currentIndexChanged.connect(lambda place: self._write(cells, key, list(options)[place], None))

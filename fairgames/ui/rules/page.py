@@ -4,11 +4,12 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 from PySide6.QtCore import Qt, Slot
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from fairgames.games.errors import RulesError
 from fairgames.models.game import GameModel
+from fairgames.ui.kit.dialogs import tell
 from fairgames.ui.kit.layout import STRETCH, button, column, empty, fill_page, order_tabs, row
 from fairgames.ui.kit.text import Figure, label, set_tone
 from fairgames.ui.rules.files import add_presets, choose_file, save_rules
@@ -34,14 +35,16 @@ class RulesPage(QWidget):
         self._redo = button("Redo", model.undo_stack.redo)
         presets = button("Presets…")
         presets.setMenu(menu := QMenu(presets))
-        menu.aboutToShow.connect(lambda: add_presets(menu, [model], model.set_rules))
+        menu.aboutToShow.connect(lambda: add_presets(menu, [model], model.adopt_rules))
         self._defaults = button("Restore defaults", self._restore_defaults)
         files = button("Open…", lambda: choose_file(self)), button("Save…", lambda: save_rules(self, model.rules))
-        buttons = row(STRETCH, self._undo, self._redo, self._defaults, *more, presets, *files, gap=6)
+        self._buttons = row(STRETCH, self._undo, self._redo, self._defaults, *more, presets, *files, gap=6)
         self._state.setAlignment(Qt.AlignmentFlag.AlignRight)
         self._holder = column()
         fill_page(
-            self, row(row(*self._figures.values(), gap=24), (column(buttons, self._state, gap=3), 1)), (self._holder, 1)
+            self,
+            row(row(*self._figures.values(), gap=24), (column(self._buttons, self._state, gap=3), 1)),
+            (self._holder, 1),
         )
         model.rules_changed.connect(self._follow_rules)
         model.undo_stack.indexChanged.connect(self._show_state)
@@ -55,6 +58,12 @@ class RulesPage(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow_rules()
+        if self._fault:
+            tell(self, "")
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self._fault and not event.spontaneous():
+            tell(self, f"Your last change to the rules is not in force. {self._fault}")
 
     @Slot()
     def _follow_rules(self) -> None:
@@ -75,11 +84,11 @@ class RulesPage(QWidget):
         try:
             rules, self._fault = self._draft.rules(), None
         except RulesError as fault:
-            self._fault = fault
-        else:
-            if rules != self.model.rules:
-                self._drafted = rules
-                self.model.set_rules(rules, field)
+            # Typing 20000 passes through 2000, which must not be left in force when the last 0 is refused.
+            rules, self._fault = self.model.rules_before(field), fault
+        if rules != self.model.rules:
+            self._drafted = rules
+            self.model.set_rules(rules, field)
         self._show_state()
 
     @Slot()
@@ -94,7 +103,7 @@ class RulesPage(QWidget):
         self._undo.setEnabled(bool(fault) or stack.canUndo())
         self._redo.setEnabled(stack.canRedo())
         self.form.show_fault(fault)
-        order_tabs(self)
+        order_tabs(self.form, self._buttons)
 
     @Slot()
     def _step_back(self) -> None:

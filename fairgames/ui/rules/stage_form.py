@@ -11,6 +11,7 @@ from fairgames.games import devices
 from fairgames.games.devices import SUITS, Bag, Card, Dice, Wheel
 from fairgames.games.errors import InputError, RulesError
 from fairgames.games.faces import write_faces
+from fairgames.games.names import same_name
 from fairgames.games.sweepstakes import MOST_VALUE
 from fairgames.models.drafts import Cells
 from fairgames.models.odds.numbers import percent
@@ -36,6 +37,7 @@ PRIZE_IDEAS = (
     "Plush duck",
     "Money",
 )
+CASH_NAMES = ("money", "cash")
 _HEADINGS = ("Won on", "Chance", "Name", "Value", "Detail (longer wording)", "Booby", "Cash")
 
 
@@ -71,6 +73,8 @@ class StageForm(Part):
             self._draft.share_out_faces()
             self._set_out_settings()
             self._prizes.set_out()
+        elif key:
+            self._draft.move_starter_prizes()
         elif self._draft.cells["device"] == Bag.key:
             self._draft.follow_items()
 
@@ -159,8 +163,9 @@ class StageForm(Part):
         on: Cell = cell("on", "won on", 10, offer=lambda menu: self._offer_faces(menu, cells, on))
         name: Cell = cell("name", "name", 17, offer=lambda menu: _offer(menu, name, PRIZE_IDEAS))
         value = cell("value", "value", 8, step=money_step(0, MOST_VALUE))
-        ticks = (rows.tick(f"Prize {number}: {key}", cells, key, bare=True) for key in ("booby", "cash"))
-        return [on, label(), name, value, cell("detail", "detail", -12), *ticks]
+        booby, cash = (rows.tick(f"Prize {number}: {key}", cells, key, bare=True) for key in ("booby", "cash"))
+        name.accepted.connect(lambda text: cash.setChecked(cash.isChecked() or same_name(text) in CASH_NAMES))
+        return [on, label(), name, value, cell("detail", "detail", -12), booby, cash]
 
     def _offer_faces(self, menu: QMenu, prize: Cells, field: Cell) -> None:
         with suppress(InputError):

@@ -25,7 +25,7 @@ from fairgames.ui.rules.stage_form import StageForm
 
 class SweepstakesRules(RulesPage):
     def __init__(self, model: SweepstakesModel) -> None:
-        blank = button("New game", lambda: model.set_rules(blank_sweepstakes()), tip="Start a stall from nothing")
+        blank = button("New game", lambda: model.adopt_rules(blank_sweepstakes()), tip="Start a stall from nothing")
         super().__init__(model, SweepstakesDraft, blank)
 
     def figures(self, rules: Sweepstakes) -> dict[str, str]:
