@@ -1,12 +1,12 @@
 """The exact distribution of what one sweepstakes entry wins."""
 
 from fractions import Fraction
-from math import gcd
+from math import gcd, prod
 
 import numpy as np
 from msgspec import Struct
 
-from fairgames.analysis.distribution import Distribution, gather
+from fairgames.analysis.distribution import MOST_EXACT, Distribution, gather
 from fairgames.analysis.edge import booby_chances, mean_payout, stage_ways
 from fairgames.analysis.steps import Steps
 from fairgames.games.sweepstakes import MOST_STAGES, Sweepstakes
@@ -30,9 +30,11 @@ def solve_sweepstakes(rules: Sweepstakes) -> Steps[SweepstakesOdds]:
     """Count the ways to each total and number of booby prizes, a stage at a time."""
     # One key holds both numbers, so adding keys adds both.
     keys, ways, outcomes = np.zeros(1, np.int64), np.ones(1), 1
-    for stage in rules.stages:
-        won = stage_ways(stage)
-        common = gcd(*won.values())
+    stages = list(map(stage_ways, rules.stages))
+    # Ways are left as a pupil would count them, unless only cancelling keeps them exact.
+    cancel = prod(won.total() for won in stages) > MOST_EXACT
+    for won in stages:
+        common = gcd(*won.values()) if cancel else 1
         outcomes *= won.total() // common
         stage_keys = np.array([value * BOOBY_COUNTS + booby for value, booby in won])
         stage_counts = np.array([count // common for count in won.values()])

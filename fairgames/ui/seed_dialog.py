@@ -1,7 +1,7 @@
 """Asks for a seed."""
 
 from PySide6.QtCore import Qt, Slot
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from fairgames.games.chance import LARGEST_SEED, read_seed
 from fairgames.models.fair import Fair
@@ -30,6 +30,7 @@ class SeedDialog(QDialog):
             row(button("Play at random", self._use_none), STRETCH, button("Cancel", self.reject), use),
         )
         layout.setContentsMargins(16, 14, 16, 14)
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         self.setLayout(layout)
         use.setDefault(True)
 

@@ -11,7 +11,6 @@ from fairgames.ui.awning import Awning
 from fairgames.ui.kit.layout import column
 from fairgames.ui.kit.notice import Notice
 from fairgames.ui.kit.text import announce, label, named
-from fairgames.ui.kit.theme import poster_font
 from fairgames.ui.panel import Panel
 from fairgames.ui.tabs import TABS
 
@@ -19,6 +18,7 @@ if TYPE_CHECKING:
     from fairgames.models.fair import Fair
 
 SIZE = QSize(1280, 720)
+TITLE_BAR = 50
 MENTION_MS = 4_000
 # A window that starts minimised is never painted.
 PAINT_PATIENCE_MS = 1_000
@@ -44,8 +44,7 @@ class MainWindow(QMainWindow):
         self.tabs.setProperty("role", "stalls")
         for panel in self.panels:
             self.tabs.addTab(panel, panel.tab.name)
-        name = label("Fair Games", tone="loss")
-        name.setFont(poster_font(24))
+        name = label("Fair Games", "name", tone="loss")
         name.setContentsMargins(0, 0, 16, 2)
         self.tabs.setCornerWidget(name)
         self.notice = Notice("Notice")
@@ -127,7 +126,10 @@ class MainWindow(QMainWindow):
         settings = QSettings()
         geometry = settings.value("geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
-            self.resize(SIZE.boundedTo(self.screen().availableSize()))
+            room = self.screen().availableSize()
+            self.resize(SIZE.boundedTo(room))
+            if room.height() < SIZE.height() + TITLE_BAR:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         self.tabs.setCurrentIndex(cast(int, settings.value("tab", 0, int)))
 
     @Slot()

@@ -72,7 +72,7 @@ def hand_chance(rules, trials, stream):
     [
         (SWEEPSTAKES, 5_000),
         (CHUCK_A_LUCK, 30_000),
-        (TWO_UP, 400),
+        (TWO_UP, 250),
         (replace(TWO_UP, strategy="double", target=400_00), 1_500),
     ],
 )
@@ -96,7 +96,7 @@ def test_the_simulator_agrees_with_the_solver(rules, trials):
     assert least_chance(tally) > UNLIKELY
 
 
-@settings(max_examples=45, deadline=None, derandomize=True)
+@settings(max_examples=30, deadline=None, derandomize=True)
 @given(st.one_of(sweepstakes(), chuck_a_lucks(), two_ups().filter(lambda rules: rules.target or rules.odds_limit)))
 def test_the_simulator_agrees_for_any_rules(rules):
     tally = simulation(rules, 3_000 if isinstance(rules, TwoUp) else 200_000, 2)

@@ -77,6 +77,13 @@ def test_an_entry_by_keyboard_alone(window):
     assert (window.fair.sweepstakes.number, window.fair.sweepstakes.entry.finished) == (2, True)
 
 
+def test_quick_presses_each_play_a_piece(window):
+    theme().animated = True
+    tab_to(find(go(window, "Sweepstakes"), "Coin"))
+    press(Qt.Key.Key_Space, 4)
+    assert (window.fair.sweepstakes.entry.played, window.fair.sweepstakes.in_air(3)) == (3, True)
+
+
 def test_totals_wait_for_the_animation_and_no_click_is_lost(window, qtbot):
     theme().animated = True
     page, model = go(window, "Chuck-a-luck"), window.fair.chuck_a_luck

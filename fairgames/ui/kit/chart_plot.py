@@ -112,7 +112,8 @@ class Plot(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         left, metrics = self._left, QFontMetrics(font)
         labels = [
             text
-            for step, values in left.tickValues(left.range[0], left.range[1], 200)
+            for height in (200, 400, 800)
+            for step, values in left.tickValues(left.range[0], left.range[1], height)
             for text in left.tickStrings(values, 1, step)
         ]
         left.setWidth(max(map(metrics.horizontalAdvance, labels), default=0) + 1.6 * metrics.height() + 4)

@@ -8,6 +8,7 @@ from fairgames.files.bundled import RESOURCES
 ICONS = RESOURCES / "icons"
 
 _SHEET = """
+QWidget { font-size: ${normal}pt; }
 QMenuBar, QStatusBar { background: $paper; }
 QMenuBar::item:selected, QMenu::item:selected { background: $chosen; color: $ink; }
 QMenu { background: $card; border: 1px solid $edge; }
@@ -37,6 +38,7 @@ QFrame[role="card"] { background: $card; border: 1px solid $line; border-radius:
 QFrame[role="felt"] { background: $felt; border: 5px solid $wood; border-radius: 18px; }
 QFrame[role="notice"] { background: $warning; border: 1px solid $edge; border-radius: 8px; }
 
+QLabel[role="name"] { font: bold 18pt Georgia, "URW Bookman", "DejaVu Serif", serif; }
 QLabel[role="hint"] { color: $muted; }
 QLabel[role="strong"] { font-weight: bold; }
 QLabel[role="heading"] { font-size: ${large}pt; font-weight: bold; }
@@ -115,11 +117,12 @@ QScrollBar::handle:horizontal { min-width: 28px; }
 QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
 QScrollBar::add-page, QScrollBar::sub-page { background: none; }
 """
-_SIZES = {"large": 1.15, "larger": 1.35, "huge": 1.9, "giant": 2.5}
+_SIZES = {"normal": 1, "large": 1.15, "larger": 1.35, "huge": 1.9, "giant": 2.5}
 
 
-def style_sheet(colours: Mapping[str, object], points: float) -> str:
-    sizes = {name: f"{points * times:.1f}" for name, times in _SIZES.items()}
+def style_sheet(colours: Mapping[str, object], points: float, scale: float) -> str:
+    # Large type grows less than small, so that larger text still leaves room for a row of figures.
+    sizes = {name: f"{points * times * scale ** (1 / times):.1f}" for name, times in _SIZES.items()}
     # The status bar cannot wrap or scroll, so it stops growing.
-    sizes["aside"] = f"{min(points, 11.5):.1f}"
+    sizes["aside"] = f"{min(points * scale, 11.5):.1f}"
     return Template(_SHEET).substitute(colours, icons=ICONS.as_posix(), **sizes)

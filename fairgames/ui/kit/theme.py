@@ -109,7 +109,7 @@ class Theme(QObject):
         font.setPointSizeF(self.points)
         QApplication.setFont(font)
         QApplication.setPalette(_palette(self.colours))
-        app.setStyleSheet(style_sheet(self.colours._asdict(), self.points))
+        app.setStyleSheet(style_sheet(self.colours._asdict(), self.points / self.scale, self.scale))
         self.changed.emit()
 
     def tone(self, tone: str) -> QColor:

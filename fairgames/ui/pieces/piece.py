@@ -109,8 +109,7 @@ class Piece(QAbstractButton):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             glow = QColor(255, 255, 255, 28) if self.underMouse() and self.isEnabled() else None
-            keyed = self.hasFocus() and self.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
-            fill(painter, glow, QColor(theme().colours.on_felt) if keyed else None, 2.5)
+            fill(painter, glow, QColor(theme().colours.on_felt) if self.hasFocus() else None, 2.5)
             painter.drawRoundedRect(box, 12, 12)
             inset = 6 if self.isDown() else 2
             time = self._motion.currentValue() if self.moving else 1.0

@@ -94,7 +94,7 @@ class SweepstakesPlay(QWidget):
         self._closing.setText("\n".join(report.totals(entry)[1:]) or to_play)
         self._luck.remark_on(entry if entry.finished else None)
         if had_focus and not focused.isEnabled():
-            self._next_to_play().setFocus()
+            (self._next_to_play() or self._new_entry).setFocus()
 
     def _set_out_booths(self, rules: Sweepstakes) -> None:
         self._set_out = rules
@@ -109,11 +109,16 @@ class SweepstakesPlay(QWidget):
         for before, after in pairwise([self._copy, *controls, self._report]):
             self.setTabOrder(before, after)
 
-    def _next_to_play(self) -> QWidget:
-        return next((booth.piece for booth in self.booths if booth.piece.isEnabled()), self._new_entry)
+    def _next_to_play(self) -> QWidget | None:
+        pieces = (booth.piece for stage, booth in enumerate(self.booths) if not self.model.in_air(stage))
+        return next((piece for piece in pieces if piece.isEnabled()), None)
 
     @Slot(object)
     def _throw(self, outcomes: dict[int, Outcome]) -> None:
+        # The focus moves on at once, so that a quick second press plays the next piece.
+        on_thrown = any(self.booths[stage].isAncestorOf(QApplication.focusWidget() or self) for stage in outcomes)
+        if on_thrown and (piece := self._next_to_play()):
+            piece.setFocus()
         spread = (LAST_LANDING_MS - FIRST_LANDING_MS) // max(1, len(outcomes) - 1)
         for turn, (stage, outcome) in enumerate(outcomes.items()):
             self.booths[stage].piece.throw(outcome, FIRST_LANDING_MS + turn * spread if len(outcomes) > 1 else THROW_MS)
