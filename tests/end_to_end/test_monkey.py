@@ -5,7 +5,7 @@ import random
 import sys
 
 import pytest
-from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -65,6 +65,18 @@ def offered(menu):
                 yield action
 
 
+def family(parent):
+    """Unlike `findChildren`, which makes PySide hold on to a trace of every object that it returns."""
+    return [each for child in parent.children() for each in (child, *family(child))]
+
+
+def showing(parent):
+    for child in parent.children():
+        if isinstance(child, QWidget) and child.isVisible() and not child.isWindow():
+            yield child
+            yield from showing(child)
+
+
 class Monkey:
     def __init__(self, window, seed):
         self.window, self.dice = window, random.Random(seed)
@@ -101,12 +113,8 @@ class Monkey:
                 action.trigger()
 
     def click(self, root):
-        dice, window = self.dice, self.window
-        bars = [window.tabs.tabBar(), window.panel.tabBar(), *window.notice.findChildren(QWidget)]
-        widgets = [*bars, *window.panel.page().findChildren(QWidget)] if root is window else root.findChildren(QWidget)
-        target = dice.choice(
-            [each for each in widgets if each.isVisible() and each.isEnabled() and isinstance(each, TARGETS)]
-        )
+        dice = self.dice
+        target = dice.choice([each for each in showing(root) if each.isEnabled() and isinstance(each, TARGETS)])
         spot = target.viewport() if isinstance(target, QAbstractItemView) else target
         where = QPoint(dice.randrange(max(1, spot.width())), dice.randrange(max(1, spot.height())))
         if isinstance(target, QTabBar):
@@ -152,13 +160,10 @@ def footprint(window, qtbot):
     for panel in window.panels:
         for page in panel.tab.pages:
             go(window, panel.tab.name, page)
-            qtbot.waitUntil(
-                lambda: not any(runner.busy for runner in window.findChildren(Runner) + fair.findChildren(Runner)),
-                timeout=120_000,
-            )
+            qtbot.waitUntil(lambda: not Runner._threads, timeout=120_000)
     settle()
     gc.collect()
-    return len(window.findChildren(QObject)) + len(fair.findChildren(QObject)), sys.getallocatedblocks()
+    return len(family(window)) + len(family(fair)), sys.getallocatedblocks()
 
 
 def test_random_clicks_and_keys(open_fair, open_window, qtbot):
