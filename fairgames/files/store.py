@@ -53,6 +53,11 @@ class Store:
         if barred:
             self._bar(barred)
 
+    @property
+    def behind(self) -> bool:
+        """Whether anything that could not be written is waiting for another try."""
+        return bool(self._backlog) and not self._barred
+
     def size(self) -> int:
         try:
             return sum(path.stat().st_size for path in self._files())
@@ -114,7 +119,8 @@ class Store:
                 self._backlog.clear()
                 raise
             self._failed_at = time.monotonic()
-            self._report(f"Nothing new is being saved: {self.path} cannot be written ({error}). Play goes on.")
+            cause = f"{self.path} cannot be written ({error}). The disk may be full or read-only"
+            self._report(f"Nothing new is being saved: {cause}. Play goes on.")
         else:
             self._backlog.clear()
             self._report("")

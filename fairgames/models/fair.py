@@ -5,11 +5,11 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, Protocol, cast
 
-from PySide6.QtCore import QObject, Signal, Slot
+from PySide6.QtCore import QObject, QTimer, Signal, Slot
 from PySide6.QtGui import QUndoStack
 
 from fairgames.files.presets import preset
-from fairgames.files.store import Store
+from fairgames.files.store import RETRY_SECONDS, Store
 from fairgames.games.chance import fresh_seed
 from fairgames.games.chuck_a_luck import ChuckALuck
 from fairgames.games.sweepstakes import Sweepstakes
@@ -54,6 +54,9 @@ class Fair(QObject):
         super().__init__()
         self.store = Store(folder / STATE_FILE, barred=barred)
         self.store.on_trouble = self.trouble_changed.emit
+        self._catching_up = QTimer(self, interval=RETRY_SECONDS * 1_000)
+        self._catching_up.timeout.connect(self._catch_up)
+        self.trouble_changed.connect(self._catching_up.start)
         self.is_open = False
         self.sweepstakes = SweepstakesModel(cast(Sweepstakes, preset(Sweepstakes.game)), self.store, self)
         self.chuck_a_luck = ChuckALuckModel(cast(ChuckALuck, preset(ChuckALuck.game)), self.store, self)
@@ -97,6 +100,14 @@ class Fair(QObject):
         for part in self.parts:
             # A stack signals as it is destroyed, and pages would then ask it questions.
             part.undo_stack.blockSignals(True)
+
+    @Slot()
+    def _catch_up(self) -> None:
+        """Save what a full disk refused, without waiting for the next play."""
+        if self.store.behind:
+            self.store.write()
+        else:
+            self._catching_up.stop()
 
     def _read(self) -> Iterator[list[object]]:
         yield self.store.read(lambda database: [part.read(database) for part in self._saving])

@@ -141,7 +141,7 @@ class MainWindow(QMainWindow):
             self.tabs.setFocus()
             self._warn()
             if aside := self.fair.store.set_aside:
-                self.tell(f"Your saved games were damaged, so play starts afresh. The damaged file is kept as {aside}.")
+                self.tell(f"Your saved games and tests were damaged, and start afresh. The file is kept as {aside}.")
             self._serve_requests()
 
     def _serve_requests(self) -> None:

@@ -127,6 +127,17 @@ def test_a_restart_comes_back_to_the_same_place(open_fair, qtbot, begin_anew):
     assert everything(open_fair(seed=None)) == everything(fair)
 
 
+def test_what_a_full_disk_refused_is_saved_once_there_is_room(open_fair, qtbot):
+    fair = open_fair()
+    roll(fair, 1)
+    fair.store._connection.execute("PRAGMA query_only = 1")
+    roll(fair, 2)
+    assert "full or read-only" in fair.store.trouble
+    fair.store._connection.execute("PRAGMA query_only = 0")
+    qtbot.waitUntil(lambda: not fair.store.trouble, timeout=30_000)
+    assert open_fair().chuck_a_luck.rolls == 3
+
+
 def test_a_play_still_in_the_air_is_saved_but_not_yet_counted(open_fair):
     fair = open_fair()
     fair.sweepstakes.play(0)
