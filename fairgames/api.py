@@ -8,19 +8,19 @@ from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice
-from operator import index
+from numbers import Real
 from os import PathLike
 
 from msgspec import Struct
 
 from fairgames.analysis import answers
 from fairgames.analysis.edge import MATCH_WAYS, ROLLS, house_edge
+from fairgames.analysis.limits import most_trials
 from fairgames.files import rules_file
 from fairgames.files.presets import preset, preset_names
 from fairgames.games.chance import LARGEST_SEED, fresh_seed
-from fairgames.games.chuck_a_luck import ChuckALuck, dice_stream
-from fairgames.games.errors import InputError, at
-from fairgames.games.money import check_count
+from fairgames.games.chuck_a_luck import SIDES, ChuckALuck, dice_stream
+from fairgames.games.errors import InputError
 from fairgames.games.report import report
 from fairgames.games.results import Test, TestController
 from fairgames.games.rules import Rules
@@ -43,11 +43,17 @@ class Odds(Struct, frozen=True):
     chances: dict[Value, Fraction | float]
     edge: Fraction | None
 
+    def __repr__(self) -> str:
+        return f"Odds(mean={self.mean!r}, edge={self.edge!r}, chances=<{len(self.chances):,} values>)"
+
 
 class Simulation(Struct, frozen=True):
     trials: int
     mean: float
     counts: dict[Value, int]
+
+    def __repr__(self) -> str:
+        return f"Simulation(trials={self.trials}, mean={self.mean!r}, counts=<{len(self.counts):,} values>)"
 
 
 def load_rules(source: str | PathLike[str]) -> Rules:
@@ -63,7 +69,11 @@ def load_rules(source: str | PathLike[str]) -> Rules:
 
 def play(rules: Rules, times: int = 1, *, seed: int | None = None, pick: int = 1) -> list[Play]:
     """Play as the Play pages do with this seed. `pick` is the number to bet $1 on in chuck-a-luck."""
-    return list(islice(_plays(_checked(rules), _seed(seed), index(pick)), _count("times", times, MOST_PLAYS)))
+    return list(
+        islice(
+            _plays(_checked(rules), _seed(seed), _count("pick", pick, 1, SIDES)), _count("times", times, 0, MOST_PLAYS)
+        )
+    )
 
 
 def odds(rules: Rules) -> Odds:
@@ -85,7 +95,7 @@ def odds(rules: Rules) -> Odds:
 
 def simulate(rules: Rules, trials: int, *, seed: int | None = None) -> Simulation:
     """Play many trials from random bits, and give their `mean` and the `counts` of each value."""
-    tally = answers.simulation(_checked(rules), index(trials), _seed(seed))
+    tally = answers.simulation(_checked(rules), _count("trials", trials, 1, most_trials(rules)), _seed(seed))
     seen = tally.values()
     counts = dict(zip(seen.values.tolist(), map(int, seen.ways), strict=True))
     return Simulation(tally.trials, tally.mean, _by_gain(rules, counts) if isinstance(rules, ChuckALuck) else counts)
@@ -121,10 +131,13 @@ def _checked(rules: Rules) -> Rules:
 
 
 def _seed(seed: int | None) -> int:
-    return fresh_seed() if seed is None else _count("seed", seed, LARGEST_SEED)
+    return fresh_seed() if seed is None else _count("seed", seed, 0, LARGEST_SEED)
 
 
-def _count(name: str, number: int, most: int) -> int:
-    with at(name):
-        check_count(index(number), 0, most)
-    return index(number)
+def _count(name: str, number: float, least: int, most: int) -> int:
+    """A million is often typed as 1e6."""
+    if not isinstance(number, Real):
+        raise TypeError(f"{name} must be a whole number, not {number!r}.")
+    if number % 1 or not least <= number <= most:
+        raise InputError(f"{name} must be a whole number from {least:,} to {most:,}.")
+    return int(number)

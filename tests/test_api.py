@@ -46,9 +46,9 @@ def test_wrong_arguments_name_the_cause():
         fairgames.load_rules("duckpond")
     with pytest.raises(TypeError, match="load_rules"):
         fairgames.odds("two-up")
-    with pytest.raises(ValueError, match=r"pick: .*1 to 6"):
+    with pytest.raises(ValueError, match=r"pick .*1 to 6"):
         fairgames.play(dice, pick=7)
-    with pytest.raises(ValueError, match="seed: "):
+    with pytest.raises(ValueError, match="seed must"):
         fairgames.simulate(dice, 10, seed=-1)
     with pytest.raises(ValueError, match="1,000,000,000"):
         fairgames.simulate(dice, 0)

@@ -13,9 +13,9 @@ PASS_MARK = 40
 LONGEST_ID = 100
 
 
-def as_id(written: int | str) -> int | str:
-    """`897` and `"897"` are one ID. What is not written as a plain number, such as `007`, stays text."""
-    text = str(written).strip()
+def as_id(written: float | str) -> int | str:
+    """`897`, `897.0` and `"897"` are one ID. What is not written as a plain number, such as `007`, stays text."""
+    text = str(int(written) if isinstance(written, float) and written.is_integer() else written).strip()
     if not text:
         raise InputError("An ID cannot be empty.")
     if len(text) > LONGEST_ID:
@@ -34,6 +34,10 @@ class Test(Struct, frozen=True, gc=False):
 
     def __post_init__(self) -> None:
         force_setattr(self, "id", as_id(self.id))
+        if not isinstance(self.name, str):
+            raise TypeError(f"A name must be text, not {self.name!r}.")
+        if isinstance(self.score, str):
+            raise TypeError(f"A score must be a number or None, not {self.score!r}.")
         if self.score is not None and not math.isfinite(self.score):
             raise InputError(f"A score must be a finite number, not {self.score}. Use None for no score.")
 
