@@ -64,10 +64,12 @@ _RULES = (
 )
 _OUT_OF = re.compile(r"(?:out of|total pts:|max(?:imum|points)?[.:]?|\bsur|(?<![0-9])/) ?([0-9]{1,6}(?:[.,][0-9]+)?)")
 _SUMMARY = (
-    "(?:(?:class|overall|group|course|grand|test) )?"
+    "(?:(?:class|overall|group|course|grand|test) |(?:year|class|form|set|group) [0-9]\\w{0,3} )?"
     "(?:averages?|avg|mean|median|mode|totals?|subtotal|sum|count|highest|lowest|maximum|minimum|max|min|"
     "std ?dev|st ?dev|standard deviation|pass rate|moyenne|durchschnitt|mittelwert|summe|gesamt|promedio|media|"
-    "gemiddelde|number(?= of))(?: (?:scores?|marks?|grade|generale|all|class|for|of|de|[0-9]+)(?: .*)?)?"
+    "gemiddelde|klassendurchschnitt|srednia|среднее|средний балл|平均分?|平均点|"
+    "(?:number|no)(?= of)|(?:number|no|total|%) (?:passed|passing|failed)|passes)"
+    "(?: (?:scores?|marks?|grade|generale|all|class|for|of|d[aeou]|%|[0-9]+)(?: .*)?)?"
 )
 
 

@@ -118,6 +118,8 @@ def guess_columns(sheet: Sheet, header: int | None) -> Layout:
     score, doubt = _score_column(named_scores, [c for c in unknown if c.numeric])
     if score and score.role is Role.UNKNOWN and score.large and not ids and name and score.index < name.index:
         doubt = "The only numbers look like IDs. Check the column that holds the scores."
+    if ids and len(set(ids.cells)) < len(ids.cells) * (1 if ids.rank == 2 else 0.5):
+        doubts.append("These IDs repeat, and only the last row of each would be kept. Check the ID column.")
     if not (ids or name):
         doubts.append("No column looks like IDs or names. Check the choice.")
     layout = with_score_column(sheet, Layout(header, _index(ids), _index(name), _index(last)), _index(score))
@@ -170,6 +172,9 @@ def _score_column(named: list[_Column], unnamed: list[_Column]) -> tuple[_Column
     named = [c for c in named if c.numbers] or [c for c in named if c.rank == 0 and not c.cells]
     plain = [c for c in named if c.rank == 0]
     several = "More than one column could hold the scores. Choose the score column."
+    # A merged heading such as "Marks" stands over several columns, and is saved in the first alone.
+    if len(plain) == 1 and any(not c.heading and c.index == plain[0].index + 1 for c in unnamed):
+        return None, several
     if len(plain) == 1:
         # "Note" may be an empty remark, and "Grade" a school year.
         weak = not plain[0].numbers or (plain[0].heading.lower() == "grade" and max(plain[0].numbers) <= 13)

@@ -47,6 +47,7 @@ class Kind(Enum):
     NUMBERED = ("row given an unused ID", "rows given unused IDs")
     THOUSANDS = ("score read as thousands", "scores read as thousands")
     JOINED = ("name that may hold other rows", "names that may hold other rows")
+    AVERAGE = ("last row that may be an average", "last rows that may be averages")
     REPLACED = ("earlier result replaced", "earlier results replaced")
 
 
@@ -125,7 +126,9 @@ class _Reader:
         label = next((cell for cell in filled if is_summary(cell)), "")
         if label.lower() in {"max", "min"} and layout.id is None:  # pupils too, unless among other summaries
             return any(is_summary(_cell(near, layout.name)) for near in self._sheet.rows[row - 1 : row + 2 : 2])
-        return bool(label) and (label in {name, written_id} or not name) and not _cell(cells, layout.last_name)
+        last_name = _cell(cells, layout.last_name)
+        # Moodle writes its average where a surname goes.
+        return bool(label) and (label in {name, written_id} or not name) and last_name in ("", "" if name else label)
 
     def read(self, row: int) -> None:
         cells, layout = self._sheet.rows[row], self._layout
@@ -173,9 +176,13 @@ class _Reader:
     def _reason_to_skip(self, row: int, written_id: str, name: str, points: tuple[float, float | None] | None) -> str:
         cells, layout = self._sheet.rows[row], self._layout
         label = written_id or name or next(filter(None, cells))
-        at_top = row <= layout.first_row + 3 and not (written_id and name)
-        if at_top and points and is_points_possible(label):
-            self._out_of = points[0]
+        at_top = row < layout.first_row or (row <= layout.first_row + 3 and not (written_id and name))
+        if at_top and is_points_possible(label):
+            most = points or next(filter(None, map(read_points, cells if row < layout.first_row else ())), None)
+            self._out_of = most[0] if most else self._out_of
+            return "The points possible"
+        if at_top and not (written_id or name) and (bare := out_of(_cell(cells, layout.score))):
+            self._out_of = bare
             return "The points possible"
         if row < layout.first_row:
             return "Above the headings"
@@ -220,6 +227,9 @@ class _Reader:
             tests.append(Test(key, name, score))
             if most and most > 0 and most != 100 and score is not None:
                 most_by_id[key] = most
+        *others, last = tests
+        if isinstance(key := next(reversed(self._found)), int) and key < 0 and _is_mean(last.score, others):
+            self._remark(self._found[key][0], Kind.AVERAGE, f"“{shortened(last.name)}” has the mean of the rows above.")
         self._remarks.sort(key=lambda remark: remark.line)
         return Reading(tests, self._remarks, most_by_id, self._columns_read())
 
@@ -234,6 +244,12 @@ class _Reader:
             + ("; the rows are numbered" if layout.id is None else f", IDs from “{titles.get(layout.id)}”")
             + "."
         )
+
+
+def _is_mean(score: float | None, tests: list[Test]) -> bool:
+    """A whole score is too likely to be the mean by chance."""
+    scores = [test.score for test in tests if test.score is not None]
+    return bool(score and score % 1 and len(scores) > 1 and abs(score - sum(scores) / len(scores)) < 0.051)
 
 
 def _cell(cells: tuple[str, ...], column: int | None) -> str:

@@ -12,12 +12,19 @@ from fairgames.models.table import Column, Index, Table
 
 ID, NAME, SCORE = range(3)
 NO_SCORE = "no score"
+
+
+def _shown(score: float | None) -> str:
+    """A formula's 66.6666666666667 is shown to four places, unless that would make it look whole."""
+    return score_text(round(score, 4) if score and round(score, 4) % 1 else score)
+
+
 COLUMNS = (
     Column(HEADINGS[ID], lambda row: str(row.test.id), attrgetter("id_key")),
     Column(HEADINGS[NAME], attrgetter("test.name"), attrgetter("name_key")),
     Column(
         HEADINGS[SCORE],
-        lambda row: score_text(row.score) or NO_SCORE,
+        lambda row: _shown(row.score) or NO_SCORE,
         attrgetter("score"),
         right=True,
         plain=lambda row: row.score if row.score is None or row.score % 1 else int(row.score),

@@ -189,6 +189,10 @@ def _notice(draft: Draft, reading: Reading, done: str) -> str:
         notice += " If the scores are fractions, Choose columns can multiply them by 100."
     if len(draft.book.sheets if draft.book else ()) > 1:
         notice += f" Only the sheet “{draft.sheet.name}” was read."
-    if draft.book and draft.book.encoding.lower() in {"windows-1252", "cp1252"} and not draft.encoding:
+    if (
+        draft.book
+        and draft.book.encoding.lower() in {"windows-1252", "cp1252"}
+        and not (draft.encoding or draft.source.content.isascii())
+    ):
         notice += f" Read as {ENCODINGS['cp1252']}."
     return f"{notice} {reading.columns}".strip()

@@ -135,11 +135,15 @@ class Grid(TableView):
         if not self._is_open(editor):
             return
         self._model.forget_fault()
-        self._committing = True
+        self._committing, typing = True, editor.hasFocus()
         try:
             super().commitData(editor)
         finally:
             self._committing = False
+        if typing and not self._is_open(editor):
+            # The edit took its row out of the filter, and the editor's going would hand the keys to the next button.
+            self.setFocus()
+            self.setCurrentIndex(self._cells.below)
 
     def closeEditor(self, editor: QWidget, hint: _Hint) -> None:
         """A wrong value stays in its cell to be mended. Enter goes down the column, and Tab along the row."""

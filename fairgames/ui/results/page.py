@@ -83,6 +83,10 @@ class ResultsPage(QWidget):
         model.refused.connect(self._explain)
         model.hidden.connect(self._mention_hidden)
         QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self._find)
+        for key, deed in ((Qt.Key.Key_Escape, self._search.clear), (Qt.Key.Key_Down, self.grid.setFocus)):
+            shortcut = QShortcut(QKeySequence(key), self._search)
+            shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+            shortcut.activated.connect(deed)
         self._shown_mark = model.pass_mark
         self._show_pass_mark_fault()
         self._redraw()

@@ -44,6 +44,8 @@ def test_each_sample_gives_its_expected_result(name):
         ",Name,Score\n1,Ann,42.5\n2,Bo,7\n",
         "ID,Name,2025\n1.0,Ann,42.5\n2.0,Bo,7.0\n",
         "Ann,42.5\nBo,7\n",
+        NAMED_ONLY + "Year 7 average,24.75\nAverage (%),24.75\nAVG.,24.75\nMédia da turma,24.75\nNo. passed,1\n",
+        "Student,ID,Final Score\n    Points Possible,,(read only)\nAnn,1,42.5\nBo,2,7\n",
         "ID,Name,Score\n1,Ann,４２.５\n2,Bo,7e0\n",
         NAMED_ONLY.encode("utf-16"),
         xlsx([["Notes on marking"]], [[], ["Marks"], [None, "ID", "Name", "Score"], *([None, *row] for row in TWO)]),
@@ -62,6 +64,7 @@ def test_one_table_saved_in_many_ways(content):
         ("Surname,Name,Score\nRoy,Ann,66.667\n", [(1, "Ann Roy", 66.667)]),
         ("Last Name,First Name,Quiz\nDate,,3/4/2025\nPoints,,50\nClass average,,4\nRoy,Ann,4\n", [(1, "Ann Roy", 4)]),
         ("ID,Name,Score\n1,Ann,4\n,Average mark for class,4\nNumber of pupils,1,\n", [(1, "Ann", 4)]),
+        ("Surname,First name,Grade/10.00\nRoy,Ann,4\nOverall average,,4\n", [(1, "Ann Roy", 4)]),
         ("Name,Score\nAnn,4\nMax,5\n", [(1, "Ann", 4), (2, "Max", 5)]),
         ("Name,Score\nMean,4\nGraphs,5\n", [(1, "Mean", 4), (2, "Graphs", 5)]),
         ("S1,Ann,absent\nS2,Final exam,5\n", [("S1", "Ann", None), ("S2", "Final exam", 5)]),
@@ -73,6 +76,28 @@ def test_one_table_saved_in_many_ways(content):
 )
 def test_particular_kinds(content, rows):
     assert rows_of(opened(content)) == rows
+
+
+@pytest.mark.parametrize(
+    ("content", "doubt"),
+    [
+        ("Name,Marks,,\n,Paper 1,Paper 2,Total\nAnn,30,25,55\nBo,12,20,32\n", "score column"),
+        ("No,Name,Mark\n1,Ann,4\n2,Bo,5\n1,Cy,6\n", "IDs repeat"),
+        ("Test ID,Student Name,Score\n9,Ann,4\n9,Bo,5\n9,Cy,6\n", "IDs repeat"),
+    ],
+)
+def test_a_reading_that_could_lose_marks_is_asked_about(content, doubt):
+    with pytest.raises(AskedError, match=doubt):
+        opened(content)
+
+
+def test_an_average_in_an_unknown_language_is_pointed_out():
+    assert [remark.kind for remark in opened(NAMED_ONLY + "Keskiarvo,24.8\n").remarks] == [Kind.AVERAGE]
+
+
+@pytest.mark.parametrize("content", ["Out of:,50\nID,Name,Score\n1,Ann,4\n", "ID,Name,Score\n,,/50\n1,Ann,4\n"])
+def test_a_total_on_a_line_of_its_own(content):
+    assert opened(content).out_of == {1: 50}
 
 
 def test_nothing_is_dropped_or_guessed_in_silence():

@@ -82,7 +82,6 @@ def test_an_edit_hits_the_row_seen_and_may_leave_the_filter(page, window):
     type_keys("3")
     assert ids(page) == [897]
     assert "hides it" in window.statusBar().currentMessage()
-    click_cell(page, 0, 2)
     type_keys("41")
     click(page, "Passing only")
     assert [row[::2] for row in cells(page.grid)] == [["897", "41"], ["899", "20"], ["900", "16"], ["898", "3"]]
@@ -165,6 +164,15 @@ def test_a_name_that_is_only_looked_at_keeps_its_lines(page):
     press(Key.Key_Return)
     press(Key.Key_Return)
     assert cells(page.grid)[0][1] == "Two\nlines"
+
+
+def test_down_goes_from_search_to_the_table_and_escape_clears_it(page):
+    search = type_in(page, "Search", "web")
+    press(Key.Key_Down)
+    assert (page.grid.hasFocus(), ids(page)) == (True, [899])
+    search.setFocus()
+    press(Key.Key_Escape)
+    assert len(ids(page)) == 4
 
 
 def test_an_arrow_key_stores_the_edit_and_moves_one_row(page):
