@@ -49,7 +49,7 @@ class Menus(QObject):
         edit.addAction("&Paste", QKeySequence(_Keys.Paste), partial(self._ask_focus, "paste"))
 
         play = bar.addMenu("&Play")
-        play.addAction("Set &seed…", QKeySequence("Ctrl+E"), self._ask_seed)
+        play.addAction("Set &seed…", QKeySequence("Ctrl+R"), self._ask_seed)
         play.addAction("Start &afresh…", self._ask_to_start_afresh)
 
         bar.addMenu(ViewMenu(window, window.tabs))
