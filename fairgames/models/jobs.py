@@ -33,6 +33,8 @@ class Runner(QObject):
     """Each value that the job yields. None only marks a place to stop, and a function is called on the GUI thread."""
     failed = Signal(str)
     """The message of an `InputError`. Any other exception is raised again on the GUI thread."""
+    finished = Signal()
+    """The job ran to its end, with no fault."""
     busy_changed = Signal(bool)
     _posted = Signal(object)
 
@@ -106,7 +108,9 @@ class Runner(QObject):
             self.stop()
             if isinstance(value, InputError):
                 self.failed.emit(str(value))
-            elif not isinstance(value, StopIteration):
+            elif isinstance(value, StopIteration):
+                self.finished.emit()
+            else:
                 raise value
             return
         try:

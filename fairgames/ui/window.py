@@ -116,6 +116,14 @@ class MainWindow(QMainWindow):
             self.request(None, files[0])
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        from fairgames.models.jobs import Runner
+        from fairgames.ui.kit.dialogs import PUTTING_OUT
+
+        if saving := next((runner for runner in self.findChildren(Runner, PUTTING_OUT) if runner.busy), None):
+            self.mention("Closing as soon as the saving or printing is done…")
+            saving.finished.connect(self.close)
+            event.ignore()
+            return
         settings = QSettings()
         settings.setValue("geometry", self.saveGeometry())
         settings.setValue("tab", self.tabs.currentIndex())

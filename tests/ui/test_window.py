@@ -57,6 +57,13 @@ def test_rules_are_saved_from_the_menu(window, qtbot, tmp_path):
     assert load_rules(tmp_path / "mine.toml") == preset("two-up")
 
 
+def test_closing_waits_for_a_save(window, qtbot, tmp_path):
+    go(window, "Test results").grid.write_csv(tmp_path / "marks.csv")
+    assert not window.close()
+    qtbot.waitUntil(window.isHidden)
+    assert "Programming" in (tmp_path / "marks.csv").read_text(encoding="utf-8")
+
+
 def test_a_seed_is_set_from_the_menu_and_shown(window):
     choose(window, "Set seed…")
     dialog = QApplication.activeModalWidget()

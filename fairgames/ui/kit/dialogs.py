@@ -12,6 +12,7 @@ from fairgames.models.jobs import Runner
 
 _FOLDER = "folder"
 MOST_RECENT = 8
+PUTTING_OUT = "putting out"
 
 
 def recent_files() -> list[Path]:
@@ -50,12 +51,18 @@ def save_in_background(parent: QWidget, path: Path, work: Iterator[None]) -> Non
         yield from work
         yield f"Saved {path.name}"
 
+    put_out(parent, saving())
+
+
+def put_out(parent: QWidget, work: Iterator[object]) -> None:
+    """Run a job that saves or prints, and mention what it yields. The window waits for it before closing."""
     window = parent.window()
     runner = Runner(window)
+    runner.setObjectName(PUTTING_OUT)
     runner.produced.connect(lambda text: mention(window, text))
     runner.failed.connect(lambda text: tell(window, text))
     runner.busy_changed.connect(lambda busy: None if busy else runner.deleteLater())
-    runner.start(saving())
+    runner.start(work)
 
 
 def mention(widget: QWidget, text: str) -> None:

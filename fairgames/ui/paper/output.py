@@ -11,8 +11,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from fairgames.files.atomic import atomically
 from fairgames.games.errors import InputError
-from fairgames.models.jobs import Runner
-from fairgames.ui.kit.dialogs import choose_to_save, mention, tell
+from fairgames.ui.kit.dialogs import choose_to_save, mention, put_out
 from fairgames.ui.kit.theme import LIGHT
 from fairgames.ui.paper.blocks import LEFT, RIGHT, Block, Strip, stacked, type_of, write
 
@@ -65,13 +64,8 @@ def paper_size(locale: QLocale) -> QPageSize:
 
 
 def _run(parent: QWidget, work: Iterator[Errand | str], doing: str) -> None:
-    window = parent.window()
-    mention(window, doing)
-    runner = Runner(window)
-    runner.produced.connect(lambda said: mention(window, said))
-    runner.failed.connect(lambda text: tell(window, text))
-    runner.busy_changed.connect(lambda busy: None if busy else runner.deleteLater())
-    runner.start(work)
+    mention(parent, doing)
+    put_out(parent, work)
 
 
 def _saved(paper: Paper, path: Path) -> Iterator[Errand | str]:
