@@ -3,7 +3,6 @@
 import csv
 import io
 import random
-import sys
 import zipfile
 from collections import Counter
 
@@ -11,6 +10,7 @@ from msgspec.structs import replace
 
 from fairgames.files.scores.reading import choose_sheet, read_sheet
 from fairgames.games.errors import InputError
+from tests import soak
 from tests.files.scores.making import SAMPLES, book_of, finished, ods, opened, rows_of, xlsx
 
 NAMES = ["Ann Roy", "Zoë Müller", "Roy, Ann", 'Al "Ace" Day', "O'Neil", "Quiz 2", "Final exam", "Max", "A; B", "Bo"]
@@ -93,8 +93,4 @@ def run(files):
 
 
 def test_generated_files_read_true_and_mangled_ones_give_a_result_or_a_message():
-    assert run(200).keys() == {"result", "preview", "message"}
-
-
-if __name__ == "__main__":
-    print(run(int(sys.argv[1])))
+    assert run(soak.times(quick=200, long=10_000)).keys() == {"result", "preview", "message"}

@@ -3,12 +3,10 @@
 For a long run of kills: `python -m tests.models.results.test_saved 200`.
 """
 
-import random
 import signal
 import sqlite3
 import subprocess
 import sys
-import tempfile
 import time
 from contextlib import closing
 from itertools import count
@@ -84,7 +82,7 @@ def keep_busy(folder):
 
 
 def kill_once(folder, delay):
-    command = [sys.executable, "-m", "tests.models.results.test_saved", "busy", str(folder)]
+    command = [sys.executable, "-m", "tests.models.results.test_saved", str(folder)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=Path(__file__).parents[3]) as process:
         printed = process.stdout.readline()
         time.sleep(delay)
@@ -108,9 +106,4 @@ def test_a_kill_during_a_large_open_loses_no_edit_and_no_play(tmp_path):
 
 
 if __name__ == "__main__":
-    if sys.argv[1] == "busy":
-        keep_busy(Path(sys.argv[2]))
-    with tempfile.TemporaryDirectory() as scratch:
-        print(
-            len([kill_once(Path(scratch), random.Random(n).random() * 0.6) for n in range(int(sys.argv[1]))]), "kills"
-        )
+    keep_busy(Path(sys.argv[1]))
