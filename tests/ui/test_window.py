@@ -5,8 +5,8 @@ from contextlib import closing
 from itertools import product
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QColor, QDropEvent
+from PySide6.QtCore import QMimeData, Qt, QUrl
+from PySide6.QtGui import QColor, QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QScrollArea, QWidget
 
 from fairgames.files.presets import FOLDER, preset
@@ -21,11 +21,23 @@ from fairgames.ui.window import MainWindow
 from tests.screen import choose, click, find, go, settle, type_in, words
 
 
-def drop(window, path):
+def drop(window, path, on=None):
+    """As the system delivers it: to the window, which finds the widget under the pointer."""
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(path))])
     buttons = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    window.dropEvent(QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, data, *buttons))
+    spot = on.mapTo(window, on.rect().center()) if on else window.rect().center()
+    for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
+        QApplication.sendEvent(window.windowHandle(), kind(spot.toPointF(), Qt.DropAction.CopyAction, data, *buttons))
+
+
+@pytest.mark.parametrize("target", ["Results", "Search", "Pass mark", "Histogram"])
+def test_a_file_can_be_dropped_anywhere(window, qtbot, tmp_path, target):
+    (tmp_path / "marks.csv").write_text("Name,Score\nSpelling,61\n")
+    page = go(window, "Test results")
+    qtbot.waitUntil(lambda: find(page, "Histogram").plot is not None, timeout=30_000)
+    drop(window, tmp_path / "marks.csv", find(page, target))
+    qtbot.waitUntil(lambda: window.fair.results.standing == "Tests: 1 of 1 passed", timeout=30_000)
 
 
 def test_a_dropped_rules_file_shows_its_game_and_can_be_undone(window, qtbot):

@@ -23,6 +23,8 @@ class Field(QLineEdit, Generic[T]):
         self._read = read
         self._digits = digits
         self.setAccessibleName(name)
+        # A file dropped here is meant for the window.
+        self.setAcceptDrops(False)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.caption = label(name)
         self.caption.setBuddy(self)

@@ -31,6 +31,7 @@ class ResultsPage(QWidget):
         self.opener = Opener(model, self)
         self.grid = Grid(model)
         self._search = named(QLineEdit(placeholderText="Name or ID", clearButtonEnabled=True, maxLength=200), "Search")
+        self._search.setAcceptDrops(False)
         search_caption = label("Search")
         search_caption.setBuddy(self._search)
         self._pass_mark = Field("Pass mark", _read_pass_mark, score_text(model.pass_mark), digits=6)
