@@ -1,7 +1,9 @@
 """Finding and using what is on screen by its name, as a user does."""
 
-from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QAction
+import warnings
+
+from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, QUrl
+from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
@@ -60,6 +62,21 @@ def click_header(view, title):
     header = view.horizontalHeader()
     spot = QPoint(header.sectionViewportPosition(place) + header.sectionSize(place) // 2, header.height() // 2)
     QTest.mouseClick(header.viewport(), Qt.MouseButton.LeftButton, pos=spot)
+
+
+def drop(window, dragged, on=None):
+    """Drop a file or some text as the system does: on the window, which finds the widget under the pointer."""
+    data = QMimeData()
+    if isinstance(dragged, str):
+        data.setText(dragged)
+    else:
+        data.setUrls([QUrl.fromLocalFile(dragged)])
+    spot = on.mapTo(window, on.rect().center()) if on else window.rect().center()
+    how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    # PySide 6.11 takes only a QPoint here, which 6.12 deprecates.
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        for kind in (QDragEnterEvent, QDropEvent):
+            QApplication.sendEvent(window.windowHandle(), kind(spot, *how))
 
 
 def cells(view):

@@ -5,8 +5,8 @@ from contextlib import closing
 from itertools import product
 
 import pytest
-from PySide6.QtCore import QMimeData, Qt, QUrl
-from PySide6.QtGui import QColor, QDragEnterEvent, QDragMoveEvent, QDropEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication, QFileDialog, QScrollArea, QWidget
 
 from fairgames.files.presets import FOLDER, preset
@@ -18,17 +18,7 @@ from fairgames.ui.manual import Manual
 from fairgames.ui.mishap import report_mishaps
 from fairgames.ui.preferences import restore_view
 from fairgames.ui.window import MainWindow
-from tests.screen import choose, click, find, go, settle, type_in, words
-
-
-def drop(window, path, on=None):
-    """As the system delivers it: to the window, which finds the widget under the pointer."""
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(path))])
-    buttons = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    spot = on.mapTo(window, on.rect().center()) if on else window.rect().center()
-    for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
-        QApplication.sendEvent(window.windowHandle(), kind(spot.toPointF(), Qt.DropAction.CopyAction, data, *buttons))
+from tests.screen import choose, click, drop, find, go, settle, type_in, words
 
 
 @pytest.mark.parametrize("target", ["Results", "Search", "Pass mark", "Histogram"])

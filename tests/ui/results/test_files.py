@@ -2,16 +2,15 @@ import shutil
 import subprocess
 
 import pytest
-from PySide6.QtCore import QMimeData, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFileDialog
 
 from fairgames.files.scores.work import finished
 from fairgames.games.results import Test
 from fairgames.models.results.export import LISTINGS, MOST_PDF_ROWS, export
 from fairgames.ui.results.save_dialog import write
 from tests.files.scores.making import SAMPLES, opened, xlsx
-from tests.screen import cells, click, click_header, find, find_all, go, type_in, words
+from tests.screen import cells, click, click_header, drop, find, find_all, go, type_in, words
 
 
 @pytest.fixture
@@ -175,14 +174,6 @@ def test_the_pdf_holds_the_three_listings(page, fair, qtbot, tmp_path):
 
 @pytest.mark.parametrize("kind", ["file", "cells"])
 def test_a_file_or_cells_can_be_dropped_on_the_table(page, window, settle, kind):
-    dragged = QMimeData()
-    if kind == "file":
-        dragged.setUrls([QUrl.fromLocalFile(SAMPLES / "no-id-column.csv")])
-    else:
-        dragged.setText("Spelling\t61\n")
-    spot = page.grid.mapTo(window, page.grid.rect().center()).toPointF()
-    how = Qt.DropAction.CopyAction, dragged, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    for event in (QDragEnterEvent, QDropEvent):
-        QApplication.sendEvent(window.windowHandle(), event(spot, *how))
+    drop(window, SAMPLES / "no-id-column.csv" if kind == "file" else "Spelling\t61\n", page.grid)
     settle()
     assert cells(page.grid)[0] == ["1", "Spelling", "61"]
