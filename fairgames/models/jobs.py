@@ -5,6 +5,8 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 from typing import ClassVar
 
 from PySide6.QtCore import QAbstractEventDispatcher, QObject, Qt, Signal, Slot
@@ -16,8 +18,9 @@ TURN_SECONDS = 0.005
 
 
 class _Job:
-    def __init__(self, work: Iterator[object]) -> None:
+    def __init__(self, work: Iterator[object], owner: object) -> None:
         self.work = work
+        self.owner = owner
         self.stopped = False
         self.taken = threading.Semaphore(0)
 
@@ -44,6 +47,9 @@ class Runner(QObject):
         super().__init__(parent)
         self._job: _Job | None = None
         self._thread: threading.Thread | None = None
+        # A job would wait for ever on a runner that went with its widget. `destroyed` cannot call a method of its own.
+        self._name = object()
+        self.destroyed.connect(partial(_stop_jobs_of, self._name))
         self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -51,7 +57,7 @@ class Runner(QObject):
         return self._job is not None
 
     def start(self, work: Iterator[object]) -> None:
-        old, self._job = self._job, _Job(work)
+        old, self._job = self._job, _Job(work, self._name)
         if old:
             old.stop()
         self._thread = threading.Thread(target=self._run, args=(self._job, self._thread), daemon=True)
@@ -92,8 +98,10 @@ class Runner(QObject):
             else:
                 raise StopIteration
         except Exception as ending:
-            if not job.stopped:
-                self._posted.emit((job, ending))
+            # Qt raises RuntimeError if the runner has just gone.
+            with suppress(RuntimeError):
+                if not job.stopped:
+                    self._posted.emit((job, ending))
         finally:
             if close := getattr(job.work, "close", None):
                 close()
@@ -120,6 +128,12 @@ class Runner(QObject):
                 self.produced.emit(value)
         finally:
             job.taken.release()
+
+
+def _stop_jobs_of(owner: object, _: object = None) -> None:
+    for job in Runner._threads.copy().values():
+        if job.owner is owner:
+            job.stop()
 
 
 def favour_gui_thread() -> None:

@@ -166,7 +166,7 @@ def footprint(window, qtbot):
     return len(family(window)) + len(family(fair)), sys.getallocatedblocks()
 
 
-def test_random_clicks_and_keys(open_fair, open_window, qtbot):
+def test_random_clicks_and_keys(open_fair, open_window, qtbot, qtlog):
     fair = open_fair()
     window = open_window(fair)
     theme().animated = True
@@ -177,6 +177,8 @@ def test_random_clicks_and_keys(open_fair, open_window, qtbot):
         monkey.tidy()
         balanced = books(fair)
         if rounds > 1 and len(sizes) < rounds - 1:
+            # What pytest-qt keeps of the offscreen platform's chatter would count as growth.
+            qtlog._records[:] = [record for record in qtlog.records if not record.ignored]
             sizes.append(footprint(window, qtbot))
             print(sizes[-1], flush=True)
     assert books(open_fair(seed=None)) == balanced

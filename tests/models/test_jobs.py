@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject
 
 from fairgames.games.errors import InputError
 from fairgames.models.jobs import Runner
+from tests.screen import settle
 
 
 @pytest.fixture
@@ -41,6 +42,14 @@ def test_nothing_of_a_replaced_job_arrives_and_it_is_closed(runner, qtbot):
     runner.start(iter(["new"]))
     qtbot.waitUntil(lambda: not runner.busy)
     assert (runner.got, closed.is_set()) == (["new"], True)
+
+
+def test_a_job_ends_when_its_runner_is_deleted(runner, qtbot):
+    doomed = Runner(runner)
+    doomed.start(count())
+    doomed.deleteLater()
+    settle()
+    qtbot.waitUntil(lambda: not Runner._threads)
 
 
 def test_a_function_that_a_job_yields_is_called_on_the_gui_thread(runner, qtbot):
