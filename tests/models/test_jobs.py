@@ -1,4 +1,5 @@
 import threading
+import time
 from itertools import count
 
 import pytest
@@ -47,6 +48,7 @@ def test_nothing_of_a_replaced_job_arrives_and_it_is_closed(runner, qtbot):
 def test_a_job_ends_when_its_runner_is_deleted(runner, qtbot):
     doomed = Runner(runner)
     doomed.start(count())
+    time.sleep(0.1)  # for the job to hand over its first value, and wait
     doomed.deleteLater()
     settle()
     qtbot.waitUntil(lambda: not Runner._threads)
