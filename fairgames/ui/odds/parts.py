@@ -22,7 +22,7 @@ class Figures(QWidget):
         super().__init__()
         self._role = role
         self._figures: dict[str, Figure] = {}
-        self._row = row(gap=26)
+        self._row = row(gap=18)
         self.setLayout(self._row)
 
     def show_facts(self, facts: Sequence[Fact]) -> None:

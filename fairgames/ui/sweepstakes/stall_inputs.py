@@ -44,7 +44,7 @@ class StallInputs(QWidget):
         self._reuse.toggled.connect(partial(model.decide, "reuse"))
         fields = [field for field, _ in self._fields.values()]
         places = (column(row(field.caption, field, STRETCH, gap=6), field.message, STRETCH, gap=0) for field in fields)
-        self.setLayout(row(card(row(*places, column(self._reuse, STRETCH), gap=8))))
+        self.setLayout(row(card(row(*places, column(self._reuse, STRETCH), gap=4))))
 
     @property
     def wrong(self) -> str:
