@@ -83,10 +83,6 @@ class Table(QAbstractTableModel, Generic[Row]):
     def row_at(self, place: int) -> Row:
         return self.rows[self._shown[place]]
 
-    def position_at(self, place: int) -> int:
-        """Where in `rows` the row shown at `place` is."""
-        return self._shown[place]
-
     def place_of(self, position: int) -> int:
         """Where `rows[position]` is shown."""
         return self._shown.index(position)
