@@ -9,9 +9,9 @@ from msgspec import Struct
 from fairgames.analysis.distribution import ROUNDING, Distribution, Floats, Ints
 from fairgames.analysis.edge import MATCH_WAYS, ROLLS, house_edge, roll_deviation
 from fairgames.analysis.limits import FIRST_ROLLS, MOST_ROLLS
-from fairgames.analysis.steps import Steps
 from fairgames.games.chuck_a_luck import ChuckALuck
 from fairgames.games.money import check_count
+from fairgames.games.steps import Steps
 
 TAIL = 1e-10
 FEWEST_CELLS, MOST_CELLS = 120, 20_000

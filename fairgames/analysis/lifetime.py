@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from fairgames.analysis.distribution import Distribution, Floats
 from fairgames.analysis.edge import win_chance
-from fairgames.analysis.steps import Steps
 from fairgames.analysis.walk import Walk
+from fairgames.games.steps import Steps
 from fairgames.games.two_up import MOST_GAMES, TwoUp
 
 TAIL = 1e-9

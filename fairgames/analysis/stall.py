@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from fairgames.analysis.stall_stock import Lasting, Shopping, all_lasts, cash_only, shop
 from fairgames.analysis.stall_totals import Crowd
-from fairgames.analysis.steps import Steps
 from fairgames.analysis.sweepstakes import SweepstakesOdds, solve_sweepstakes
 from fairgames.games.stall import CERTAIN, Stall
+from fairgames.games.steps import Steps
 from fairgames.games.sweepstakes import Sweepstakes
 
 MOST_BARS = 70

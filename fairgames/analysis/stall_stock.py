@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from fairgames.analysis.distribution import Distribution, Floats, Ints
 from fairgames.analysis.edge import prize_ways
 from fairgames.analysis.stall_totals import Crowd
-from fairgames.analysis.steps import Steps
 from fairgames.games.names import same_name
+from fairgames.games.steps import Steps
 from fairgames.games.sweepstakes import Prize, Stage, Sweepstakes
 
 MOST_DAYS, LEAST_DAYS = 10_000, 400

@@ -12,7 +12,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from fairgames.analysis.distribution import Distribution, Floats, Ints, gather
-from fairgames.analysis.steps import Steps
+from fairgames.games.steps import Steps
 
 # The chance left out at each end of a total, and how nearly a chance must reach a confidence to count.
 TAIL = 1e-10

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from fairgames.analysis.distribution import MOST_EXACT, Distribution, gather
 from fairgames.analysis.edge import booby_chances, mean_payout, stage_ways
-from fairgames.analysis.steps import Steps
+from fairgames.games.steps import Steps
 from fairgames.games.sweepstakes import MOST_STAGES, Sweepstakes
 
 BOOBY_COUNTS = MOST_STAGES + 1

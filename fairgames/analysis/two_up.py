@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from fairgames.analysis.edge import house_edge, win_chance
 from fairgames.analysis.lifetime import EFFORT, Lifetime, solve_lifetime
 from fairgames.analysis.ruin import Ruin, solve_ruin
-from fairgames.analysis.steps import Steps
 from fairgames.games.money import round_dollars
+from fairgames.games.steps import Steps
 from fairgames.games.two_up import STRATEGIES, TwoUp
 
 POINTS = (0.05, 0.5, 0.95)

@@ -20,11 +20,11 @@ from fairgames.analysis.judge import chi_square_tail, fit_chance, judge, theory_
 from fairgames.analysis.lifetime import solve_lifetime
 from fairgames.analysis.punters import BROKE, STOPPED, TARGET
 from fairgames.analysis.simulation import Tally, simulate
-from fairgames.analysis.steps import finish
 from fairgames.games.chance import Stream
 from fairgames.games.chuck_a_luck import ChuckALuck
 from fairgames.games.devices import Bag, Dice, Wheel
 from fairgames.games.errors import InputError
+from fairgames.games.steps import finish
 from fairgames.games.sweepstakes import Entry, Prize, Stage, Sweepstakes
 from fairgames.games.two_up import Punter, TwoUp
 from tests.analysis.defaults import CHUCK_A_LUCK, SWEEPSTAKES, TWO_UP

@@ -14,12 +14,12 @@ from fairgames.analysis import stall_totals
 from fairgames.analysis.answers import odds
 from fairgames.analysis.stall import Planner
 from fairgames.analysis.stall_totals import Crowd, add_up
-from fairgames.analysis.steps import finish
 from fairgames.files.presets import preset
 from fairgames.games.devices import Coin, Outcome
 from fairgames.games.errors import InputError
 from fairgames.games.names import same_name
 from fairgames.games.stall import Stall, read_confidence
+from fairgames.games.steps import finish
 from fairgames.games.sweepstakes import Entry, Prize, Stage
 from tests.analysis.stalls import CROWDED, JACKPOT, bag, game
 from tests.rule_sets import sweepstakes

@@ -22,8 +22,8 @@ from PySide6.QtWidgets import QApplication, QTableView
 from fairgames.app import set_up
 from fairgames.files.scores.saving import save_csv, save_xlsx
 from fairgames.files.scores.values import HEADINGS
-from fairgames.files.scores.work import finished
 from fairgames.games.results import Test
+from fairgames.games.steps import finish
 from fairgames.models.fair import Fair
 from fairgames.models.jobs import favour_gui_thread
 from fairgames.ui.window import MainWindow
@@ -98,7 +98,7 @@ def measure(folder, tests):
         QApplication.processEvents()
     for ending, save in (("xlsx", save_xlsx), ("csv", save_csv)):
         path = folder / f"scores.{ending}"
-        figures[f"save {ending}"] = timed(window, lambda save=save, path=path: finished(save(path, tests)), times=1)
+        figures[f"save {ending}"] = timed(window, lambda save=save, path=path: finish(save(path, tests)), times=1)
         figures[f"open {ending}"], figures[f"longest pause, {ending}"] = opening(page, path)
     assert [row.test for row in model.table.rows] == tests
     for place, title in enumerate(HEADINGS):

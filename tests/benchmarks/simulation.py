@@ -14,8 +14,8 @@ import icepool
 
 from fairgames.analysis.answers import odds, simulation
 from fairgames.analysis.lifetime import solve_lifetime
-from fairgames.analysis.steps import finish
 from fairgames.files.presets import preset
+from fairgames.games.steps import finish
 from tests.benchmarks import baselines
 
 SWEEPSTAKES, CHUCK_A_LUCK, TWO_UP = map(preset, ("sweepstakes", "chuck-a-luck", "two-up"))

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from fairgames.analysis.answers import simulation
-from fairgames.analysis.steps import finish
 from fairgames.games.devices import Outcome
+from fairgames.games.steps import finish
 from fairgames.games.sweepstakes import Entry
 from fairgames.games.two_up import MOST_GAMES, Punter, TwoUp
 from fairgames.models.luck import luck_of_entry, luck_of_punter

@@ -7,15 +7,6 @@ T = TypeVar("T")
 Work: TypeAlias = Generator[float, None, T]
 
 
-def finished(work: Work[T]) -> T:
-    while True:
-        try:
-            next(work)
-        except StopIteration as end:
-            result: T = end.value
-            return result
-
-
 def stretch(work: Work[T], start: int = 0, end: int = 0) -> Generator[int | None, None, T]:
     """`work` as the stretch of a progress bar from `start` to `end`. It yields None where the bar would not move."""
     shown = start

@@ -9,9 +9,9 @@ import numpy as np
 from fairgames.analysis.bands import round_step
 from fairgames.analysis.chuck_a_luck import ChuckALuckOdds, solve_chuck_a_luck
 from fairgames.analysis.edge import MATCH_WAYS, ROLLS
-from fairgames.analysis.steps import Steps
 from fairgames.games.chuck_a_luck import MATCHES, ChuckALuck
 from fairgames.games.money import counted
+from fairgames.games.steps import Steps
 from fairgames.models.chart import Chart, Mark, Series
 from fairgames.models.odds.bars import Bars
 from fairgames.models.odds.numbers import (

@@ -12,12 +12,12 @@ from fairgames.analysis.chuck_a_luck import solve_chuck_a_luck
 from fairgames.analysis.judge import Theory, Verdict, judge, theory_of
 from fairgames.analysis.punters import BROKE, TARGET
 from fairgames.analysis.simulation import Tally
-from fairgames.analysis.steps import Steps
 from fairgames.analysis.sweepstakes import solve_sweepstakes
 from fairgames.analysis.two_up import solve_two_up
 from fairgames.games.chuck_a_luck import ChuckALuck
 from fairgames.games.money import counted, round_dollars
 from fairgames.games.rules import Rules
+from fairgames.games.steps import Steps
 from fairgames.games.sweepstakes import Sweepstakes
 from fairgames.games.two_up import MOST_GAMES, TwoUp
 from fairgames.models.chart import Chart, Mark, Series, plain_dollars

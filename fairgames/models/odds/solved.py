@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from fairgames.analysis.steps import Steps
+from fairgames.games.steps import Steps
 
 T = TypeVar("T")
 

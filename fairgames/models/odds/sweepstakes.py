@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from fairgames.analysis.bands import even_bands, money_bands
 from fairgames.analysis.distribution import Distribution
 from fairgames.analysis.edge import prize_ways, stage_mean
-from fairgames.analysis.steps import Steps
 from fairgames.analysis.sweepstakes import SweepstakesOdds, solve_sweepstakes
 from fairgames.games.faces import write_faces
 from fairgames.games.money import counted, dollars
+from fairgames.games.steps import Steps
 from fairgames.games.sweepstakes import Stage, Sweepstakes
 from fairgames.models.chart import Chart, Mark
 from fairgames.models.odds.bars import Bars, money_bars

@@ -11,9 +11,9 @@ from fairgames.analysis.distribution import Distribution
 from fairgames.analysis.edge import mean_tosses, odds_out_chance
 from fairgames.analysis.judge import theory_of
 from fairgames.analysis.ruin import Ruin, solve_ruin
-from fairgames.analysis.steps import Steps
 from fairgames.analysis.two_up import POINTS, Strategy, TwoUpOdds, compare_strategies, solve_two_up
 from fairgames.games.money import counted, round_dollars
+from fairgames.games.steps import Steps
 from fairgames.games.two_up import MOST_GAMES, TwoUp
 from fairgames.models.chart import Chart, Mark, Series
 from fairgames.models.odds.bars import game_bars, read_percent

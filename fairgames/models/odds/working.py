@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from fairgames.analysis.steps import Steps
 from fairgames.games.order import natural_key
+from fairgames.games.steps import Steps
 from fairgames.models.odds.numbers import Number, decimals, fine_dollars, fraction, one_in, percent
 from fairgames.models.odds.sheet import Cell, Listing
 

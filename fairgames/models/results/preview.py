@@ -12,8 +12,9 @@ from fairgames.files.scores.layout import Layout, column_titles, guess_columns, 
 from fairgames.files.scores.reading import choose_sheet, read_sheet
 from fairgames.files.scores.sheets import SPARE_ROWS, Book, Sheet, Source, TextFormError, read_book
 from fairgames.files.scores.values import shortened
-from fairgames.files.scores.work import Work, finished, stretch
+from fairgames.files.scores.work import Work, stretch
 from fairgames.games.errors import InputError
+from fairgames.games.steps import finish
 from fairgames.models.jobs import Runner
 from fairgames.models.results.cells import COLUMNS
 from fairgames.models.results.roster import Row, make_row
@@ -110,7 +111,7 @@ class Preview(QObject):
         self.fault, self.tally, tests = "" if draft.book else draft.doubt, "", []
         try:
             if draft.book:
-                reading = finished(read_sheet(head, draft.layout))
+                reading = finish(read_sheet(head, draft.layout))
                 tests, self.tally = reading.tests, reading.tally()
         except InputError as error:
             self.fault = str(error)

@@ -9,7 +9,7 @@ import openpyxl
 
 from fairgames.files.scores.reading import choose_sheet, read_sheet
 from fairgames.files.scores.sheets import Source, read_book
-from fairgames.files.scores.work import finished
+from fairgames.games.steps import finish
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -19,7 +19,7 @@ class AskedError(Exception):
 
 
 def book_of(content, **form):
-    return finished(read_book(Source("scores", content.encode() if isinstance(content, str) else content), **form))
+    return finish(read_book(Source("scores", content.encode() if isinstance(content, str) else content), **form))
 
 
 def opened(content, taken=(), **form):
@@ -27,7 +27,7 @@ def opened(content, taken=(), **form):
     sheet, layout, doubt = choose_sheet(book)
     if doubt:
         raise AskedError(doubt)
-    return finished(read_sheet(book.sheets[sheet], layout, taken))
+    return finish(read_sheet(book.sheets[sheet], layout, taken))
 
 
 def rows_of(reading):

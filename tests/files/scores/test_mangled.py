@@ -10,8 +10,9 @@ from msgspec.structs import replace
 
 from fairgames.files.scores.reading import choose_sheet, read_sheet
 from fairgames.games.errors import InputError
+from fairgames.games.steps import finish
 from tests import soak
-from tests.files.scores.making import SAMPLES, book_of, finished, ods, opened, rows_of, xlsx
+from tests.files.scores.making import SAMPLES, book_of, ods, opened, rows_of, xlsx
 
 NAMES = ["Ann Roy", "Zoë Müller", "Roy, Ann", 'Al "Ace" Day', "O'Neil", "Quiz 2", "Final exam", "Max", "A; B", "Bo"]
 SCRAPS = [*(bytes([byte]) for byte in b'",;\t\n\r\0\xff\xe9-.%/9'), b"1e999", b"Name", b"Score", b"sep=", b"9" * 5000]
@@ -70,7 +71,7 @@ def outcome(chance, data):
         book = book_of(data)
         sheet, layout, doubt = choose_sheet(book)
         layout = replace(layout, score=chance.randrange(4)) if layout.score is None else layout
-        tests = finished(read_sheet(book.sheets[sheet], layout)).tests
+        tests = finish(read_sheet(book.sheets[sheet], layout)).tests
     except InputError as error:
         message = str(error)
     else:

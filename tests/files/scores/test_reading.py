@@ -10,7 +10,8 @@ from fairgames.files.scores.reading import Kind, choose_sheet, read_sheet
 from fairgames.files.scores.sheets import MOST_BYTES, TextFormError, load
 from fairgames.files.scores.values import MOST_ROWS, read_typed_score, score_text
 from fairgames.games.errors import InputError
-from tests.files.scores.making import SAMPLES, AskedError, book_of, finished, ods, opened, rows_of, xlsx
+from fairgames.games.steps import finish
+from tests.files.scores.making import SAMPLES, AskedError, book_of, ods, opened, rows_of, xlsx
 
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
 TWO = [(1, "Ann", 42.5), (2, "Bo", 7)]
@@ -176,9 +177,9 @@ def test_fractions_in_xls_and_ods_offer_times_100(content):
     book = book_of(content)
     _, layout, doubt = choose_sheet(book)
     assert "by 100" in doubt
-    rows = rows_of(finished(read_sheet(book.sheets[0], layout)))
+    rows = rows_of(finish(read_sheet(book.sheets[0], layout)))
     assert rows == [(897, "Algebra", 42), ("007", "Bonus quiz", 105), (899, "Chemistry", 7)]
-    assert finished(read_sheet(book.sheets[0], replace(layout, times_100=False))).tests[0].score == 0.42
+    assert finish(read_sheet(book.sheets[0], replace(layout, times_100=False))).tests[0].score == 0.42
 
 
 def test_workbook_cells_are_read_as_shown():

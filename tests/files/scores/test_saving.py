@@ -8,7 +8,8 @@ from fairgames.files.scores.saving import save_csv, save_xlsx
 from fairgames.files.scores.values import read_name, rounded
 from fairgames.games.errors import InputError
 from fairgames.games.results import SAMPLE_TESTS, Test
-from tests.files.scores.making import finished, opened
+from fairgames.games.steps import finish
+from tests.files.scores.making import opened
 
 AWKWARD = [
     Test("007", "=1+1", -2.5),
@@ -31,17 +32,17 @@ scores = st.none() | st.floats(-1e9, 1e9).map(rounded)
 @example(AWKWARD)
 def test_a_saved_file_opens_again_to_the_same_rows(tmp_path_factory, save, tests):
     path = tmp_path_factory.getbasetemp() / "saved"
-    finished(save(path, tests))
+    finish(save(path, tests))
     reading = opened(path.read_bytes())
     assert reading.tests == tests
     assert {remark.kind for remark in reading.remarks} <= {Kind.JOINED}
 
 
 def test_text_stays_text_and_scores_stay_numbers(tmp_path):
-    finished(save_xlsx(tmp_path / "a.xlsx", AWKWARD))
+    finish(save_xlsx(tmp_path / "a.xlsx", AWKWARD))
     cells = openpyxl.load_workbook(tmp_path / "a.xlsx").active[2]
     assert [(cell.value, cell.data_type) for cell in cells] == [("007", "s"), ("=1+1", "s"), (-2.5, "n")]
-    finished(save_csv(tmp_path / "a.csv", AWKWARD))
+    finish(save_csv(tmp_path / "a.csv", AWKWARD))
     assert (tmp_path / "a.csv").read_text("utf-8-sig").splitlines()[1:3] == ["007,'=1+1,-2.5", "'-5,'@home,1.125"]
 
 
@@ -53,4 +54,4 @@ def test_a_save_that_is_stopped_or_fails_leaves_the_old_file(tmp_path, save):
     work.close()
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
     with pytest.raises(InputError, match="marks cannot be saved"):
-        finished(save(tmp_path / "missing" / "marks", SAMPLE_TESTS))
+        finish(save(tmp_path / "missing" / "marks", SAMPLE_TESTS))

@@ -12,9 +12,9 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QAbstractItemModelTester
 from PySide6.QtWidgets import QApplication
 
-from fairgames.files.scores.work import finished
 from fairgames.files.store import Store
 from fairgames.games.results import SAMPLE_TESTS, Test
+from fairgames.games.steps import finish
 from fairgames.models.jobs import Runner
 from fairgames.models.results.model import ResultsModel
 
@@ -127,11 +127,11 @@ class Machine(RuleBasedStateMachine):
         gone = {shown[place][0] for place in chosen}
         self.become({key: row for key, row in self.rows.items() if key not in gone})
 
-    @rule(size=st.sampled_from([1, 6, 140]), finish=st.booleans())
-    def open(self, size, finish):
+    @rule(size=st.sampled_from([1, 6, 140]), completed=st.booleans())
+    def open(self, size, completed):
         rows = {n * 7 % 141: (list(NAMES)[n % 9], n % 60 or None) for n in range(size)}
-        roster = finished(self.model.prepare([Test(key, *row) for key, row in rows.items()]))
-        if finish:
+        roster = finish(self.model.prepare([Test(key, *row) for key, row in rows.items()]))
+        if completed:
             self.model.replace(roster, "open")
             self.become(rows, unfiltered=True)
 

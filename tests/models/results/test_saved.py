@@ -15,9 +15,9 @@ from pathlib import Path
 from PySide6.QtCore import QCoreApplication, QTimer
 
 from fairgames.files.results import read_results
-from fairgames.files.scores.work import finished
 from fairgames.files.store import Store, put_setting, read_setting
 from fairgames.games.results import Test
+from fairgames.games.steps import finish
 from fairgames.models.fair import STATE_FILE, Fair
 from fairgames.models.results.opening import Opener
 
@@ -25,7 +25,7 @@ LARGE = 5_000
 
 
 def large_table(model):
-    model.replace(finished(model.prepare([Test(n, f"Pupil {n}", n % 100) for n in range(LARGE)])), "open")
+    model.replace(finish(model.prepare([Test(n, f"Pupil {n}", n % 100) for n in range(LARGE)])), "open")
 
 
 def pages(fair):

@@ -5,8 +5,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog
 
-from fairgames.files.scores.work import finished
 from fairgames.games.results import Test
+from fairgames.games.steps import finish
 from fairgames.models.results.export import LISTINGS, MOST_PDF_ROWS, export
 from fairgames.ui.results.save_dialog import write
 from tests.files.scores.making import SAMPLES, opened, xlsx
@@ -153,7 +153,7 @@ def test_rows_are_saved_in_the_order_shown_as_xlsx_by_default(page, window, qtbo
 
 def test_too_many_rows_for_a_pdf_are_refused(window, fair):
     model = fair.results
-    model.replace(finished(model.prepare([Test(n, "a", 1) for n in range(MOST_PDF_ROWS + 1)])), "open")
+    model.replace(finish(model.prepare([Test(n, "a", 1) for n in range(MOST_PDF_ROWS + 1)])), "open")
     go(window, "Test results").save_pdf()
     dialog = dialog_of(window)
     assert "5,000" in words(dialog)
