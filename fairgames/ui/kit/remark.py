@@ -8,6 +8,7 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QLabel
 
 from fairgames.models.jobs import Runner
+from fairgames.ui.kit.text import show_text
 
 T = TypeVar("T")
 
@@ -49,5 +50,4 @@ class Remark(QLabel, Generic[T]):
 
     @Slot(object)
     def _say(self, sentence: str) -> None:
-        self.setText(sentence)
-        self.setAccessibleDescription(sentence)
+        show_text(self, sentence)

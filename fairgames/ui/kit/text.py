@@ -28,6 +28,12 @@ def named(widget: W, name: str) -> W:
     return widget
 
 
+def show_text(shown: QLabel, text: str) -> None:
+    """For a label with an accessible name, which would otherwise hide its text from a screen reader."""
+    shown.setText(text)
+    shown.setAccessibleDescription(text)
+
+
 def set_tone(widget: QWidget, tone: str) -> None:
     if widget.property("tone") != tone:
         widget.setProperty("tone", tone)
@@ -65,7 +71,5 @@ class Figure(QWidget):
         layout.setAlignment(Qt.AlignmentFlag.AlignTop)
 
     def show_value(self, text: str, tone: str = "") -> None:
-        self.value.setText(text)
-        # The name takes the place of a label's text for screen readers.
-        self.value.setAccessibleDescription(text)
+        show_text(self.value, text)
         set_tone(self.value, tone or self._tone)

@@ -12,7 +12,7 @@ from fairgames.models.odds.exact import OddsModel
 from fairgames.models.odds.sheet import Group
 from fairgames.ui.kit.field import Field
 from fairgames.ui.kit.layout import STRETCH, column, fill_page, frame, row
-from fairgames.ui.kit.text import label, named
+from fairgames.ui.kit.text import label, named, show_text
 from fairgames.ui.odds.parts import ChartTabs, Figures, ListingTabs, card
 
 TABLE_SHARE = 0.66
@@ -87,8 +87,7 @@ class OddsPage(QWidget):
             return
         self.model.refresh()
         sheet = self.model.sheet
-        self._answer.setText(sheet.answer if sheet else "Working out the exact odds…")
-        self._answer.setAccessibleDescription(self._answer.text())
+        show_text(self._answer, sheet.answer if sheet else "Working out the exact odds…")
         self._body.setVisible(bool(sheet))
         if sheet:
             self._figures.show_facts(sheet.groups[0].facts)

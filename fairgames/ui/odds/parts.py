@@ -13,7 +13,7 @@ from fairgames.models.table import Table
 from fairgames.ui.kit.chart_view import ChartView
 from fairgames.ui.kit.layout import button, column, empty, frame, row
 from fairgames.ui.kit.table_view import TableView
-from fairgames.ui.kit.text import Figure, label, named
+from fairgames.ui.kit.text import Figure, label, named, show_text
 from fairgames.ui.kit.turn import Turn
 
 
@@ -69,8 +69,7 @@ class ListingView(QWidget):
             self._rows, scrolled = listing.rows, self.view.verticalScrollBar().value()
             self._table.set_rows(listing.rows)
             self.view.verticalScrollBar().setValue(scrolled)
-        self._note.setText(listing.note)
-        self._note.setAccessibleDescription(listing.note)
+        show_text(self._note, listing.note)
         self._note.setVisible(bool(listing.note))
 
 

@@ -11,7 +11,7 @@ from fairgames.models.game import GameModel
 from fairgames.models.odds.simulation import SimulationModel
 from fairgames.ui.kit.field import Field
 from fairgames.ui.kit.layout import STRETCH, button, column, fill_page, frame, row
-from fairgames.ui.kit.text import announce, label, named
+from fairgames.ui.kit.text import announce, label, named, show_text
 from fairgames.ui.odds.parts import ChartTabs, Figures, ListingTabs, card
 
 QUICK = {
@@ -108,8 +108,7 @@ class SimulatePage(QWidget):
             return
         self.model.refresh()
         sheet = self.model.sheet
-        self._answer.setText(sheet.answer if sheet else "Working out the exact odds…")
-        self._answer.setAccessibleDescription(self._answer.text())
+        show_text(self._answer, sheet.answer if sheet else "Working out the exact odds…")
         if sheet:
             if not self.model.running:
                 announce(self, sheet.answer)

@@ -15,7 +15,7 @@ from fairgames.ui.kit.chart_view import ChartView
 from fairgames.ui.kit.dialogs import choose_to_open, mention
 from fairgames.ui.kit.field import Field
 from fairgames.ui.kit.layout import STRETCH, button, column, fill_page, frame, row
-from fairgames.ui.kit.text import Figure, announce, label, named
+from fairgames.ui.kit.text import Figure, announce, label, named, show_text
 from fairgames.ui.results.grid import Grid
 from fairgames.ui.results.opening import OpeningStrip
 
@@ -155,8 +155,7 @@ class ResultsPage(QWidget):
             self._pass_mark.setText(score_text(model.pass_mark))
         self._shown_mark = model.pass_mark
         if self._passed.text() != (passed := model.whole.passed):
-            self._passed.setText(passed)
-            self._passed.setAccessibleDescription(passed)
+            show_text(self._passed, passed)
             announce(self._passed, passed)
         shown, whole = model.shown.count, model.whole.count
         self._heading.setText("All rows" if shown == whole else f"The rows shown: {shown:,} of {whole:,}")

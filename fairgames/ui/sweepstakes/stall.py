@@ -17,7 +17,7 @@ from fairgames.models.table import Table
 from fairgames.ui.kit.chart_view import ChartView
 from fairgames.ui.kit.layout import STRETCH, button, column, fill_page, frame, row
 from fairgames.ui.kit.table_view import TableView
-from fairgames.ui.kit.text import Figure, label, named
+from fairgames.ui.kit.text import Figure, label, named, show_text
 from fairgames.ui.odds.parts import card, link
 from fairgames.ui.paper.menu import PLAN, SIGN, Kind
 from fairgames.ui.sweepstakes.stall_inputs import StallInputs
@@ -112,7 +112,7 @@ class StallPage(QWidget):
         self._patience.stop()
         self._shown = None
         self._body.setEnabled(False)
-        _say(self._answer, why)
+        show_text(self._answer, why)
         for figure in (*self._profit, *self._outlay):
             figure.show_value("–")
         for use in self._uses:
@@ -125,7 +125,7 @@ class StallPage(QWidget):
         self._patience.stop()
         self._body.setEnabled(True)
         for shown, text in ((self._answer, sheet.answer), (self._leftovers, sheet.leftovers), (self._note, sheet.note)):
-            _say(shown, text)
+            show_text(shown, text)
         for figure, fact in zip((*self._profit, *self._outlay), (*sheet.profit, *sheet.outlay), strict=True):
             figure.caption.setText(fact.caption or fact.name)
             figure.show_value(fact.text, fact.tone)
@@ -137,8 +137,3 @@ class StallPage(QWidget):
             self._list.empty = "There is nothing to buy: no prize is goods."
             self._items.set_rows(sheet.items)
         self._shown = sheet
-
-
-def _say(shown: QLabel, text: str) -> None:
-    shown.setText(text)
-    shown.setAccessibleDescription(text)

@@ -12,7 +12,7 @@ from fairgames.ui.kit.chart_view import ChartView
 from fairgames.ui.kit.layout import STRETCH, button, column, fill_page, frame, row
 from fairgames.ui.kit.remark import Remark
 from fairgames.ui.kit.table_view import TableView
-from fairgames.ui.kit.text import Figure, announce, label, named
+from fairgames.ui.kit.text import Figure, announce, label, named, show_text
 from fairgames.ui.pieces.coin import CoinArt
 from fairgames.ui.pieces.piece import Piece
 
@@ -86,8 +86,7 @@ class TwoUpPlay(QWidget):
         self._sentence.setText(model.sentence or "Click the coins to toss them.")
         self._stake.setText(f"{round_dollars(punter.bet)} is on the table: toss again." if punter.bet else "")
         question = "Playing…" if model.running else f"How long will {round_dollars(rules.bankroll)} last?"
-        self._answer.setText(model.punter.told or question)
-        self._answer.setAccessibleDescription(self._answer.text())
+        show_text(self._answer, model.punter.told or question)
         self._luck.remark_on(punter if punter.fate else None)
         self._bankroll.show_value(dollars(punter.bankroll))
         self._games.show_value(f"{punter.games:,}")
