@@ -23,7 +23,7 @@ from fairgames.models.sweepstakes import SweepstakesModel
 from fairgames.models.two_up import TwoUpModel
 
 STATE_FILE = "fairgames.sqlite"
-# A saved state up to this size is read in a few milliseconds, so the first paint can show it.
+# A saved state up to this size is read in a few milliseconds, so the pages need not wait for a job.
 SMALL_STATE = 200_000
 
 

@@ -57,8 +57,9 @@ class GameModel(QObject, Generic[R]):
     def rules_before(self, field: object) -> R:
         """The rules as they were before the changes in a row from `field`, if those were the last."""
         last = self.undo_stack.command(self.undo_stack.index() - 1) if self.undo_stack.canUndo() else None
-        same = isinstance(last, _ChangeRules) and field is not None and last.field == field
-        return cast(R, cast(_ChangeRules, last).before) if same else self.rules
+        if isinstance(last, _ChangeRules) and field is not None and last.field == field:
+            return cast(R, last.before)
+        return self.rules
 
     def adopt_rules(self, rules: R) -> None:
         """Put a whole other game in force. One that the user made is kept as `own_rules`, as Undo does not last."""

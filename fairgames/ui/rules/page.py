@@ -36,9 +36,9 @@ class RulesPage(QWidget):
         presets = button("Presets…")
         presets.setMenu(menu := QMenu(presets))
         menu.aboutToShow.connect(lambda: add_presets(menu, [model], model.adopt_rules))
-        self._defaults = button("Restore defaults", self._restore_defaults)
+        defaults = button("Restore defaults", self._restore_defaults)
         files = button("Open…", lambda: choose_file(self)), button("Save…", lambda: save_rules(self, model.rules))
-        self._buttons = row(STRETCH, self._undo, self._redo, self._defaults, *more, presets, *files, gap=6)
+        self._buttons = row(STRETCH, self._undo, self._redo, defaults, *more, presets, *files, gap=6)
         self._state.setAlignment(Qt.AlignmentFlag.AlignRight)
         self._holder = column()
         fill_page(
