@@ -82,7 +82,8 @@ class Runner(QObject):
         if old:
             old.stop()
         if after_paint:
-            QTimer.singleShot(0, self, self._job.taken.release)
+            # With no delay at all, Qt would make the call ahead of the paint.
+            QTimer.singleShot(1, self, self._job.taken.release)
         else:
             self._job.taken.release()
         self._thread = threading.Thread(target=self._run, args=(self._job, self._thread), daemon=True)

@@ -4,6 +4,7 @@ from itertools import count
 
 import pytest
 from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QWidget
 
 from fairgames.common.errors import InputError
 from fairgames.models.jobs import Runner
@@ -115,3 +116,25 @@ def test_a_job_can_wait_for_the_window_and_be_stopped_while_it_waits(runner, qtb
     assert not begun.is_set()
     runner.start(work(), after_paint=True)
     qtbot.waitUntil(lambda: runner.got == ["read"])
+
+
+def test_a_job_that_waits_for_the_window_does_not_begin_before_the_paint(runner, qtbot):
+    begun, early = threading.Event(), []
+
+    class Slow(QWidget):
+        def paintEvent(self, event):
+            early.append(begun.wait(0.05))
+
+    def work():
+        begun.set()
+        yield
+
+    qtbot.addWidget(widget := Slow())
+    with qtbot.waitExposed(widget):
+        widget.show()
+    settle()
+    early.clear()
+    runner.start(work(), after_paint=True)
+    widget.update()
+    qtbot.waitUntil(begun.is_set)
+    assert early == [False]
