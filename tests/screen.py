@@ -22,6 +22,11 @@ def go(window, tab, page=None):
     return shown
 
 
+def scroller(window):
+    """What scrolls the page that is showing, if it has too little room."""
+    return window.panel.page().parentWidget().parentWidget()
+
+
 def find_all(root, name, kind=QWidget):
     def called(widget):
         return widget.accessibleName() or (widget.text() if isinstance(widget, QAbstractButton) else "")

@@ -1,6 +1,5 @@
 """The saved state as a reader sees it, where a row that cannot be read is set aside alone."""
 
-import json
 import sqlite3
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -57,6 +56,8 @@ class Database(sqlite3.Connection):
 
     def setting_aside(self, damage: Iterable[Damage]) -> list[Statement]:
         """What moves these rows to the table `set_aside`."""
+        import json
+
         statements: list[Statement] = []
         for table, rowid, _, cause in damage:
             for cells in self.execute(f"SELECT * FROM {table} WHERE rowid = ?", (rowid,)).fetchall():

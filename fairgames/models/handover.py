@@ -1,6 +1,5 @@
 """One window for each data folder: a second start hands its arguments to the first, and ends."""
 
-import json
 import os
 import time
 from hashlib import sha256
@@ -51,7 +50,7 @@ class Handover(QObject):
             if self._lock.error() != QLockFile.LockError.LockFailedError:
                 self._bar_as_unwritable()
                 break
-            if self._send(json.dumps([seed, file and str(file)])):
+            if self._send(seed, file):
                 return True
             if waited > SETTLING_SECONDS:
                 # The file may be empty, or name another computer. It cannot be removed while its holder lives.
@@ -85,14 +84,16 @@ class Handover(QObject):
     def _bar_as_unwritable(self) -> None:
         self.barred = why_unwritable(Path(self._lock.fileName())) or f"{self._folder} cannot be written"
 
-    def _send(self, message: str) -> bool:
+    def _send(self, seed: int | None, file: Path | None) -> bool:
+        import json
+
         from PySide6.QtNetwork import QLocalSocket
 
         socket = QLocalSocket()
         socket.connectToServer(self._name)
         if not socket.waitForConnected(500):
             return False
-        socket.write(f"{message}\n".encode())
+        socket.write(f"{json.dumps([seed, file and str(file)])}\n".encode())
         socket.flush()
         return bool(socket.bytesAvailable()) or socket.waitForReadyRead(PATIENCE_SECONDS * 1000)
 
@@ -110,6 +111,8 @@ class Handover(QObject):
         self._answer(cast("QLocalSocket", self.sender()))
 
     def _answer(self, socket: "QLocalSocket") -> None:
+        import json
+
         if socket.canReadLine():
             seed, file = json.loads(bytes(socket.readLine().data()))
             socket.write(b"\n")

@@ -8,6 +8,8 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal, Slot
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QScrollArea, QTabWidget, QWidget
 
+from fairgames.ui.kit.layout import column
+from fairgames.ui.kit.style import FIXED_SHEET
 from fairgames.ui.kit.text import label, named
 from fairgames.ui.kit.theme import theme
 from fairgames.ui.page import Page
@@ -19,12 +21,22 @@ if TYPE_CHECKING:
     from fairgames.models.game import GameModel
 
 
-class _Holder(QScrollArea):
+class _Scroller(QScrollArea):
     """Scrolls only when large text or a small window leaves the page too little room."""
 
-    def __init__(self, build: Callable[[], Page | None]) -> None:
+    def __init__(self) -> None:
         super().__init__(widgetResizable=True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+
+class _Holder(QWidget):
+    """Empty until it is first shown."""
+
+    def __init__(self, build: Callable[[], Page | None]) -> None:
+        super().__init__()
         self._build = build
         self.page: Page | None = None
         theme().restyled.connect(self._dress_if_shown)
@@ -33,7 +45,10 @@ class _Holder(QScrollArea):
         theme().dress(self)
         if not self.page and (page := self._build()):
             self.page = page
-            self.setWidget(page)
+            self.setLayout(layout := column(scroller := _Scroller()))
+            scroller.show()
+            layout.activate()
+            scroller.setWidget(page)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.fill()
@@ -42,9 +57,6 @@ class _Holder(QScrollArea):
     def _dress_if_shown(self) -> None:
         if self.isVisible():
             theme().dress(self)
-
-    def sizeHint(self) -> QSize:
-        return self.minimumSizeHint()
 
 
 class Panel(QTabWidget):
@@ -117,6 +129,7 @@ class Panels(QTabWidget):
         super().__init__()
         named(self, "Tabs")
         self.setProperty("role", "stalls")
+        self.setStyleSheet(FIXED_SHEET)
         self.panels = [Panel(tab) for tab in TABS]
         for panel in self.panels:
             self.addTab(panel, panel.tab.name)

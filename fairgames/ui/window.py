@@ -70,7 +70,9 @@ class MainWindow(Host):
         fairground.open()
         for panel in self.panels:
             panel.open_for(fairground)
-        self.setStatusBar(Status(self.tabs, fairground))
+        self.setStatusBar(status := Status(self.tabs, fairground))
+        # At once, so that the page is laid out only in the room that it leaves.
+        status.show()
         self.panel.page()
         self.opener = FileOpener(self.tabs, fairground)
         self.menus = Menus(self, self.file_menu, self.tabs, fairground, self.opener)

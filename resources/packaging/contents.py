@@ -13,7 +13,7 @@ Entry = tuple[str, str, str]
 # Libraries import these only if they happen to be installed, or for features that the app does not use.
 UNUSED_MODULES = [
     *("IPython", "OpenGL", "PIL", "h5py", "hypothesis", "lxml", "matplotlib", "mypy", "numba", "pandas", "pygments"),
-    *("pytest", "rich", "scipy", "setuptools", "yaml", "numpy.f2py", "numpy.testing"),
+    *("pytest", "rich", "scipy", "setuptools", "typing_extensions", "yaml", "numpy.f2py", "numpy.testing"),
     *("curses", "readline", "ssl", "tkinter", "PySide6.QtTest", "PySide6.QtUiTools", "fairgames.resources"),
 ]
 _PLUGINS = re.compile(

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFileDialog, QS
 from fairgames.models.jobs import Runner
 from fairgames.ui.kit.theme import theme
 from fairgames.ui.paper.preview import Preview
-from tests.screen import choose, click, find, go, settle, type_in, words
+from tests.screen import choose, click, find, go, scroller, settle, type_in, words
 from tests.ui.paper.reading import pages
 from tests.ui.tally.test_tally_page import column, paste, put_cursor, type_down
 
@@ -81,7 +81,7 @@ def test_a_class_predicts_plays_pools_and_then_sees_the_theory(projector, fairgr
     def check_fit():
         rest()
         assert (sideways(window), cut_short(page.grid)) == ([], [])
-        assert not window.panel.currentWidget().verticalScrollBar().maximum()
+        assert not scroller(window).verticalScrollBar().maximum()
 
     fairground.open_game("ready/same-colour")
     page = go(window, "My games", "Tally")

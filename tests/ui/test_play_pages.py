@@ -1,6 +1,6 @@
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QAbstractItemModel, Qt
+from PySide6.QtCore import QAbstractItemModel, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QTableView, QTabWidget
 
@@ -277,3 +277,13 @@ def test_large_text_leaves_the_pieces_large_and_nothing_scrolls_sideways(window,
     model = window.fairground.sweepstakes
     model.set_rules(replace(model.rules, stages=(model.rules.stages[:2] * 4)[:MOST_STAGES]))
     assert go(window, "Sweepstakes", "Play").width() <= window.width() == 1280
+
+
+def test_a_piece_glows_under_the_pointer(window, qtbot):
+    piece, screen = find(go(window, "Chuck-a-luck"), "Dice"), window.screen()
+    looks = []
+    for spot in (QPoint(2, 2), piece.mapTo(window, piece.rect().center()), QPoint(2, 2)):
+        QTest.mouseMove(window.windowHandle(), spot)
+        qtbot.wait(20)
+        looks.append(screen.grabWindow(window.winId()).toImage())
+    assert looks[0] == looks[2] != looks[1]

@@ -1,12 +1,16 @@
-"""Asking for a file to open or save, and telling the user how it went."""
+"""Asking for a file to open or save, and telling the user how it went.
+
+PySide builds a class when it is first named, so the dialogs are named only where they are used.
+"""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import cast
 
+from PySide6 import QtWidgets
 from PySide6.QtCore import QSettings, QStandardPaths, Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from fairgames.files.endings import ENDING, is_own_file
 from fairgames.models.jobs import Runner
@@ -29,7 +33,7 @@ def remember_file(path: Path) -> None:
 
 def choose_to_open(parent: QWidget, title: str, filters: list[str], then: Callable[[Path], object]) -> None:
     dialog = _file_dialog(parent, title)
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.setFileMode(QtWidgets.QFileDialog.FileMode.ExistingFile)
     dialog.setNameFilters(filters)
     dialog.fileSelected.connect(lambda name: remember_file(Path(name)))
     dialog.fileSelected.connect(lambda name: then(Path(name)))
@@ -38,7 +42,7 @@ def choose_to_open(parent: QWidget, title: str, filters: list[str], then: Callab
 
 def choose_several(parent: QWidget, title: str, filters: list[str], then: Callable[[list[Path]], object]) -> None:
     dialog = _file_dialog(parent, title)
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    dialog.setFileMode(QtWidgets.QFileDialog.FileMode.ExistingFiles)
     dialog.setNameFilters(filters)
     dialog.filesSelected.connect(lambda names: then(list(map(Path, names))))
     dialog.open()
@@ -62,7 +66,7 @@ def choose_to_save(parent: QWidget, name: str, kinds: Mapping[str, str], then: C
 
     dialog = _file_dialog(parent, f"Save {name}")
     dialog.fileSelected.connect(lambda name: chosen(Path(name)))
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setAcceptMode(QtWidgets.QFileDialog.AcceptMode.AcceptSave)
     dialog.setNameFilters(list(endings))
     plain = re.sub(r"[^\w()'., -]+", " ", name).strip(" .") or "Fair Games"
     dialog.selectFile(f"{plain}.{first}")
@@ -109,6 +113,8 @@ def choose_file(widget: QWidget) -> None:
 
 
 def confirm(parent: QWidget, question: str, detail: str, yes: str, then: Callable[[], object]) -> None:
+    from PySide6.QtWidgets import QMessageBox
+
     box = QMessageBox(QMessageBox.Icon.Question, yes, question, QMessageBox.StandardButton.Cancel, parent)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setTextFormat(Qt.TextFormat.PlainText)
@@ -118,9 +124,9 @@ def confirm(parent: QWidget, question: str, detail: str, yes: str, then: Callabl
     box.open()
 
 
-def _file_dialog(parent: QWidget, title: str) -> QFileDialog:
+def _file_dialog(parent: QWidget, title: str) -> "QtWidgets.QFileDialog":
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    dialog = QFileDialog(parent.window(), title, str(QSettings().value(_FOLDER, documents)))
+    dialog = QtWidgets.QFileDialog(parent.window(), title, str(QSettings().value(_FOLDER, documents)))
     dialog.finished.connect(dialog.deleteLater)
     dialog.filesSelected.connect(lambda names: QSettings().setValue(_FOLDER, str(Path(names[0]).parent)))
     return dialog

@@ -9,9 +9,8 @@ from fairgames.files.bundled import RESOURCES
 
 ICONS = RESOURCES / "icons"
 
-# The whole app has this, which never changes. A change there would restyle every page at once, seen or not.
+# The tabs have this, which never changes. A change there would restyle every page at once, seen or not.
 FIXED_SHEET = """
-QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QTabWidget::pane { border: none; }
 QTabWidget[role="pages"]::tab-bar, QTabWidget[role="stalls"]::tab-bar { left: 14px; }
 """
@@ -26,7 +25,8 @@ QMenuBar, QStatusBar QPushButton { font-size: ${aside}pt; }
 QStatusBar::item { border: none; }
 QStatusBar QLabel { font-size: ${aside}pt; color: $muted; padding: 0 8px; }
 QToolTip { background: $card; color: $ink; border: 1px solid $edge; padding: 4px; }
-QScrollArea { border: none; }
+QScrollArea, QTabWidget::pane { border: none; }
+QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 
 QTabBar { qproperty-drawBase: 0; outline: none; }
 QTabBar::tab { color: $muted; padding: 3px 12px; border: 2px solid transparent; border-bottom-width: 3px; }

@@ -1,6 +1,5 @@
 """Labels and figures. All of them show plain text, so a name such as `<b>x</b>` stays as typed."""
 
-from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, Qt
@@ -47,7 +46,11 @@ def set_tone(widget: QWidget, tone: str) -> None:
 
 def tip(text: str) -> str:
     """`text` for a tooltip, which would otherwise take anything like a tag for markup."""
-    return f"<qt>{escape(text)}</qt>" if text else ""
+    if not text:
+        return ""
+    from html import escape
+
+    return f"<qt>{escape(text)}</qt>"
 
 
 def announce(widget: QWidget, text: str) -> None:

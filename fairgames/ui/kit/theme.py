@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
 from fairgames.files.bundled import RESOURCES
-from fairgames.ui.kit.style import FIXED_SHEET, style_sheet
+from fairgames.ui.kit.style import style_sheet
 
 SCALES = (0.85, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0)
 LEAST_POINTS = 10
@@ -106,10 +106,6 @@ class Theme(QObject):
         if self._applied == (self.colours, self.scale):
             return
         self._applied = self.colours, self.scale
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
-        if not app.styleSheet():
-            app.setStyleSheet(FIXED_SHEET)
         if QApplication.font().pointSizeF() != self.points:
             font = QFont(self._font)
             font.setPointSizeF(self.points)

@@ -7,7 +7,7 @@ from fairgames.models.sweepstakes import SweepstakesModel, report_columns
 from fairgames.ui.paper.blocks import Block, PaperTable, Text, Title, note, today
 from fairgames.ui.paper.paper import Paper
 from fairgames.ui.paper.pictures import Felt
-from fairgames.ui.pieces.kinds import art_for
+from fairgames.ui.pieces.devices import art_for
 
 
 def paper(game: SweepstakesModel) -> Paper:

@@ -1,4 +1,4 @@
-"""The one table from a device or a kind of piece to its drawing, and pictures of whole games."""
+"""The one table from a kind of piece to its drawing, and pictures of whole games."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -11,30 +11,24 @@ from fairgames.games.custom.formulas import LETTERS
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.go import Go, Throw
 from fairgames.games.custom.pieces import NEVER, Piece
-from fairgames.games.devices import Bag, Card, Coin, Device, Dice, Outcome, Wheel
+from fairgames.games.devices import Outcome
 from fairgames.games.rules import Rules
 from fairgames.games.sweepstakes import Sweepstakes
 from fairgames.games.two_up import TwoUp
 from fairgames.sheets.custom_play import is_lettered, telling_pieces
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.pieces.art import Art, Faces, colour_in
-from fairgames.ui.pieces.bag import BagArt, BallArt, SackArt
-from fairgames.ui.pieces.card import CardArt, DealtArt, DeckArt
+from fairgames.ui.pieces.bag import BallArt, SackArt
+from fairgames.ui.pieces.card import DealtArt, DeckArt
 from fairgames.ui.pieces.coin import CoinArt
+from fairgames.ui.pieces.devices import picture_of_device
 from fairgames.ui.pieces.dice import DiceArt, DieArt
 from fairgames.ui.pieces.marked import Marked
 from fairgames.ui.pieces.spinner import SpinnerArt
 from fairgames.ui.pieces.spread import Shown
 from fairgames.ui.pieces.target import TargetArt
-from fairgames.ui.pieces.wheel import WheelArt
 
 MOST_PICTURED = 6
-
-
-class _DeviceDrawing(NamedTuple):
-    art: Callable[[Any], Art]
-    posed: Callable[[Any, str], Outcome | None]
-    """How it lies in a picture, given a face to show."""
 
 
 class _PieceDrawing(NamedTuple):
@@ -54,23 +48,6 @@ def _weights(contents: Contents) -> dict[str, int]:
     return weights
 
 
-def _dice_adding_to(dice: Dice, face: str) -> Outcome:
-    return Outcome(face, dice=tuple((int(face) + place) // dice.count for place in range(dice.count)))
-
-
-def _last_kind(device: Device, face: str) -> Outcome:
-    return Outcome(face, list(device.kinds())[-1])
-
-
-DEVICES: KindTable[_DeviceDrawing] = KindTable(
-    {
-        Coin: _DeviceDrawing(lambda coin: CoinArt(), _last_kind),
-        Dice: _DeviceDrawing(lambda dice: DiceArt(dice.count, dice.sides), _dice_adding_to),
-        Wheel: _DeviceDrawing(WheelArt, _last_kind),
-        Card: _DeviceDrawing(lambda card: CardArt(), _last_kind),
-        Bag: _DeviceDrawing(BagArt, lambda bag, face: None),
-    }
-)
 _PIECES = {
     "coin": _PieceDrawing(lambda piece, seen: CoinArt(faces=list(_weights(seen)))),
     "die": _PieceDrawing(lambda piece, seen: DieArt(_weights(seen), colour_in(piece.name))),
@@ -82,15 +59,6 @@ _PIECES = {
     ),
     "cards": _PieceDrawing(lambda piece, seen: DealtArt(), lambda piece, full, left: DeckArt()),
 }
-
-
-def art_for(device: Device) -> Art:
-    return DEVICES.of(device).art(device)
-
-
-def picture_of_device(device: Device, face: str | None = None) -> list[Shown]:
-    """Showing `face`, or else its last one."""
-    return [(art_for(device), DEVICES.of(device).posed(device, face or list(device.faces())[-1]))]
 
 
 def picture_of_piece(piece: Piece, count: int = 1, *, hidden: bool = False) -> list[Shown]:

@@ -87,11 +87,6 @@ class Pieces(QAbstractButton):
         if self.moving:
             self._motion.setCurrentTime(self._motion.duration())
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.HoverEnter, QEvent.Type.HoverLeave):
-            self.update()
-        return super().event(event)
-
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.spread:
             return

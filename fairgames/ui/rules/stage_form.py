@@ -22,7 +22,7 @@ from fairgames.ui.kit.layout import STRETCH, column, empty, row
 from fairgames.ui.kit.stepper import money_step
 from fairgames.ui.kit.text import label
 from fairgames.ui.pieces.coin import CoinArt
-from fairgames.ui.pieces.kinds import art_for
+from fairgames.ui.pieces.devices import art_for
 from fairgames.ui.pieces.picture import PiecePicture
 from fairgames.ui.rules.cell import DraftField
 from fairgames.ui.rules.device_forms import DeviceForm

@@ -8,7 +8,7 @@ from fairgames.common.words import isolated
 from fairgames.games.sweepstakes import Stage, Win
 from fairgames.ui.kit.layout import button, column, frame
 from fairgames.ui.kit.text import label, set_tone, tip
-from fairgames.ui.pieces.kinds import art_for
+from fairgames.ui.pieces.devices import art_for
 from fairgames.ui.pieces.piece import LonePiece
 
 # The card keeps one height, so that the pieces do not jump as prizes come in.

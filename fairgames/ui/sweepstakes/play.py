@@ -42,12 +42,11 @@ class SweepstakesPlay(PlayPage):
         self._closing = label(wrap=True)
         self._luck = Remark("Luck", luck_of_entry)
         self._report = TableView("Report", model.report, "The report fills in as you play.")
-        self._entries = TableView("Earlier entries", model.entries, "Your entries will be listed here.")
-        self._entries.clicked.connect(self._look_at)
-        self._entries.activated.connect(self._look_at)
+        self._entries: TableView | None = None
         self._aside = named(QTabWidget(), "Prizes and earlier entries")
         self._aside.addTab(TableView("Prizes", model.prizes, "These rules have no prizes."), "Prizes")
-        self._aside.addTab(self._entries, "Earlier entries")
+        self._aside.addTab(QWidget(), "Earlier entries")
+        self._aside.currentChanged.connect(self._list_entries)
         self._totals = column(self._total, (self._closing, 0), (self._luck, 1), gap=2)
         self._luck.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.set_out(
@@ -56,6 +55,8 @@ class SweepstakesPlay(PlayPage):
             row((self._report, 12), (frame(self._totals, margins=(10, 6)), 5), (self._aside, 9)),
             [self._report, self._aside],
         )
+        # On a page that is showing, each booth would be laid out as it came.
+        self._set_out_booths(model.shown.rules)
         model.changed.connect(self._redraw)
         model.thrown.connect(self._throw)
         model.landed.connect(self._announce)
@@ -134,8 +135,19 @@ class SweepstakesPlay(PlayPage):
     @Slot()
     def _start_anew(self) -> None:
         self.model.new_entry()
-        self._entries.clearSelection()
+        self._forget_choice()
         self._play_all.setFocus()
+
+    @Slot()
+    def _list_entries(self) -> None:
+        """Not before they are asked for, as every start waits for this page."""
+        if not self._entries:
+            self._entries = TableView("Earlier entries", self.model.entries, "Your entries will be listed here.")
+            self._entries.clicked.connect(self._look_at)
+            self._entries.activated.connect(self._look_at)
+            self._aside.currentWidget().setLayout(column(self._entries))
+            self._entries.show()
+            self.setTabOrder(self._aside.tabBar(), self._entries)
 
     @Slot(QModelIndex)
     def _look_at(self, index: QModelIndex) -> None:
@@ -144,7 +156,11 @@ class SweepstakesPlay(PlayPage):
     @Slot()
     def _go_back(self) -> None:
         self.model.look_at(self.model.number)
-        self._entries.clearSelection()
+        self._forget_choice()
+
+    def _forget_choice(self) -> None:
+        if self._entries:
+            self._entries.clearSelection()
 
     @Slot()
     def _copy_report(self) -> None:

@@ -8,7 +8,7 @@ from fairgames.common.money import Currency
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.theme import theme
 from tests.analysis.stalls import sample
-from tests.screen import find, find_all, words
+from tests.screen import find, find_all, scroller, words
 from tests.ui.fair.volunteer import Volunteer
 
 
@@ -180,7 +180,7 @@ def test_nothing_scrolls_sideways_at_large_text(volunteer, qtbot):
             qtbot.wait(50)
             qtbot.waitUntil(lambda: not sideways(), timeout=10_000)
             # The form scrolls by itself, and the totals beside it stay in sight.
-            qtbot.waitUntil(lambda: not volunteer.window.panel.currentWidget().verticalScrollBar().maximum())
+            qtbot.waitUntil(lambda: not scroller(volunteer.window).verticalScrollBar().maximum())
     finally:
         theme().scale = 1.0
         theme().apply()

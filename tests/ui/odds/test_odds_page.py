@@ -15,7 +15,7 @@ from fairgames.ui.kit.table_view import TableView
 from fairgames.ui.kit.text import Figure
 from fairgames.ui.kit.theme import theme
 from tests.odds_screen import figures, filled, open_more, tab_names, table
-from tests.screen import cells, click, click_header, find, find_all, go, settle, type_in, words
+from tests.screen import cells, click, click_header, find, find_all, go, scroller, settle, type_in, words
 from tests.sheets.reading import all_words
 
 TABS = ["Sweepstakes", "Chuck-a-luck", "TwoUP"]
@@ -165,7 +165,7 @@ def test_a_table_goes_into_a_spreadsheet(odds_of, qtbot, tmp_path):
 
 @pytest.mark.parametrize("tab", TABS)
 def test_a_page_fits_the_window_and_with_large_text_never_scrolls_sideways(odds_of, window, tab):
-    assert odds_of(tab, more=False).size() == window.panel.currentWidget().maximumViewportSize()
+    assert odds_of(tab, more=False).size() == scroller(window).maximumViewportSize()
     theme().scale = 1.5
     try:
         theme().apply()
@@ -173,7 +173,7 @@ def test_a_page_fits_the_window_and_with_large_text_never_scrolls_sideways(odds_
             view = table(page, name)
             settle()
             assert not view.horizontalScrollBar().maximum()
-            assert not window.panel.currentWidget().horizontalScrollBar().maximum()
+            assert not scroller(window).horizontalScrollBar().maximum()
             assert view.mapTo(page, view.rect().topRight()).x() < page.width()
     finally:
         theme().scale = 1.0

@@ -11,7 +11,7 @@ from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.table_view import TableView
 from tests import screen
 from tests.odds_screen import filled, open_more, turn_to
-from tests.screen import cells, click, find, find_all, go, type_in, words
+from tests.screen import cells, click, find, find_all, go, scroller, type_in, words
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def test_runs_add_up_until_the_sample_is_cleared(window, settle, tab):
     settle(run(page, "2,000"))
     assert (shown(page, "Trials done"), sum(observed(page))) == ("2,100", 2_100)
     assert shown(page, "Answer").startswith("After 2,100")
-    assert page.size() == window.panel.currentWidget().maximumViewportSize()
+    assert page.size() == scroller(window).maximumViewportSize()
     click(page, "Clear")
     assert (shown(settle(page), "Trials done"), sum(observed(page))) == ("0", 0)
     assert observed(settle(run(page, "100"))) != first

@@ -15,8 +15,9 @@ from fairgames.games.devices import Outcome, Wheel
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.theme import poster_font
 from fairgames.ui.pieces.art import RED, colour_called, polar
+from fairgames.ui.pieces.devices import art_for
 from fairgames.ui.pieces.dice import DieArt, sides_of
-from fairgames.ui.pieces.kinds import art_for, picture_of, picture_of_piece, table_for
+from fairgames.ui.pieces.kinds import picture_of, picture_of_piece, table_for
 from fairgames.ui.pieces.spread import boxes_for, draw_spread
 
 pytestmark = pytest.mark.usefixtures("gui")
