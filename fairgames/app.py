@@ -1,4 +1,4 @@
-"""Start-up and wiring, in three steps: the window's frame, the games, and what only the odds need."""
+"""Start-up and wiring, in three steps: the window's frame, the first page, and what can wait."""
 
 import gc
 import os
@@ -82,6 +82,7 @@ def _load_the_rest(window: MainWindow, handover: Handover) -> None:
     from fairgames.models.jobs import Runner
 
     handover.listen()
+    window.fairground.build_games()
     loader = Runner(window)
     loader.produced.connect(lambda: gc.freeze())
     loader.start(_load_numpy())

@@ -57,6 +57,7 @@ def open_fairground(gui, qtbot, data_folder):
         fairground = Fairground(data_folder)
         opened.append(fairground)
         fairground.open()
+        fairground.build_games()
         if seed is not None:
             fairground.set_seed(seed)
         return fairground

@@ -140,9 +140,9 @@ def read_plays(
     return rows, keys[-1][0] if len(keys) == most else 0
 
 
-def sum_plays(database: Database, book: int, before: int) -> tuple[int, int, int]:
-    """Of a book's plays before an ID: how many there are, how many are over, and their gain."""
-    sums = "SELECT count(*), count(gain), total(gain) FROM plays WHERE book = ? AND id < ?"
+def sum_plays(database: Database, book: int, before: int, *, gains: bool) -> tuple[int, int, int]:
+    """Of a book's plays before an ID: how many there are and, with `gains`, how many are over and their gain."""
+    sums = f"SELECT count(*), {'count(gain), total(gain)' if gains else '0, 0'} FROM plays WHERE book = ? AND id < ?"
     plays, over, gain = database.execute(sums, (book, before)).fetchone()
     return plays, over, round(gain)
 

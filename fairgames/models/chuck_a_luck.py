@@ -63,9 +63,10 @@ class ChuckALuckModel(GameModel[ChuckALuck]):
     landed = Signal()
 
     reading = PlayFormat(ChuckALuck.game, "roll", _reader, attrgetter("pays", "currency"))
+    default_game = READY + ChuckALuck.game
 
     def __init__(self, library: Library, ledger: Ledger, parent: QObject) -> None:
-        super().__init__(READY + ChuckALuck.game, library, ledger, parent)
+        super().__init__(library, ledger, parent)
         self.history: Table[ListedRoll] = Table(HISTORY, self)
         self.history.sort_column, self.history.descending = 0, True
         self._in_air: ListedRoll | None = None

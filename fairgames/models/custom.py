@@ -95,9 +95,10 @@ class CustomModel(GameModel[CustomGame]):
     landed = Signal()
 
     reading = PlayFormat(CustomGame.game, "go", _reader, _essence)
+    default_game = FIRST_CUSTOM_GAME
 
     def __init__(self, library: Library, ledger: Ledger, parent: QObject) -> None:
-        super().__init__(FIRST_CUSTOM_GAME, library, ledger, parent)
+        super().__init__(library, ledger, parent)
         self.history: Table[ListedGo] = Table(CHANCE_COLUMNS, self)
         self.history.sort_column, self.history.descending = 0, True
         self.go = Go(self.rules)

@@ -34,6 +34,9 @@ if TYPE_CHECKING:
     from fairgames.models.tally.model import TallyModel
     from fairgames.models.write_ups import WriteUps
 
+_FIRST_GAMES: dict[str, type[GameModel[Any]]] = {
+    model.reading.kind: model for model in (SweepstakesModel, ChuckALuckModel, TwoUpModel)
+}
 _NETWORK_DRIVES = ("nfs", "cifs", "smb", "afp", "afs", "webdav", "davfs", "fuse.sshfs", "fuse.gvfs", "9p", "vboxsf")
 
 
@@ -62,6 +65,7 @@ class Saving(Protocol):
 
 S = TypeVar("S", bound=Saving)
 M = TypeVar("M")
+G = TypeVar("G", bound=GameModel[Any])
 
 
 class _ByGame(dict[GameModel[Any], M]):
@@ -76,9 +80,9 @@ class _ByGame(dict[GameModel[Any], M]):
 
 
 class Fairground(QObject):
-    """The library and the first three games are built at the start. Each other model is imported and built on use."""
+    """The library is built at the start, and each other model on first use."""
 
-    opened = Signal()
+    game_built = Signal()
     game_opened = Signal(object, str)
     """A game's model has been given other rules to show, and the page to show them on, if it matters."""
     seed_changed = Signal()
@@ -97,34 +101,34 @@ class Fairground(QObject):
         self.is_open = False
         self._waiting: list[Saving] = []
         self.library = library = self._join(Library(self.store, self))
-        self._ledger = ledger = self._join(Ledger(self.store))
-        self.sweepstakes = self._join(SweepstakesModel(library, ledger, self))
-        self.chuck_a_luck = self._join(ChuckALuckModel(library, ledger, self))
-        self.two_up = self._join(TwoUpModel(library, ledger, self))
-        self.games: list[GameModel[Any]] = [self.sweepstakes, self.chuck_a_luck, self.two_up]
-        """Those with a tab of their own."""
+        self._ledger = self._join(Ledger(self.store))
         self.odds: dict[GameModel[Any], OddsModel] = _ByGame(_odds)
         self.simulations: dict[GameModel[Any], SimulationModel] = _ByGame(_simulation)
         self.tallies: dict[GameModel[Any], TallyModel] = _ByGame(self._tally)
         self._built: dict[type, Any] = {}
         self._playing: list[GameModel[Any]] = []
-        for game in self.games:
-            self._watch(game)
         library.beside_rules = lambda game: self.stall.file_text(game)
         library.copying.connect(self._build_heirs)
         self._sweeper = Runner(self)
         self.set_seed(None)
 
     @property
+    def sweepstakes(self) -> SweepstakesModel:
+        return self._game(SweepstakesModel)
+
+    @property
+    def chuck_a_luck(self) -> ChuckALuckModel:
+        return self._game(ChuckALuckModel)
+
+    @property
+    def two_up(self) -> TwoUpModel:
+        return self._game(TwoUpModel)
+
+    @property
     def custom(self) -> "CustomModel":
         from fairgames.models.custom import CustomModel
 
-        def build() -> CustomModel:
-            self._watch(game := self._join(CustomModel(self.library, self._ledger, self)))
-            game.set_seed(self.seed, rewind=self.seed_chosen)
-            return game
-
-        return self._once(CustomModel, build)
+        return self._game(CustomModel)
 
     @property
     def marks(self) -> "MarksModel":
@@ -151,12 +155,23 @@ class Fairground(QObject):
         return self._once(WriteUps, lambda: self._join(WriteUps(self.library, self.store)))
 
     @property
+    def games(self) -> list[GameModel[Any]]:
+        """Those with a tab of their own."""
+        return list(map(self._game, _FIRST_GAMES.values()))
+
+    @property
+    def built_games(self) -> list[GameModel[Any]]:
+        """As many of `games` as have been asked for."""
+        return [self._built[model] for model in _FIRST_GAMES.values() if model in self._built]
+
+    @property
     def all_games(self) -> list[GameModel[Any]]:
         return [*self.games, self.custom]
 
     @property
     def loading(self) -> bool:
-        """Whether any game's long history is still being read."""
+        """Whether the long history of a first game, or of one in play, is still being read."""
+        self.build_games()
         return any(game.loading for game in self._playing)
 
     @property
@@ -166,7 +181,7 @@ class Fairground(QObject):
 
     @Slot()
     def open(self) -> None:
-        """Read the saved state. However large it is, this is quick: long histories follow in the background."""
+        """Open the saved state. However large it is, this is quick: each model reads its own part when it is built."""
         if self.is_open:
             return
         for model in self._waiting:
@@ -174,10 +189,13 @@ class Fairground(QObject):
         self.is_open = True
         if self._ledger.needs_sweeping:
             self._sweeper.start(self._ledger.sweep(), after_paint=True)
-        self.opened.emit()
+
+    @Slot()
+    def build_games(self) -> None:
+        _ = self.games
 
     def model_of(self, kind: str) -> GameModel[Any]:
-        return next((game for game in self.games if game.rules.game == kind), None) or self.custom
+        return self._game(_FIRST_GAMES[kind]) if kind in _FIRST_GAMES else self.custom
 
     def open_game(self, game_id: str, page: str = "") -> None:
         """Show a game of the library in the tab of its kind. Raises `InputError` if it is damaged."""
@@ -235,10 +253,16 @@ class Fairground(QObject):
             self.store.bar("an error in Fair Games stopped your saved work from opening, and it is left untouched")
             sys.excepthook(*sys.exc_info())
 
-    def _watch(self, game: GameModel[Any]) -> None:
-        self._playing.append(game)
-        # Its tally must be there to count the play when it ends.
-        game.playing.connect(partial(self.tallies.__getitem__, game))
+    def _game(self, model: type[G]) -> G:
+        if model not in self._built:
+            self._built[model] = game = self._join(model(self.library, self._ledger, self))
+            self._playing.append(game)
+            # Its tally must be there to count the play when it ends.
+            game.playing.connect(partial(self.tallies.__getitem__, game))
+            game.set_seed(self.seed, rewind=self.seed_chosen)
+            self.game_built.emit()
+        built: G = self._built[model]
+        return built
 
     def _tally(self, game: GameModel[Any]) -> "TallyModel":
         from fairgames.models.tally.model import TallyModel

@@ -50,17 +50,18 @@ class GameModel(QObject, Generic[R]):
     """`game_id` has changed. `rules_changed` follows."""
 
     reading: ClassVar[PlayFormat[Any]]
+    default_game: ClassVar[str]
 
-    def __init__(self, default_game: str, library: Library, ledger: Ledger, parent: QObject) -> None:
+    def __init__(self, library: Library, ledger: Ledger, parent: QObject) -> None:
         super().__init__(parent)
         self.library = library
-        self.game_id = self._default_game = default_game
+        self.game_id = self.default_game
         """The game in the library whose rules these are. An edit keeps it, unless the game is ready-made."""
         self.rules = self.default_rules
         self.seed = 0
         self.undo_stack = QUndoStack(self, undoLimit=UNDO_STEPS)
         self._ledger, self._store = ledger, ledger.store
-        self._plays: History[Any] = History(default_game, self.reading, ledger)
+        self._plays: History[Any] = History(self.default_game, self.reading, ledger)
         # Kept once read, so that nothing goes missing while the disk refuses to save.
         self._histories: dict[str, History[Any]] = {}
         self._copies: dict[str, tuple[str, object]] = {}
@@ -75,7 +76,7 @@ class GameModel(QObject, Generic[R]):
 
     @property
     def default_rules(self) -> R:
-        return cast(R, self.library.rules(self._default_game))
+        return cast(R, self.library.rules(self.default_game))
 
     @property
     def standing(self) -> str:
@@ -88,10 +89,10 @@ class GameModel(QObject, Generic[R]):
         return not self._plays.complete
 
     def read(self, database: Database) -> str:
-        return IN_FORCE.read(database).get(self.reading.kind, self._default_game)
+        return IN_FORCE.read(database).get(self.reading.kind, self.default_game)
 
     def restore(self, saved: str) -> None:
-        game, rules = self._default_game, self.default_rules
+        game, rules = self.default_game, self.default_rules
         with suppress(InputError):
             if self.library.holds(saved) and (kept := self.library.rules(saved)).game == rules.game:
                 game, rules = saved, cast(R, kept)
@@ -120,7 +121,7 @@ class GameModel(QObject, Generic[R]):
 
     @Slot()
     def restore_defaults(self) -> None:
-        self.open_game(self._default_game)
+        self.open_game(self.default_game)
 
     def set_seed(self, seed: int, *, rewind: bool) -> None:
         """With `rewind`, play begins anew, so that all who use the seed see the same."""
@@ -305,7 +306,7 @@ class GameModel(QObject, Generic[R]):
     @Slot(str)
     def _leave_removed(self, game: str) -> None:
         if game == self.game_id:
-            self._go_to(self._default_game)
+            self._go_to(self.default_game)
 
     def _list(self) -> None:
         """Fill the tables from the history."""

@@ -49,6 +49,8 @@ class PlayFormat(NamedTuple, Generic[Row]):
     reader: Callable[[Book], Callable[[str], Row]]
     essence: Callable[[Any], object]
     """What of the rules must be the same for plays to be counted together."""
+    summed: bool = True
+    """Whether their total is shown. If not, the unread ones are only counted, in a third of the time."""
 
 
 class RunningTotal:
@@ -193,7 +195,8 @@ class History(Generic[Row]):
         rows, self._unread_before = self._read(NO_END, FIRST_READ, database)
         self._all = rows[::-1]
         if before := self._unread_before:
-            self._unread = {book: plays.sum_plays(database, book, before) for book in self._readers}
+            add_up = partial(plays.sum_plays, database, before=before, gains=self._reading.summed)
+            self._unread = {book: add_up(book) for book in self._readers}
 
     def _read(self, before: int, most: int, database: Database) -> tuple[list[Row], int]:
         def read(key: int, book: int, closed: int, text: str) -> Row:

@@ -43,9 +43,13 @@ def _reader(book: Book) -> Callable[[str], ListedEntry]:
     rules: Sweepstakes = book.rules
 
     @cache
+    def faces(device: Device) -> dict[str, int]:
+        return device.faces()
+
+    @cache
     def win(place: int, outcome: Outcome) -> Win:
         stage = rules.stages[place]
-        if outcome.face not in stage.device.faces() or outcome.kind not in stage.device.kinds():
+        if outcome.face not in faces(stage.device) or outcome.kind not in stage.device.kinds():
             raise DamageError("an outcome that cannot come up")
         return stage.win(outcome)
 
@@ -100,10 +104,11 @@ class SweepstakesModel(GameModel[Sweepstakes]):
     """The outcomes just decided, by stage. Each waits for `land_stage`."""
     landed = Signal(int)
 
-    reading = PlayFormat(Sweepstakes.game, "entry", _reader, untitled)
+    reading = PlayFormat(Sweepstakes.game, "entry", _reader, untitled, summed=False)
+    default_game = READY + Sweepstakes.game
 
     def __init__(self, library: Library, ledger: Ledger, parent: QObject) -> None:
-        super().__init__(READY + Sweepstakes.game, library, ledger, parent)
+        super().__init__(library, ledger, parent)
         self.report: Table[report.Line] = Table(report_columns(lambda _: self.shown.rules.currency), self)
         self.entries: Table[ListedEntry] = Table(ENTRIES, self)
         self.prizes: Table[ListedPrize] = Table(PRIZES, self)

@@ -100,10 +100,11 @@ class TwoUpModel(GameModel[TwoUp]):
     """Which of the two coins will show heads, once `land` is called."""
     landed = Signal()
 
-    reading = PlayFormat(TwoUp.game, "punter", _reader, untitled)
+    reading = PlayFormat(TwoUp.game, "punter", _reader, untitled, summed=False)
+    default_game = READY + TwoUp.game
 
     def __init__(self, library: Library, ledger: Ledger, parent: QObject) -> None:
-        super().__init__(READY + TwoUp.game, library, ledger, parent)
+        super().__init__(library, ledger, parent)
         self.games: Table[Wager] = Table(_game_columns(lambda _: self.rules.currency), self)
         self.earlier: Table[ListedPunter] = Table(PUNTERS, self)
         for table in (self.games, self.earlier):

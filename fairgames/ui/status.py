@@ -1,5 +1,7 @@
 """The status bar: how play stands, whether answers are hidden, and the seed."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Slot
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStatusBar
@@ -33,6 +35,7 @@ class Status(QStatusBar):
         self.addPermanentWidget(self._seed)
         for signal in (tabs.currentChanged, fairground.seed_changed, answers().changed):
             signal.connect(self._redraw)
+        fairground.game_built.connect(self._follow)
         self.messageChanged.connect(self._fit)
         theme().changed.connect(self._fit)
         self._redraw()
@@ -44,17 +47,23 @@ class Status(QStatusBar):
     @Slot()
     def _redraw(self) -> None:
         fairground = self._fairground
-        for model in {*self._shown()} - self._followed:
-            self._followed.add(model)
-            model.changed.connect(self._show_standing)
         self._reveal.setVisible(answers().hidden)
         self._seed.setText(f"Seed {fairground.seed}" if fairground.seed_chosen else f"Seed {fairground.seed} (random)")
         self._show_standing()
+        self._follow()
 
-    def _shown(self) -> tuple[TabModel, ...]:
-        fairground, model = self._fairground, self._tabs.panel.model
-        first = fairground.sweepstakes, fairground.chuck_a_luck, fairground.two_up
-        return first if model in first else (model,)
+    @Slot()
+    def _follow(self) -> None:
+        """A game that is built after the start joins the line, and leaves a passing message be."""
+        for model in {*self._shown()} - self._followed:
+            self._followed.add(model)
+            model.changed.connect(self._show_standing)
+        self._standings = [model.standing for model in self._shown()]
+        self._fit()
+
+    def _shown(self) -> Sequence[TabModel]:
+        model, first = self._tabs.panel.model, self._fairground.built_games
+        return first if model in first else [model]
 
     @Slot()
     def _show_standing(self) -> None:

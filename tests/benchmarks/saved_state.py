@@ -32,6 +32,7 @@ SEED = 1
 def opened(folder):
     fairground = Fairground(folder)
     fairground.open()
+    fairground.build_games()
     return fairground
 
 

@@ -10,6 +10,7 @@ SAMPLES = Path(__file__).parents[1] / "marks/scores/samples"
 
 def play_each_game(desktop, fairground):
     """The window must come to the standings that the model does, with the same seed."""
+    desktop.see(fairground.two_up.standing)
     fairground.sweepstakes.play_all()
     fairground.chuck_a_luck.roll(3, 100)
     fairground.two_up.toss()

@@ -18,6 +18,7 @@ from fairgames.ui.manual import Manual
 from fairgames.ui.preferences import restore_view
 from fairgames.ui.unexpected_errors import report_unexpected_errors
 from fairgames.ui.window import MainWindow
+from tests.models.test_fairground import roll, toss
 from tests.screen import choose, click, drop, find, go, settle, type_in, words
 
 
@@ -104,12 +105,31 @@ def test_play_goes_on_with_a_warning_when_nothing_can_be_saved(open_fairground, 
 def test_a_command_line_waits_for_the_saved_state(open_fairground, data_folder):
     earlier = open_fairground()
     earlier.sweepstakes.play(0)
+    toss(earlier, 1)
     earlier.close()
     window = MainWindow()
     window.request(5, None)
     window.show()
     window.open_for(fairground := Fairground(data_folder))
-    assert (fairground.seed, fairground.sweepstakes.number) == (5, 2)
+    assert (fairground.seed, fairground.sweepstakes.number, fairground.two_up.number) == (5, 2, 2)
+    window.close()
+
+
+def test_the_first_page_waits_for_no_other_game_and_they_join_the_status_bar(open_fairground, data_folder):
+    earlier = open_fairground()
+    roll(earlier, 3)
+    earlier.close()
+    window = MainWindow(fairground := Fairground(data_folder))
+    window.resize(1280, 720)
+    window.show()
+    assert fairground.built_games == [fairground.sweepstakes]
+    window.mention("Pooled 2 tallies")
+    fairground.build_games()
+    assert window.statusBar().currentMessage() == "Pooled 2 tallies"
+    window.statusBar().clearMessage()
+    assert "after 3 rolls" in words(window.statusBar())
+    roll(fairground, 1)
+    assert "after 4 rolls" in words(window.statusBar())
     window.close()
 
 
