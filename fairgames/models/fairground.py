@@ -16,26 +16,28 @@ from fairgames.files.plays import Ledger
 from fairgames.files.store import RETRY_SECONDS, Store
 from fairgames.games.chance import fresh_seed
 from fairgames.games.rules import Rules
-from fairgames.models.chuck_a_luck import ChuckALuckModel
 from fairgames.models.game import GameModel
 from fairgames.models.jobs import Runner
 from fairgames.models.library import Library
-from fairgames.models.sweepstakes import SweepstakesModel
-from fairgames.models.two_up import TwoUpModel
 from fairgames.sheets.damage import damage_report
 
 if TYPE_CHECKING:
+    from fairgames.models.chuck_a_luck import ChuckALuckModel
     from fairgames.models.custom import CustomModel
     from fairgames.models.fair.model import FairModel
     from fairgames.models.marks.model import MarksModel
     from fairgames.models.odds.exact import OddsModel
     from fairgames.models.odds.simulation import SimulationModel
     from fairgames.models.stall import StallModel
+    from fairgames.models.sweepstakes import SweepstakesModel
     from fairgames.models.tally.model import TallyModel
+    from fairgames.models.two_up import TwoUpModel
     from fairgames.models.write_ups import WriteUps
 
-_FIRST_GAMES: dict[str, type[GameModel[Any]]] = {
-    model.reading.kind: model for model in (SweepstakesModel, ChuckALuckModel, TwoUpModel)
+_FIRST_GAMES: dict[str, Callable[["Fairground"], GameModel[Any]]] = {
+    "sweepstakes": lambda it: it.sweepstakes,
+    "chuck-a-luck": lambda it: it.chuck_a_luck,
+    "two-up": lambda it: it.two_up,
 }
 _NETWORK_DRIVES = ("nfs", "cifs", "smb", "afp", "afs", "webdav", "davfs", "fuse.sshfs", "fuse.gvfs", "9p", "vboxsf")
 
@@ -80,7 +82,7 @@ class _ByGame(dict[GameModel[Any], M]):
 
 
 class Fairground(QObject):
-    """The library is built at the start, and each other model on first use."""
+    """The library is built at the start, and each other model is imported and built on first use."""
 
     game_built = Signal()
     game_opened = Signal(object, str)
@@ -113,15 +115,21 @@ class Fairground(QObject):
         self.set_seed(None)
 
     @property
-    def sweepstakes(self) -> SweepstakesModel:
+    def sweepstakes(self) -> "SweepstakesModel":
+        from fairgames.models.sweepstakes import SweepstakesModel
+
         return self._game(SweepstakesModel)
 
     @property
-    def chuck_a_luck(self) -> ChuckALuckModel:
+    def chuck_a_luck(self) -> "ChuckALuckModel":
+        from fairgames.models.chuck_a_luck import ChuckALuckModel
+
         return self._game(ChuckALuckModel)
 
     @property
-    def two_up(self) -> TwoUpModel:
+    def two_up(self) -> "TwoUpModel":
+        from fairgames.models.two_up import TwoUpModel
+
         return self._game(TwoUpModel)
 
     @property
@@ -157,12 +165,12 @@ class Fairground(QObject):
     @property
     def games(self) -> list[GameModel[Any]]:
         """Those with a tab of their own."""
-        return list(map(self._game, _FIRST_GAMES.values()))
+        return list(map(self.model_of, _FIRST_GAMES))
 
     @property
     def built_games(self) -> list[GameModel[Any]]:
         """As many of `games` as have been asked for."""
-        return [self._built[model] for model in _FIRST_GAMES.values() if model in self._built]
+        return [game for kind in _FIRST_GAMES for game in self._playing if game.reading.kind == kind]
 
     @property
     def all_games(self) -> list[GameModel[Any]]:
@@ -195,7 +203,7 @@ class Fairground(QObject):
         _ = self.games
 
     def model_of(self, kind: str) -> GameModel[Any]:
-        return self._game(_FIRST_GAMES[kind]) if kind in _FIRST_GAMES else self.custom
+        return _FIRST_GAMES[kind](self) if kind in _FIRST_GAMES else self.custom
 
     def open_game(self, game_id: str, page: str = "") -> None:
         """Show a game of the library in the tab of its kind. Raises `InputError` if it is damaged."""

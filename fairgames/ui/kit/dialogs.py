@@ -113,14 +113,13 @@ def choose_file(widget: QWidget) -> None:
 
 
 def confirm(parent: QWidget, question: str, detail: str, yes: str, then: Callable[[], object]) -> None:
-    from PySide6.QtWidgets import QMessageBox
-
-    box = QMessageBox(QMessageBox.Icon.Question, yes, question, QMessageBox.StandardButton.Cancel, parent)
+    cancel = QtWidgets.QMessageBox.StandardButton.Cancel
+    box = QtWidgets.QMessageBox(QtWidgets.QMessageBox.Icon.Question, yes, question, cancel, parent)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setInformativeText(detail)
-    box.addButton(yes, QMessageBox.ButtonRole.AcceptRole).clicked.connect(lambda: then())
-    box.setDefaultButton(QMessageBox.StandardButton.Cancel)
+    box.addButton(yes, QtWidgets.QMessageBox.ButtonRole.AcceptRole).clicked.connect(lambda: then())
+    box.setDefaultButton(cancel)
     box.open()
 
 

@@ -53,7 +53,8 @@ class Booth(QWidget):
             shown.setText(text)
         self.value.setVisible(bool(texts[2]))
         set_tone(self.value, "loss" if win and win.booby else "win")
-        self._card.setToolTip(tip(win.prize.detail if win and win.prize else ""))
+        detail = win.prize.detail if win and win.prize else ""
+        self._card.setToolTip("" if detail == self.prize.text() else tip(detail))
         self.piece.rest(win.outcome if win else None, self.told() if win else "")
 
     def told(self) -> str:

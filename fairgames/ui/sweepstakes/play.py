@@ -55,8 +55,8 @@ class SweepstakesPlay(PlayPage):
             row((self._report, 12), (frame(self._totals, margins=(10, 6)), 5), (self._aside, 9)),
             [self._report, self._aside],
         )
-        # On a page that is showing, each booth would be laid out as it came.
-        self._set_out_booths(model.shown.rules)
+        # Once the page is showing, it would be laid out again for each booth.
+        self._draw()
         model.changed.connect(self._redraw)
         model.thrown.connect(self._throw)
         model.landed.connect(self._announce)
@@ -72,8 +72,10 @@ class SweepstakesPlay(PlayPage):
     @Slot()
     def _redraw(self) -> None:
         # Rules change at each key pressed on the Rules page, and setting out booths unseen would slow the typing.
-        if not self.isVisible():
-            return
+        if self.isVisible():
+            self._draw()
+
+    def _draw(self) -> None:
         model, entry = self.model, self.model.shown
         if entry.rules != self._set_out:
             self._set_out_booths(entry.rules)
