@@ -85,11 +85,16 @@ def _load_the_rest(window: MainWindow, handover: Handover) -> None:
     window.fairground.build_games()
     loader = Runner(window)
     loader.produced.connect(lambda: gc.freeze())
-    loader.start(_load_numpy())
+    loader.start(load_libraries())
 
 
-def _load_numpy() -> Iterator[bool]:
-    """So that no click has to wait for it."""
+def load_libraries() -> Iterator[bool | None]:
+    """NumPy, and Babel's table of currencies, so that no click has to wait for them."""
     import numpy  # noqa: F401
 
+    from fairgames.common.money import currency_codes, local_currency
+
+    for load in (local_currency, currency_codes):
+        yield None
+        load()
     yield True

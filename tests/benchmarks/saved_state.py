@@ -14,7 +14,7 @@ from time import thread_time
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
-from fairgames.app import set_up
+from fairgames.app import load_libraries, set_up
 from fairgames.files.presets import preset
 from fairgames.models.fairground import Fairground
 from fairgames.models.jobs import favour_gui_thread
@@ -56,6 +56,7 @@ def main():
     os.environ["FAIRGAMES_DATA"] = (scratch := tempfile.TemporaryDirectory()).name
     folder, empty = set_up(QApplication([])), Path(scratch.name, "empty")
     favour_gui_thread()
+    list(load_libraries())  # as the app does, in the background, just after its start
     save_plays(folder, entries=PLAYS // 2, rolls=PLAYS // 2)
     fairground = opened(folder)
     for number in range(GAMES):

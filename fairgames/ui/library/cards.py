@@ -60,6 +60,7 @@ class Cards(QListView):
         super().__init__()
         self.shelves = shelves
         self.seconds_drawing = 0.0
+        self._painter = _Painter(self)
         self.setAccessibleName("Games")
         self.setStyleSheet("QListView { background: transparent; border: none; }")
         self.setFlow(QListView.Flow.LeftToRight)
@@ -70,10 +71,10 @@ class Cards(QListView):
         # The cards share the width, so a bar that came and went would set them out again for ever.
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setMouseTracking(True)
-        self.setItemDelegate(_Painter(self))
+        self.setItemDelegate(self._painter)
         self.setModel(shelves)
         self.doubleClicked.connect(self.opened)
-        theme().changed.connect(self.doItemsLayout)
+        theme().changed.connect(self._set_out)
         shelves.detail_came.connect(self._paint_again)
 
     @property
@@ -129,9 +130,18 @@ class Cards(QListView):
         self.seconds_drawing = 0.0
         super().paintEvent(event)
 
+    def doItemsLayout(self) -> None:
+        self._painter.measure()
+        super().doItemsLayout()
+
     def updateGeometries(self) -> None:
         super().updateGeometries()
         self.verticalScrollBar().setSingleStep(2 * self.fontMetrics().height())
+
+    @Slot()
+    def _set_out(self) -> None:
+        """PySide would not end a connection to the overridden slot itself when the view goes."""
+        self.doItemsLayout()
 
     @Slot(QModelIndex)
     def _paint_again(self, index: QModelIndex) -> None:
@@ -152,12 +162,19 @@ class _Painter(QStyledItemDelegate):
     def __init__(self, cards: Cards) -> None:
         super().__init__(cards)
         self._cards, self._shelves = cards, cards.shelves
+        self.measure()
+
+    def measure(self) -> None:
+        """Once for all the cards, of which there may be hundreds."""
+        line, width = self._cards.fontMetrics().height(), self._cards.viewport().width() - 2
+        self._first_heading, self._heading = (QSize(width, round(line * lines)) for lines in (1.8, 2.4))
+        across = max(1, width // (LEAST_WIDTH * line))
+        self._card = QSize(width // across, round(CARD_LINES * line) + 2 * (GAP + PADDING))
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        line, width = self._cards.fontMetrics().height(), self._cards.viewport().width() - 2
-        if not self._shelves.rows[index.row()].game:
-            return QSize(width, round(line * (2.4 if index.row() else 1.8)))
-        return QSize(width // max(1, width // (LEAST_WIDTH * line)), round(CARD_LINES * line) + 2 * (GAP + PADDING))
+        if self._shelves.rows[place := index.row()].game:
+            return self._card
+        return self._heading if place else self._first_heading
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         topic, game = self._shelves.rows[index.row()]

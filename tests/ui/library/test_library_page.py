@@ -77,6 +77,28 @@ def test_the_arrow_keys_reach_every_game_and_typing_searches(page):
     assert listed(page) == reached
 
 
+def test_the_cards_share_the_width_at_any_size_of_window_or_text(window, page, qtbot):
+    cards = find(page, "Games")
+
+    def across():
+        def first_line():
+            boxes = [cards.visualRect(cards.shelves.index(place)) for place in range(1, 9)]
+            return [box for box in boxes if box.top() == boxes[0].top()]
+
+        qtbot.waitUntil(lambda: 0 <= cards.viewport().width() - first_line()[-1].right() < 10, timeout=30_000)
+        return len(first_line())
+
+    window.resize(1900, 800)
+    settle()
+    wide = across()
+    window.resize(1300, 800)
+    settle()
+    narrow, height = across(), cards.visualRect(cards.shelves.index(1)).height()
+    choose(window, "Larger text")
+    assert wide > narrow >= across()
+    assert cards.visualRect(cards.shelves.index(1)).height() > height
+
+
 def test_the_tab_key_follows_the_layout(page):
     find(page, "New game", QAbstractButton).setFocus()
     names = []
