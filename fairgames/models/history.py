@@ -179,9 +179,10 @@ class History(Generic[Row]):
                 total.plays += over
                 total.gain += gain
         self.rows = [row for row in self._all if not row.book.cleared]
-        for row in self.rows:
-            row.number = self.count = self.count + 1
+        for number, row in enumerate(self.rows, self.count + 1):
+            row.number = number
             self._total_of[row.book.id].add(row)
+        self.count += len(self.rows)
 
     def _open_total(self, book: Book) -> RunningTotal:
         total = self._total_of[book.id] = self.total(book.rules)

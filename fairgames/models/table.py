@@ -205,7 +205,7 @@ class Table(QAbstractTableModel, Generic[Row]):
         if not self._sorter:
             self._sorter = Runner(self)
             self._sorter.produced.connect(self._take_order)
-        self._sorter.start(_job(self.rows[:], self._key(), self.descending))
+        self._sorter.start(_job(self.rows, len(self.rows), self._key(), self.descending), after_paint=True)
         return None
 
     @Slot(object)
@@ -274,5 +274,6 @@ class Table(QAbstractTableModel, Generic[Row]):
         self.layoutChanged.emit()
 
 
-def _job(rows: list[Row], key: Callable[[Row], Any], descending: bool) -> Iterator[object]:
-    yield (yield from ordered(rows, key, descending))
+def _job(rows: list[Row], count: int, key: Callable[[Row], Any], descending: bool) -> Iterator[object]:
+    """Sorts the first `count`. More may be added meanwhile; any other change stops the job."""
+    yield (yield from ordered(rows[:count], key, descending))
