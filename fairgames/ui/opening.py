@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Slot
 from fairgames.common.errors import InputError
 from fairgames.common.words import counted
 from fairgames.files.endings import ENDING, is_own_file
+from fairgames.files.library import stored_text
 from fairgames.models.fairground import Fairground
 from fairgames.models.jobs import Runner
 from fairgames.ui.kit.dialogs import choose_several, mention, remember_file, tell
@@ -89,8 +90,11 @@ class FileOpener(QObject):
             if isinstance(held, TallyFile):
                 tallies.append((path.name, held))
                 yield None
+            elif isinstance(held, GameFile):
+                stored_text(held.rules)  # remembered for the Library, as a large game takes long to write out
+                yield partial(self._show_game, held)
             else:
-                yield partial(self._show_game, held) if isinstance(held, GameFile) else partial(self._show_fair, held)
+                yield partial(self._show_fair, held)
         if tallies:
             yield partial(self._pool, tallies)
 
