@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import cache, partial
 from typing import ClassVar
 
-from PySide6.QtCore import QAbstractEventDispatcher, QObject, Qt, QTimer, Signal, Slot
+from PySide6.QtCore import QAbstractEventDispatcher, QCoreApplication, QEvent, QObject, Qt, QTimer, Signal, Slot
 
 from fairgames.common.errors import InputError
 
@@ -82,8 +82,7 @@ class Runner(QObject):
         if old:
             old.stop()
         if after_paint:
-            # With no delay at all, Qt would make the call ahead of the paint.
-            QTimer.singleShot(1, self, self._job.taken.release)
+            QTimer.singleShot(1, self, partial(_paint_then_begin, self._job))
         else:
             self._job.taken.release()
         self._thread = threading.Thread(target=self._run, args=(self._job, self._thread), daemon=True)
@@ -151,6 +150,12 @@ class Runner(QObject):
                 self.produced.emit(value)
         finally:
             job.taken.release()
+
+
+def _paint_then_begin(job: _Job) -> None:
+    # Whether a timer or a waiting paint comes first depends on the system.
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateRequest)
+    job.taken.release()
 
 
 def _stop_jobs_of(owner: threading.Event, _: object = None) -> None:

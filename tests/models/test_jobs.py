@@ -135,6 +135,7 @@ def test_a_job_that_waits_for_the_window_does_not_begin_before_the_paint(runner,
     settle()
     early.clear()
     runner.start(work(), after_paint=True)
+    time.sleep(0.02)  # as when the rest of a click takes a while
     widget.update()
     qtbot.waitUntil(begun.is_set)
     assert early == [False]
