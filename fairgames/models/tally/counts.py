@@ -128,10 +128,15 @@ class Counts(Table[TallyRow]):
 
     def paste(self, text: str, at: Index) -> None:
         """From the cell `at`; or, if that takes no typing, from the top of the first empty group."""
-        typed = self.holds(at) in (Holds.PREDICTION, Holds.GROUP)
-        start = self.places[at.column()] if typed else Place(Holds.GROUP, len(self._tally.groups))
-        rows, top = self.rows[:-1], at.row() if typed else 0
-        self._attempt("paste", lambda tally: _pasted(tally, start, pasted_columns(text, rows, top)))
+        holds = self.holds(at)
+
+        def change(tally: Tally) -> Tally:
+            columns = pasted_columns(text, self.rows[:-1], at.row() if holds in (Holds.PREDICTION, Holds.GROUP) else 0)
+            # The cursor begins on the prediction, which must not swallow the first of a class's groups.
+            here = holds is Holds.GROUP or (holds is Holds.PREDICTION and len(columns) == 1)
+            return _pasted(tally, self.places[at.column()] if here else Place(Holds.GROUP, len(tally.groups)), columns)
+
+        self._attempt("paste", change)
 
     def group_at(self, column: int) -> str:
         """Its name, if the column is a group's."""

@@ -53,7 +53,8 @@ def type_down(*texts):
         settle()
 
 
-def paste(page, text):
+def paste(page, text, at="Result"):
+    put_cursor(page, at)
     QApplication.clipboard().setText(text)
     page.paste()
 
@@ -147,11 +148,19 @@ def test_a_count_being_typed_is_kept_on_closing(tally_page, window, open_fairgro
         "Matches\tRed\tBlue\n0\t5\t7\n1\t3\t2\n2\t1\t0\n3\t0\t0\n",
     ],
 )
-def test_a_spreadsheet_is_pasted_however_it_is_laid_out(tally_page, text):
-    paste(page := tally_page(), text)
+@pytest.mark.parametrize("at", ["Result", "Prediction", "Group 1"])
+def test_a_spreadsheet_is_pasted_however_it_is_laid_out(tally_page, text, at):
+    paste(page := tally_page(), text, at)
+    assert not page.model.tally.prediction
     groups = page.model.tally.groups
     assert [group.counts for group in groups] == [{"0": 5, "1": 3, "2": 1}, {"0": 7, "1": 2}]
     assert [group.name for group in groups] == (["Red", "Blue"] if "Red" in text else ["", ""])
+
+
+@pytest.mark.parametrize(("text", "groups"), [("5\n3", 0), ("Prediction\tRed\n5\t7\n3\t2", 1)])
+def test_a_prediction_is_pasted_alone_or_under_its_title(tally_page, text, groups):
+    paste(page := tally_page(), text, "Prediction")
+    assert (page.model.tally.prediction, len(page.model.tally.groups)) == ({"0": "5", "1": "3"}, groups)
 
 
 @pytest.mark.parametrize(
