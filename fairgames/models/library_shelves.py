@@ -11,6 +11,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistent
 
 from fairgames.common.errors import InputError
 from fairgames.common.order import folded
+from fairgames.games.custom.game import CustomGame
 from fairgames.games.rules import Rules
 from fairgames.models.jobs import Runner
 from fairgames.models.library import Game, Library
@@ -110,8 +111,15 @@ class Shelves(QAbstractListModel):
             self.endResetModel()
 
     def _wanted(self, game: Game, holds: Callable[[str, str], bool]) -> bool:
-        text = f"{game.title} {self.line(game)} {game.topic} {KIND_NAMES.get(game.kind, '')}" if self._words else ""
-        return self._topic in ("", game.topic) and all(holds(folded(text), word) for word in self._words)
+        text = folded(self._searched(game)) if self._words else ""
+        return self._topic in ("", game.topic) and all(holds(text, word) for word in self._words)
+
+    def _searched(self, game: Game) -> str:
+        """With what it is played with, so that `dice` finds Roll a die."""
+        detail = self.detail(game)
+        pieces = detail.rules.pieces if detail and isinstance(detail.rules, CustomGame) else ()
+        kinds = dict.fromkeys(piece.traits.many for piece in pieces)
+        return " ".join([game.title, self.line(game), game.topic, KIND_NAMES.get(game.kind, ""), *kinds])
 
     @Slot(object)
     def _take(self, details: dict[Game, Detail | None]) -> None:

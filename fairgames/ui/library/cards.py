@@ -20,6 +20,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import (
     QColor,
     QFont,
+    QFontMetricsF,
     QHelpEvent,
     QKeyEvent,
     QMouseEvent,
@@ -153,6 +154,19 @@ class Cards(QListView):
         return index if on_card and _picture_box(self.visualRect(index)).contains(spot) else QModelIndex()
 
 
+def wrapped(text: str, font: QFont, width: int, most: int) -> list[str]:
+    """Up to `most` lines, the last cut short if need be."""
+    # Widths rounded to whole pixels would pass a line that Qt then cuts short.
+    metrics, words, lines = QFontMetricsF(font), text.split(" "), list[str]()
+    while words and len(lines) < most:
+        fitting = 1 if len(lines) + 1 < most else len(words)
+        while fitting < len(words) and metrics.horizontalAdvance(" ".join(words[: fitting + 1])) < width:
+            fitting += 1
+        lines.append(metrics.elidedText(" ".join(words[:fitting]), Qt.TextElideMode.ElideRight, width))
+        words = words[fitting:]
+    return lines
+
+
 def _picture_box(cell: QRect) -> QRect:
     inside = cell.adjusted(GAP + PADDING, GAP + PADDING, -GAP - PADDING, -GAP - PADDING)
     return QRect(inside.topLeft(), QSize(round(inside.height() * 1.35), inside.height()))
@@ -227,20 +241,13 @@ class _Painter(QStyledItemDelegate):
     def _write(
         self, painter: QPainter, box: QRect, text: str, colour: str, size: float, *, bold: bool = False, most: int = 9
     ) -> int:
-        """As many lines as fit, the last cut short. Returns where the next text begins."""
+        """Returns where the next text begins."""
         painter.setFont(self._font(size, bold=bold))
         painter.setPen(QColor(colour))
-        metrics, top, words = painter.fontMetrics(), box.top(), text.split(" ")
-        for lines_left in reversed(range(min(most, box.height() // metrics.height()))):
-            fitting = 1
-            while fitting < len(words) and metrics.horizontalAdvance(" ".join(words[: fitting + 1])) <= box.width():
-                fitting += 1
-            line = " ".join(words[:fitting] if lines_left else words)
-            line = metrics.elidedText(line, Qt.TextElideMode.ElideRight, box.width())
-            painter.drawText(QRect(box.left(), top, box.width(), metrics.height()), _Align.AlignLeft, line)
-            top += metrics.height()
-            if not (words := words[fitting:]):
-                break
+        height, top = painter.fontMetrics().height(), box.top()
+        for line in wrapped(text, painter.font(), box.width(), min(most, box.height() // height)):
+            painter.drawText(QRect(box.left(), top, box.width(), height), _Align.AlignLeft, line)
+            top += height
         return top + 2
 
     def _font(self, size: float, *, bold: bool) -> QFont:

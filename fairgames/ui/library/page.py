@@ -35,6 +35,7 @@ class LibraryPage(Page):
         self._unmeant = ""
         """A game that is chosen, but not by the user on this visit."""
         self._own: set[str] = set()
+        self._was_open = ""
         self._shelves = Shelves(self._library, self)
         self._cards = Cards(self._shelves)
         self._search = named(QLineEdit(placeholderText="Search", clearButtonEnabled=True), "Search")
@@ -87,6 +88,7 @@ class LibraryPage(Page):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
+        self._choose_open_game()
         self._settle_choice()
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -122,6 +124,15 @@ class LibraryPage(Page):
             for each in self._shelves.topics:
                 self._topic.addItem(each, each)
             self._topic.setCurrentIndex(max(0, self._topic.findData(topic)))
+
+    def _choose_open_game(self) -> None:
+        """The one that Play and Rules show, if that has changed since the last visit."""
+        model = self._fairground.custom
+        if model.game_id != self._was_open:
+            self._chosen = self._was_open = model.game_id
+            self._choose_again()
+            if model.game_id == model.default_game:  # a newcomer should see the list from its start
+                self._cards.scrollToTop()
 
     @Slot()
     def _settle_choice(self) -> None:

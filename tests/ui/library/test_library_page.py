@@ -1,11 +1,13 @@
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QFont
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QMenu
 
 from fairgames.files.presets import preset
 from fairgames.files.rules_file import load_rules
+from fairgames.ui.library.cards import wrapped
 from fairgames.ui.rules.files import add_presets
 from tests.screen import choose, click, find, go, settle, type_in, words
 
@@ -64,7 +66,7 @@ def test_a_click_on_a_picture_opens_its_game_and_one_beside_it_only_chooses(wind
 def test_the_arrow_keys_reach_every_game_and_typing_searches(page):
     cards, reached = find(page, "Games"), []
     find(page, "Search").setFocus()
-    press(Key.Key_Down)
+    press(Key.Key_Down, Key.Key_Home)
     for _ in listed(page):
         reached.append(cards.game.title)
         press(Key.Key_Right)
@@ -174,6 +176,34 @@ def test_a_search_forgives_a_plural_or_a_slip(page, search, title):
     assert len(listed(page)) < 4
 
 
+def test_a_search_finds_games_by_what_they_are_played_with(page):
+    type_in(page, "Search", "dice")
+    assert {"Roll a die", "Doubles"} <= set(listed(page))
+    assert "Heads or tails" not in listed(page)
+
+
+@pytest.mark.parametrize("pixels", [12, 13, 16])
+def test_a_card_s_words_are_cut_short_only_on_its_last_line(gui, pixels):
+    text, font = "Two heads, two tails, or one of each: three results, but are they equally likely?", QFont()
+    font.setPixelSize(pixels)
+    for width in range(120, 400):
+        assert " ".join(wrapped(text, font, width, 20)) == text
+    first, last = wrapped(text, font, 120, 2)
+    assert (text.startswith(first), last[-1]) == (True, "…")
+
+
+def test_the_open_game_is_the_chosen_one_and_in_sight(window, fairground):
+    fairground.open_game("ready/craps", "Play")
+    cards = find(go(window, "My games", "Library"), "Games")
+    assert cards.game.title == "Craps"
+    assert cards.viewport().rect().contains(cards.visualRect(cards.currentIndex()).center())
+
+
+def test_a_newcomer_sees_the_list_from_its_start(page):
+    cards = find(page, "Games")
+    assert (cards.game.title, cards.verticalScrollBar().value()) == ("Same colour", 0)
+
+
 def test_the_game_just_made_or_brought_back_is_the_chosen_one(window, page, fairground):
     for title in ("First", "Second"):
         fairground.open_rules(replace(preset("one-die"), title=title))
@@ -196,7 +226,7 @@ def test_turning_to_another_page_opens_the_game_that_the_user_chose_and_no_other
 
     assert after("My games", "Play") == "Same colour"
     cards = find(page, "Games")
-    corner = cards.visualRect(cards.currentIndex()).bottomRight() - QPoint(20, 20)
+    corner = cards.visualRect(cards.shelves.index_of("")).bottomRight() - QPoint(20, 20)
     QTest.mouseClick(cards.viewport(), Qt.MouseButton.LeftButton, pos=corner)
     assert after("My games", "Rules") == "Heads or tails"
     type_in(page, "Search", "craps")
