@@ -72,6 +72,23 @@ def test_an_earlier_entry_is_looked_back_at_under_its_own_rules(window):
     assert len(cells(find(page, "Report"))) == 1
 
 
+def test_the_arrow_keys_look_through_earlier_entries(window):
+    page, model = go(window, "Sweepstakes"), window.fairground.sweepstakes
+    for _ in range(3):
+        click(page, "Play all")
+        click(page, "New entry")
+    show_list(page, 1)
+    tab_to(find(page, "Earlier entries"))
+    shown = [model.shown_number]
+    for key in (Qt.Key.Key_Return, Qt.Key.Key_Down, Qt.Key.Key_Down, Qt.Key.Key_Up):
+        press(key)
+        shown.append(model.shown_number)
+    assert shown == [4, 3, 2, 1, 2]
+    click(page, "New entry")
+    click(page, "Play all")
+    assert model.shown_number == 4
+
+
 def test_an_entry_by_keyboard_alone(window):
     page = go(window, "Sweepstakes")
     tab_to(find(page, "Coin"))

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from PySide6.QtCore import QModelIndex, Qt, Slot
+from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QBoxLayout, QTabWidget, QWidget
 
@@ -146,14 +146,17 @@ class SweepstakesPlay(PlayPage):
         if not self._entries:
             self._entries = TableView("Earlier entries", self.model.entries, "Your entries will be listed here.")
             self._entries.clicked.connect(self._look_at)
-            self._entries.activated.connect(self._look_at)
+            self._entries.activated.connect(self._entries.setCurrentIndex)
+            self._entries.selectionModel().selectionChanged.connect(self._look_at)
             self._aside.currentWidget().setLayout(column(self._entries))
             self._entries.show()
             self.setTabOrder(self._aside.tabBar(), self._entries)
 
-    @Slot(QModelIndex)
-    def _look_at(self, index: QModelIndex) -> None:
-        self.model.look_at(self.model.entries.row_at(index.row()).number)
+    @Slot()
+    def _look_at(self) -> None:
+        assert self._entries
+        if self._entries.selectionModel().isSelected(index := self._entries.currentIndex()):
+            self.model.look_at(self.model.entries.row_at(index.row()).number)
 
     @Slot()
     def _go_back(self) -> None:
