@@ -1,9 +1,10 @@
 import pytest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QToolButton
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit, QToolButton
 
 from fairgames.common.money import Currency
 from fairgames.models.home_currency import home_currency
-from fairgames.ui.kit.dialogs import choose_to_save
+from fairgames.ui.kit.dialogs import choose_to_open, choose_to_save
 from fairgames.ui.kit.theme import theme
 from tests.screen import choose, click, find, go, settle, words
 
@@ -40,6 +41,15 @@ def test_an_added_ending_never_replaces_a_file_unasked(window, tmp_path, answer,
     assert not saved
     click(QApplication.activeModalWidget(), answer)
     assert len(saved) == count
+
+
+def test_a_folder_that_has_gone_is_not_offered_as_a_file(window, tmp_path):
+    QSettings().setValue("folder", str(tmp_path / "Memory stick"))
+    choose_to_open(window, "Open", ["All files (*)"], print)
+    dialog = window.findChild(QFileDialog)
+    offered = dialog.findChild(QLineEdit, "fileNameEdit").text()
+    dialog.reject()
+    assert offered == ""
 
 
 def test_the_currency_of_new_games_can_be_chosen(window):

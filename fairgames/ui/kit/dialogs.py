@@ -3,13 +3,14 @@
 PySide builds a class when it is first named, so the dialogs are named only where they are used.
 """
 
+import os
 import re
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import cast
 
 from PySide6 import QtWidgets
-from PySide6.QtCore import QSettings, QStandardPaths, Qt
+from PySide6.QtCore import QDir, QSettings, QStandardPaths, Qt
 from PySide6.QtWidgets import QWidget
 
 from fairgames.files.endings import ENDING, is_own_file
@@ -125,7 +126,9 @@ def confirm(parent: QWidget, question: str, detail: str, yes: str, then: Callabl
 
 def _file_dialog(parent: QWidget, title: str) -> "QtWidgets.QFileDialog":
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    dialog = QtWidgets.QFileDialog(parent.window(), title, str(QSettings().value(_FOLDER, documents)))
+    # Qt takes a folder that has gone, as with a memory stick, for the name of a file.
+    folder = next(filter(os.path.isdir, (str(QSettings().value(_FOLDER, "")), documents)), QDir.homePath())
+    dialog = QtWidgets.QFileDialog(parent.window(), title, folder)
     dialog.finished.connect(dialog.deleteLater)
     dialog.filesSelected.connect(lambda names: QSettings().setValue(_FOLDER, str(Path(names[0]).parent)))
     return dialog
