@@ -6,16 +6,19 @@ from PySide6.QtCore import QSettings, Slot
 
 from fairgames.ui.kit.layout import button
 from fairgames.ui.kit.notice import Notice
+from fairgames.ui.page_names import PageName
 from fairgames.ui.panel import Panels
 from fairgames.ui.tabs import MY_GAMES, SCHOOL_FAIR, Tab
+
+TO_TEACH = "Open a game, then its Tally page, to hide the answers, print worksheets and pool a class’s results."
 
 
 class Welcome(Notice):
     def __init__(self, tabs: Panels) -> None:
-        teach = button("Teach a lesson", partial(self._lead_to, MY_GAMES), "small", tip="Choose or build a game")
+        teach = button("Teach a lesson", self._teach, "small", tip="Choose or build a game")
         plan = button("Plan a school fair", partial(self._lead_to, SCHOOL_FAIR), "small", tip="Price and stock stalls")
         super().__init__("Welcome", teach, plan)
-        self._tabs = tabs
+        self._tabs, self._choices = tabs, (teach, plan)
 
     def greet(self) -> None:
         if not QSettings().value("welcomed", False, bool):
@@ -29,3 +32,16 @@ class Welcome(Notice):
     def _lead_to(self, tab: Tab) -> None:
         self.dismiss()
         self._tabs.show_tab(tab).setCurrentIndex(0)
+
+    @Slot()
+    def _teach(self) -> None:
+        self._lead_to(MY_GAMES)
+        for choice in self._choices:
+            choice.hide()
+        self.tell(TO_TEACH)
+        self._tabs.page_changed.connect(self._follow_teacher)
+
+    @Slot()
+    def _follow_teacher(self) -> None:
+        if self.isVisible() and self._tabs.panel.page_name not in (PageName.LIBRARY, PageName.PLAY):
+            self.dismiss()

@@ -73,7 +73,7 @@ class MainWindow(Host):
         self.setStatusBar(status := Status(self.tabs, fairground))
         # At once, so that the page is laid out only in the room that it leaves.
         status.show()
-        self.panel.page()
+        page = self.panel.page()
         self.opener = FileOpener(self.tabs, fairground)
         self.menus = Menus(self, self.file_menu, self.tabs, fairground, self.opener)
         fairground.game_opened.connect(self._show_game)
@@ -81,7 +81,8 @@ class MainWindow(Host):
         fairground.trouble_changed.connect(self._warn)
         self.closed.connect(fairground.close)
         self._is_open = True
-        self.tabs.setFocus()
+        main = page.main_control()
+        (main if main and main.isEnabled() else self.tabs).setFocus()
         self._warn()
         self._tell_damage()
         self._serve_requests()

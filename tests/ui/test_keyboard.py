@@ -1,7 +1,7 @@
 """Where the focus goes, and that it can be seen there."""
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QSettings, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea
 
@@ -44,6 +44,12 @@ def test_a_tab_s_shortcut_leaves_the_keyboard_ready_to_play(window, tab, main):
     assert focused() == "Tally"
     choose(window, "Previous page")
     assert focused() == main
+
+
+def test_a_start_leaves_the_keyboard_ready_to_play(fairground, open_window):
+    QSettings().setValue("tab", 1)
+    open_window(fairground)
+    assert focused() == "Roll"
 
 
 def test_the_focus_is_on_a_control_after_every_turn_of_the_page(window):

@@ -206,11 +206,22 @@ def test_a_file_that_macos_hands_over_is_passed_on(gui, qtbot, tmp_path):
 
 
 @pytest.mark.parametrize(("choice", "page"), [("Teach a lesson", "Library"), ("Plan a school fair", "Stalls")])
-def test_a_first_start_shows_where_to_begin_and_a_later_one_does_not(window, choice, page):
+def test_a_first_start_shows_where_to_begin_and_a_later_one_does_not(window, open_window, choice, page):
     window.welcome.greet()
     click(window, choice)
+    assert window.panel.page_name == page
+    later = open_window(window.fairground)
+    later.welcome.greet()
+    assert not later.welcome.isVisible()
+
+
+def test_a_teacher_is_told_of_the_tally_page_until_reaching_it(window):
     window.welcome.greet()
-    assert (window.panel.page_name, window.welcome.isVisible()) == (page, False)
+    click(window, "Teach a lesson")
+    click(window, "Open")
+    assert "Tally page" in words(window.welcome)
+    go(window, "My games", "Tally")
+    assert not window.welcome.isVisible()
 
 
 def test_a_page_that_was_out_of_sight_takes_the_new_look_as_if_built_in_it(fairground, open_window):
