@@ -1,12 +1,14 @@
 """Random clicks and keys over the whole app. Any exception or Qt warning fails the test."""
 
 import gc
+import importlib
+import pkgutil
 import random
 import sys
 from functools import cache
 from operator import attrgetter
+from statistics import median
 
-import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QUndoStack
 from PySide6.QtTest import QTest
@@ -23,6 +25,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+import fairgames
 from fairgames.models.jobs import Runner
 from fairgames.ui.kit.chart_frame import PictureView
 from fairgames.ui.kit.theme import theme
@@ -195,6 +198,12 @@ def empty_caches():
             each.cache_clear()
 
 
+def import_everything():
+    """A module that the clicks first need late in the run would count as growth."""
+    for module in pkgutil.walk_packages(fairgames.__path__, "fairgames."):
+        importlib.import_module(module.name)
+
+
 def footprint(window, qtbot):
     """Qt objects, and Python's memory blocks, once everything is as at the start and every page has been shown."""
     fairground = window.fairground
@@ -211,6 +220,7 @@ def footprint(window, qtbot):
 
 
 def test_random_clicks_and_keys(open_fairground, open_window, qtbot, qtlog):
+    import_everything()
     fairground = open_fairground()
     window = open_window(fairground)
     theme().animated = True
@@ -227,5 +237,6 @@ def test_random_clicks_and_keys(open_fairground, open_window, qtbot, qtlog):
             sizes.append(footprint(window, qtbot))
             print(sizes[-1], flush=True)
     assert books(open_fairground(seed=None), qtbot) == balanced
-    if sizes:
-        assert sizes[-1] == pytest.approx(sizes[1], rel=0.1)
+    # The pages' contents differ from round to round, and move the count of Qt objects by up to a tenth.
+    for measured in zip(*sizes, strict=True):
+        assert median(measured[-3:]) < 1.1 * median(measured[:3])
