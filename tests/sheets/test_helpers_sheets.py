@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from fairgames.files.presets import preset
 from fairgames.files.ready_stalls import ready_stall
+from fairgames.games.custom.steps import Rule
 from fairgames.games.fair import stall_of
 from fairgames.games.stall import Item
 from fairgames.games.stall_draws import with_name
@@ -49,6 +50,15 @@ def test_a_game_of_several_steps_is_told_by_its_prizes_and_not_its_results():
         "If the total is 4, 5, 6, 8, 9 or 10, go on to the “Point” with that number.",
         "Point 4: Roll 2 dice. If the total is 4, give $2. If the total is 7, there is no prize. Otherwise roll again.",
     ]
+
+
+def test_a_step_that_nothing_leads_to_is_on_no_sign_or_sheet():
+    rules = preset("same-colour")
+    stray = replace(first := rules.steps[0], name="Stray", rules=(Rule((), first.name),))
+    plain, unfinished = stall_of(rules), stall_of(replace(rules, steps=(first, stray)))
+    chances = sheet(plain).reports[0].chances
+    assert winnings(unfinished, chances) == winnings(plain, chances)
+    assert told(unfinished) == told(plain)
 
 
 def test_a_sign_with_no_words_tells_the_player_what_wins():

@@ -102,6 +102,15 @@ class CustomGame(Struct, frozen=True, dict=True, cache_hash=True):
         """Whether every go is a single throw."""
         return not any(rule.then in self.step_places for rule in self.steps[0].rules)
 
+    @cached_property
+    def linked_steps(self) -> list[int]:
+        """The places of the first step and of those that rules lead to from it. A game being built may have others."""
+        found = [0]
+        for place in found:
+            onward = (self.step_places.get(rule.then, 0) for rule in self.steps[place].rules)
+            found += [each for each in dict.fromkeys(onward) if each not in found]
+        return sorted(found)
+
     @property
     def tombola(self) -> Piece | None:
         """The piece whose draws are never put back, if that is what the game draws from."""

@@ -59,7 +59,11 @@ def throw_told(rules: CustomGame, place: int) -> str:
     return " ".join(told)
 
 
-def step_told(rules: CustomGame, place: int, voice: Voice) -> str:
+def steps_told(rules: CustomGame, voice: Voice) -> list[str]:
+    return [_step_told(rules, place, voice) for place in rules.linked_steps]
+
+
+def _step_told(rules: CustomGame, place: int, voice: Voice) -> str:
     """`Roll 2 dice. If the total is 7, you win £6.`"""
     told = [throw_told(rules, place)]
     for numbered, grouped in groupby(_deciding(rules, place), partial(_numbered_step, rules, place)):
@@ -75,7 +79,7 @@ def step_told(rules: CustomGame, place: int, voice: Voice) -> str:
                 told.append(f"If {_sight(rules, place, rule)}, {then}.")
             else:
                 told.append(f"Otherwise {then}." if len(told) > 1 else f"Then {then}.")
-    return " ".join([f"{isolated(rules.steps[place].name)}:", *told] if len(rules.steps) > 1 else told)
+    return " ".join([f"{isolated(rules.steps[place].name)}:", *told] if len(rules.linked_steps) > 1 else told)
 
 
 def first_step_rows(rules: CustomGame) -> list[tuple[str, str]]:

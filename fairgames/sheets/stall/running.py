@@ -13,7 +13,7 @@ from fairgames.games.stall_draws import drawn_piece, face_endings, names_say_wha
 from fairgames.games.sweepstakes import Sweepstakes
 from fairgames.sheets.custom_words import contents_words
 from fairgames.sheets.rules_words import consoling, holding
-from fairgames.sheets.stall.plain_rules import HELPER, first_step_rows, step_told, throw_told
+from fairgames.sheets.stall.plain_rules import HELPER, first_step_rows, steps_told, throw_told
 from fairgames.sheets.stall.sign import Winnings
 from fairgames.sheets.stall.tickets import prize_labels, ticket_numbers
 
@@ -42,12 +42,11 @@ class Running(Struct, frozen=True):
 def custom_running(rules: CustomGame, stall: Stall, told: Winnings) -> Running:
     if names_say_what_wins(rules) or stall.settings.raffle:
         return _one_draw(rules, stall, told)
-    pieces = list(dict.fromkeys(piece for thrown in rules.thrown for piece in thrown))
+    pieces = list(dict.fromkeys(piece for place in rules.linked_steps for piece in rules.thrown[place]))
     before = list(filter(None, (_checking(rules, piece) for piece in pieces)))
     back = list(dict.fromkeys(filter(None, (_putting_back(rules, piece) for piece in pieces))))
-    if len(rules.steps) > 1:
-        steps = [step_told(rules, place, HELPER) for place in range(len(rules.steps))]
-        return Running(before, [*_telling(stall), *steps, *back], [])
+    if len(rules.linked_steps) > 1:
+        return Running(before, [*_telling(stall), *steps_told(rules, HELPER), *back], [])
     rows = first_step_rows(rules)
     look = ["Look down the table below, and use the first row that fits." if len(rows) > 1 else GIVE] * bool(rows)
     steps = [*_telling(stall), " ".join([throw_told(rules, 0), *back]), *look]

@@ -19,7 +19,7 @@ from fairgames.games.stall_prizes import results_of
 from fairgames.games.sweepstakes import Prize, Stage, Sweepstakes
 from fairgames.sheets.custom_words import throw_words, values_words
 from fairgames.sheets.rules_words import chance_in_words, consoling, multiplying
-from fairgames.sheets.stall.plain_rules import PLAYER, prize_words, step_told
+from fairgames.sheets.stall.plain_rules import PLAYER, prize_words, steps_told
 from fairgames.sheets.stall.words import offer_text, price_text
 
 Chances = Mapping[str, Fraction]
@@ -84,7 +84,7 @@ def custom_winnings(rules: CustomGame, stall: Stall, chances: Chances) -> Winnin
 def _how(rules: CustomGame) -> str:
     if names_say_what_wins(rules):
         return ""
-    told = " ".join(step_told(rules, place, PLAYER) for place in range(len(rules.steps)))
+    told = " ".join(steps_told(rules, PLAYER))
     return told if len(told) <= LONGEST_DETAIL else f"{throw_words(rules, 0)}. Ask us how to play."
 
 
