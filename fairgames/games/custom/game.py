@@ -103,13 +103,16 @@ class CustomGame(Struct, frozen=True, dict=True, cache_hash=True):
         return not any(rule.then in self.step_places for rule in self.steps[0].rules)
 
     @cached_property
+    def later_steps(self) -> tuple[frozenset[int], ...]:
+        """For each step, the places of those that rules lead to from it, at once or by way of others."""
+        places = self.step_places
+        nexts = [{places[rule.then] for rule in step.rules if rule.then in places} for step in self.steps]
+        return tuple(_reached(nexts, step) for step in range(len(self.steps)))
+
+    @property
     def linked_steps(self) -> list[int]:
-        """The places of the first step and of those that rules lead to from it. A game being built may have others."""
-        found = [0]
-        for place in found:
-            onward = (self.step_places.get(rule.then, 0) for rule in self.steps[place].rules)
-            found += [each for each in dict.fromkeys(onward) if each not in found]
-        return sorted(found)
+        """The first step's place, and those after it. A game being built may have others."""
+        return sorted({0, *self.later_steps[0]})
 
     @property
     def tombola(self) -> Piece | None:
@@ -216,6 +219,13 @@ def _check_throw(game: CustomGame, step: Step) -> None:
         if piece.stays_out and count > piece.size:
             cause = f"“{name}” holds only {piece.size:,}, so {count} cannot be drawn unless each is put back."
             raise RulesError(cause, "throw", name)
+
+
+def _reached(nexts: list[set[int]], start: int) -> frozenset[int]:
+    found, newest = set(nexts[start]), nexts[start]
+    while newest := set().union(*(nexts[step] for step in newest)) - found:
+        found |= newest
+    return frozenset(found)
 
 
 def _check_thens(game: CustomGame, step: Step) -> None:

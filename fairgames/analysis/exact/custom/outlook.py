@@ -1,6 +1,5 @@
 """What may still matter from a step onwards: the score, the number of throws, and what is left in each bag."""
 
-from collections.abc import Iterable
 from math import inf
 
 from msgspec import Struct
@@ -50,10 +49,7 @@ class Outlook(Struct, frozen=True):
 
 def outlooks(rules: CustomGame) -> list[Outlook]:
     steps = range(len(rules.steps))
-    nexts = [
-        {rules.step_places[rule.then] for rule in step.rules if rule.then in rules.step_places} for step in rules.steps
-    ]
-    later = [frozenset(_reached(nexts, step)) for step in steps]
+    later = rules.later_steps
     moves = [_score_moves(rules, step, repeats=step in later[step]) for step in steps]
     splits = [{result.by.kind for result in rules.results_of(step) if result.by} for step in steps]
     scores, throws = ([_asked(rules, step, kind) for step in steps] for kind in ("score", "throws"))
@@ -72,13 +68,6 @@ def outlooks(rules: CustomGame) -> list[Outlook]:
         )
 
     return [outlook(step) for step in steps]
-
-
-def _reached(nexts: list[set[int]], start: int) -> Iterable[int]:
-    found, newest = set(nexts[start]), nexts[start]
-    while newest := set().union(*(nexts[step] for step in newest)) - found:
-        found |= newest
-    return found
 
 
 def _asked(rules: CustomGame, step: int, kind: str) -> list[Values]:
