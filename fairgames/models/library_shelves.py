@@ -11,11 +11,10 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistent
 
 from fairgames.common.errors import InputError
 from fairgames.common.order import folded
-from fairgames.games.custom.game import CustomGame
 from fairgames.games.rules import Rules
 from fairgames.models.jobs import Runner
 from fairgames.models.library import Game, Library
-from fairgames.sheets.kinds import KIND_NAMES, line_about
+from fairgames.sheets.kinds import KIND_NAMES, line_about, played_with
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
@@ -116,10 +115,8 @@ class Shelves(QAbstractListModel):
 
     def _searched(self, game: Game) -> str:
         """With what it is played with, so that `dice` finds Roll a die."""
-        detail = self.detail(game)
-        pieces = detail.rules.pieces if detail and isinstance(detail.rules, CustomGame) else ()
-        kinds = dict.fromkeys(piece.traits.many for piece in pieces)
-        return " ".join([game.title, self.line(game), game.topic, KIND_NAMES.get(game.kind, ""), *kinds])
+        pieces = played_with(detail.rules) if (detail := self.detail(game)) else []
+        return " ".join([game.title, self.line(game), game.topic, KIND_NAMES.get(game.kind, ""), *pieces])
 
     @Slot(object)
     def _take(self, details: dict[Game, Detail | None]) -> None:

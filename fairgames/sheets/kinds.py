@@ -17,7 +17,7 @@ from fairgames.games.sweepstakes import Sweepstakes
 from fairgames.games.two_up import TwoUp
 from fairgames.sheets.diagram import Diagram
 from fairgames.sheets.lesson import Lesson, Whole, as_one
-from fairgames.sheets.library import chuck_a_luck_line, custom_line, sweepstakes_line, two_up_line
+from fairgames.sheets.library import chuck_a_luck_line, custom_line, custom_pieces, sweepstakes_line, two_up_line
 from fairgames.sheets.sheet import OddsQuestion, Sheet
 from fairgames.sheets.tally_rows import (
     Asked,
@@ -61,6 +61,7 @@ class SheetKind(Struct, frozen=True):
     telling: Callable[[], Telling]
     stages: Callable[[Any], list[str]] = lambda rules: []
     estimated: Callable[[Any], bool] = lambda rules: False
+    pieces: Callable[[Any], list[str]] = lambda rules: []
 
 
 def _sweepstakes() -> Telling:
@@ -131,7 +132,13 @@ KINDS: KindTable[SheetKind] = KindTable(
         ChuckALuck: SheetKind(ChuckALuck.game, "Chuck-a-luck", chuck_a_luck_line, chuck_a_luck_rows, _chuck_a_luck),
         TwoUp: SheetKind(TwoUp.game, "TwoUP", two_up_line, two_up_rows, _two_up),
         CustomGame: SheetKind(
-            CustomGame.game, "Custom game", custom_line, custom_rows, _custom, estimated=lambda game: game.has_skill
+            CustomGame.game,
+            "Custom game",
+            custom_line,
+            custom_rows,
+            _custom,
+            estimated=lambda game: game.has_skill,
+            pieces=custom_pieces,
         ),
     }
 )
@@ -144,6 +151,11 @@ def _telling(rules: Rules) -> Telling:
 
 def line_about(rules: Rules) -> str:
     return KINDS.of(rules).line(rules)
+
+
+def played_with(rules: Rules) -> list[str]:
+    """Such as `dice`, for a search."""
+    return KINDS.of(rules).pieces(rules)
 
 
 def stage_names(rules: Rules) -> list[str]:

@@ -36,3 +36,7 @@ def custom_line(rules: CustomGame) -> str:
     if rules.price:
         told.append(f"A go costs {rules.currency.short(rules.price)}.")
     return rules.about or " ".join(told)
+
+
+def custom_pieces(rules: CustomGame) -> list[str]:
+    return list(dict.fromkeys(piece.traits.many for piece in rules.pieces))
