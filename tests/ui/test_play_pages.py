@@ -84,6 +84,10 @@ def test_the_arrow_keys_look_through_earlier_entries(window):
         press(key)
         shown.append(model.shown_number)
     assert shown == [4, 3, 2, 1, 2]
+    window.fairground.set_seed(2)
+    assert model.shown_number == 4
+    press(Qt.Key.Key_Return)
+    assert model.shown_number == 2
     click(page, "New entry")
     click(page, "Play all")
     assert model.shown_number == 4

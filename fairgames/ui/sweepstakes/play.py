@@ -147,6 +147,7 @@ class SweepstakesPlay(PlayPage):
             self._entries = TableView("Earlier entries", self.model.entries, "Your entries will be listed here.")
             self._entries.clicked.connect(self._look_at)
             self._entries.activated.connect(self._entries.setCurrentIndex)
+            self._entries.activated.connect(self._look_at)
             self._entries.selectionModel().selectionChanged.connect(self._look_at)
             self._aside.currentWidget().setLayout(column(self._entries))
             self._entries.show()
