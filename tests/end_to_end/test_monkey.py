@@ -7,8 +7,8 @@ import random
 import sys
 from functools import cache
 from operator import attrgetter
-from statistics import median
 
+import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QUndoStack
 from PySide6.QtTest import QTest
@@ -237,6 +237,5 @@ def test_random_clicks_and_keys(open_fairground, open_window, qtbot, qtlog):
             sizes.append(footprint(window, qtbot))
             print(sizes[-1], flush=True)
     assert books(open_fairground(seed=None), qtbot) == balanced
-    # The pages' contents differ from round to round, and move the count of Qt objects by up to a tenth.
-    for measured in zip(*sizes, strict=True):
-        assert median(measured[-3:]) < 1.1 * median(measured[:3])
+    if sizes:
+        assert sizes[-1] == pytest.approx(sizes[1], rel=0.1)

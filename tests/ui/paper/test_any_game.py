@@ -14,13 +14,7 @@ from tests.custom_games import custom_games
 
 
 def page_count(paper):
-    work = lay_out(paper, system_layout())
-    try:
-        while True:
-            if errand := next(work):
-                errand()
-    except StopIteration as done:
-        return len(done.value)
+    return len(finish(lay_out(paper, system_layout())))
 
 
 @examples(30)
