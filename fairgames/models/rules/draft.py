@@ -9,7 +9,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from msgspec import Struct
 
-from fairgames.common.errors import InputError, Nth, at
+from fairgames.common.errors import InputError, Nth, Place, at, place_words
 from fairgames.common.money import Currency, OtherCurrencyError
 from fairgames.common.numbers import read_count, read_percent, write_number
 
@@ -82,6 +82,10 @@ class Draft(Row, Generic[T]):
     def rules(self) -> T:
         """Raises a `RulesError` that leads to the first fault."""
         raise NotImplementedError
+
+    def where(self, place: Place) -> str:
+        """A fault's place as far as its row, such as `stage 2, prize 1`. The field itself is marked."""
+        return place_words(place[:2]).replace("_", " ")
 
     def amounts(self) -> Iterable[Binding[str]]:
         """The fields that hold money."""

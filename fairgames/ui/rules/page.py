@@ -22,7 +22,7 @@ from fairgames.ui.pages.page import Page
 from fairgames.ui.rules.files import add_presets, save_game
 from fairgames.ui.rules.form import HIDDEN, Form
 from fairgames.ui.rules.place import keeping_place
-from fairgames.ui.rules.refusal import RefusalNotice, where
+from fairgames.ui.rules.refusal import RefusalNotice
 
 R = TypeVar("R", bound=Rules)
 D = TypeVar("D", bound=Draft[Any])
@@ -99,7 +99,8 @@ class RulesPage(Page, Generic[R, D]):
 
     def hideEvent(self, event: QHideEvent) -> None:
         if self._editing.faults and not event.spontaneous():
-            self._notice.tell(self.model.rules.title, self.faults()[0])
+            fault = self.faults()[0]
+            self._notice.tell(self.model.rules.title, fault, self._editing.draft.where(fault.place))
 
     @Slot()
     def _follow_rules(self) -> None:
@@ -163,8 +164,8 @@ class RulesPage(Page, Generic[R, D]):
         if faults:
             # A second line here would move the form from under the pointer.
             beside = any(form.explains_first for form in self.findChildren(Form))
-            told = "Not in force yet: put right {where}." if beside else "Not in force yet ({where}): {cause}"
-            note = told.format(where=where(faults[0]), cause=faults[0].cause)
+            told = "Check {where}." if beside else "Check {where}. {cause}"
+            note = told.format(where=self._editing.draft.where(faults[0].place) or "your last change", cause=faults[0].cause)
         self._state.setText(note or "Changes take effect at once. Earlier plays are kept.")
         set_tone(self._state, "loss" if faults else "")
         self._offered = self._editing.draft.currency_typed() if faults else None

@@ -16,8 +16,9 @@ class RefusalNotice(QObject):
         self._page, self._text = page, ""
         game_switched.connect(self.withdraw)
 
-    def tell(self, title: str, fault: RulesError) -> None:
-        self._text = f"One change to “{isolated(title)}” is not in force ({where(fault)}): {fault.cause}"
+    def tell(self, title: str, fault: RulesError, where: str = "") -> None:
+        where = where or place_words(fault.place[:2])
+        self._text = f"One change to “{isolated(title)}” is not in force ({where}): {fault.cause}"
         if host := host_of(self._page):
             host.tell(self._text)
 
@@ -26,8 +27,3 @@ class RefusalNotice(QObject):
         if self._text and (host := host_of(self._page)):
             host.withdraw(self._text)
         self._text = ""
-
-
-def where(fault: RulesError) -> str:
-    """As far as the row, such as `step 2, rule 1`. The rest is the file's words, and the field is marked."""
-    return place_words(fault.place[:2]).replace("_", " ")

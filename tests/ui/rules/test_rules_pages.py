@@ -106,7 +106,7 @@ def test_a_fault_is_explained_at_its_field_and_the_rules_in_force_stay(window, t
     good = field.text()
     field.setText(typed)
     assert told in field.accessibleDescription()
-    assert (words(page).count(told), "Not in force yet: put right" in words(page)) == (1, True)
+    assert (words(page).count(told), "Check " in words(page)) == (1, True)
     assert page.model.rules == page.model.default_rules
     click(page, "Undo")
     assert (find(page, name).text(), told in words(page)) == (good, False)
@@ -117,7 +117,7 @@ def test_a_fault_with_no_field_is_told_in_full_whatever_the_form_says(window, mo
     find(page, "Stake 2").setText("0")
     monkeypatch.setattr(page, "faults", lambda: [RulesError("Currency", "nowhere")])
     find(page, "Stake 2").setText("00")
-    assert "Not in force yet (nowhere): Currency" in words(page)
+    assert "Check nowhere. Currency" in words(page)
 
 
 def test_a_refused_value_leaves_no_part_of_itself_in_force(window):

@@ -1,6 +1,6 @@
 """The edits of the sentence builder. Each leaves a game that can be played."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
 
@@ -9,7 +9,6 @@ from fairgames.common.words import isolated
 from fairgames.games.custom import limits
 from fairgames.games.custom.formulas import LETTERS
 from fairgames.games.custom.pieces import EACH_DRAW, EACH_GO, NEVER, PIECE_KINDS, Piece
-from fairgames.games.custom.readings import READINGS
 from fairgames.games.custom.results import NOTHING
 from fairgames.models.rules.custom import conditions, pieces
 from fairgames.models.rules.custom.conditions import Asked, ConditionDraft, ReadingDraft
@@ -178,14 +177,7 @@ class Builder(DraftWithQuestions):
         return self.steps[-1]
 
     def copy_step(self, step: StepDraft) -> None:
-        """One named after what it asks for moves on to the next: Point 6, which also asks for a 7, gives Point 8."""
-        name = step.name.strip()
-        twin, (stem, _, last) = step.copy(self.free_name(name)), name.rpartition(" ")
-        asked = {each.values.strip(): each for each in twin.conditions if each.kind in READINGS}
-        if stem not in ("", STEP) and last.isdecimal() and last in asked:
-            twin.name = self.free_name(name, (f"{stem} {values}" for values in asked))
-            asked[last].values = twin.name.rpartition(" ")[2]
-        self.steps.insert(self.steps.index(step) + 1, twin)
+        self.steps.insert(self.steps.index(step) + 1, step.copy(self.free_name(step.name.strip())))
 
     def remove_end(self, end: StepDraft | ResultDraft) -> None:
         """What led to it leads to `Nothing`."""
@@ -205,9 +197,9 @@ class Builder(DraftWithQuestions):
     def add_prize(self, result: ResultDraft) -> None:
         result.prizes.append(NamedDraft.of(pieces.free_name("Sticker", (each.name for each in result.prizes))))
 
-    def free_name(self, stem: str, shunned: Iterable[str] = ()) -> str:
+    def free_name(self, stem: str) -> str:
         names = [result.name for result in self.results] + [step.name for step in self.steps]
-        return pieces.free_name(stem, [*shunned, *names, *(event.name for event in self.events)])
+        return pieces.free_name(stem, [*names, *(event.name for event in self.events)])
 
     def _add_result(self, step: StepDraft, split: bool) -> ResultDraft:
         name = f"Result {len(self.listed_results) + 1}"

@@ -11,13 +11,14 @@ from typing import Any, Self
 
 from msgspec import field
 
-from fairgames.common.errors import Nth, RulesError, at
+from fairgames.common.errors import Nth, Place, RulesError, at
 from fairgames.common.money import Currency
 from fairgames.common.names import LONGEST_DETAIL, check_text, same_name
+from fairgames.common.words import isolated
 from fairgames.files.rules.items import attached_tables, attachment, items_of
 from fairgames.games.custom import limits
 from fairgames.games.custom.game import CustomGame
-from fairgames.games.custom.pieces import Piece
+from fairgames.games.custom.pieces import PIECE_KINDS, Piece
 from fairgames.games.custom.results import NOTHING, Result
 from fairgames.games.custom.steps import Rule, Step
 from fairgames.games.items import Item
@@ -143,6 +144,33 @@ class CustomDraft(Draft[CustomGame]):
     def prize_names(self) -> list[str]:
         typed = (prize.name.strip() for result in self.results for prize in result.prizes)
         return list(filter(None, dict.fromkeys([*(item.name for item in self.items), *typed])))
+
+    def where(self, place: Place) -> str:
+        """Such as `the coin's weights`, or `rule 2 of “Chase”`."""
+        match place:
+            case (Nth("piece", number), key, *_) if number <= len(self.listed_pieces):
+                piece = self.listed_pieces[number - 1]
+                alone = [each.kind for each in self.listed_pieces].count(piece.kind) == 1
+                weights = "contents" if PIECE_KINDS[piece.kind].drawn_from else "weights"
+                part = "name" if key == "name" else weights if piece.weighted or piece.table else "faces"
+                noun = PIECE_KINDS[piece.kind].label.lower()
+                if alone and piece.kind in ("coin", "die", "spinner", "bag"):
+                    return f"the {noun}'s {part}"
+                return f"the {part} of “{isolated(piece.good.name)}”"
+            case (Nth("step", number), Nth("rule", rule), *_) if number <= len(self.steps):
+                name = isolated(self.steps[number - 1].name.strip())
+                return f"rule {rule} of “{name}”" if len(self.steps) > 1 else f"rule {rule}"
+            case (Nth(noun, number), "name", *_):
+                return f"the name of {noun} {number}"
+            case (Nth("result", number), "pays" | "each", *_):
+                return f"what result {number} pays"
+            case (Nth(noun, number), *_):
+                return f"{noun} {number}"
+            case ("about", *_):
+                return "the description"
+            case (str(key), *_):
+                return f"the {key}"
+        return ""
 
     def amounts(self) -> Iterable[Binding[str]]:
         yield Binding(self, lambda draft: draft.price)

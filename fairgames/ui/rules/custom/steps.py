@@ -6,12 +6,10 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu, QWidget
 
-from fairgames.common.errors import InputError, Nth, RulesError
-from fairgames.common.words import isolated
+from fairgames.common.errors import InputError, Nth
 from fairgames.games.custom import limits
 from fairgames.games.custom.pieces import PIECE_KINDS
 from fairgames.models.rules.custom.as_read import values_as_read
-from fairgames.models.rules.custom.branching import branch, branching
 from fairgames.models.rules.custom.builder import NEW_RESULT, NEW_STEP
 from fairgames.models.rules.custom.conditions import ConditionDraft
 from fairgames.models.rules.custom.game import RuleDraft, StepDraft, Then, ThrowDraft
@@ -44,7 +42,7 @@ class StepPart(Part):
         more = menu_button("Add…", "Add to the game", self._fill_menu)
         buttons = row(adder, more, (order, 100), STRETCH, self._pager, gap=6)
         throw = self.adopt("throw", _Throw(self.state))
-        return throw, self.adopt("rules", lines), buttons, self.adopt("branching", _Branching(self.state))
+        return throw, self.adopt("rules", lines), buttons
 
     def _asking(self) -> int:
         return sum(bool(rule.when) for rule in self.step.rules)
@@ -70,29 +68,6 @@ class StepPart(Part):
     def _add_step(self) -> None:
         self.draft.add_step(self.step)
         self.state.step = len(self.draft.steps) - 1
-
-
-class _Branching(Part):
-    """An offer to ask for "the same again", in a step that could."""
-
-    def shape(self) -> object:
-        found = branching(self.draft, self.step)
-        return found and found.before.name
-
-    def show_state(self, faults: Sequence[RulesError]) -> None:
-        super().show_state(faults)
-        self.setVisible(bool(self._shape))
-
-    def set_out(self) -> Sequence[Item]:
-        if not (found := branching(self.draft, self.step)):
-            return ()
-        hint = f"Should rule 1 match what {isolated(found.before.name)} threw? Finish this step's rules, then:"
-        copy = self.action("Copy for each value", "Copy for each value", self._branch, focus="Step name")
-        return [row((label(hint, "hint", wrap=True), 1), copy, gap=6)]
-
-    def _branch(self) -> None:
-        if found := branching(self.draft, self.step):
-            branch(self.draft, found)
 
 
 class _Throw(Part):

@@ -252,7 +252,7 @@ def test_a_refusal_does_not_move_the_form(hand):
     before = hand.page.form.geometry()
     hand.type("Rule 1: values", "the same as the one before it")
     settle()
-    assert "put right step 1, rule 1." in told(hand)
+    assert "Check rule 1." in told(hand)
     assert hand.page.form.geometry() == before
 
 
