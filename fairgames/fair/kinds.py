@@ -9,13 +9,15 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from msgspec import field
 from msgspec.structs import replace
 
-from fairgames.common.errors import RulesError, at
+from fairgames.common.errors import InputError, RulesError, at
 from fairgames.common.kind_table import KindTable
 from fairgames.common.names import same_name
 from fairgames.common.work import Work
+from fairgames.fair.sales import Sales
+from fairgames.fair.sales_table import read_sales, write_sales
 from fairgames.fair.settings import MOST_GOES, StallSettings
 from fairgames.fair.settings_table import read_stall, write_stall
-from fairgames.fair.stall import Stall, StallRules, tickets_in
+from fairgames.fair.stall import Stall, StallGame, StallRules, tickets_in
 from fairgames.files.rules.items import attached_tables, attachment, items_of, read_amount, read_items, write_items
 from fairgames.files.rules_file import rules_from_table, rules_to_table
 from fairgames.files.tables import Number, Shape, Table, given, shaped, write_cents
@@ -50,8 +52,9 @@ class StallKind(ABC, Generic[R]):
         """From the keys of its file, all but `[stall]`."""
         return stall_of(rules_from_table(table, as_counted=as_counted))
 
+    @abstractmethod
     def write(self, rules: R, stall: Stall) -> Table:
-        return rules_to_table(self.game(rules, stall))
+        """The keys of its file."""
 
     @abstractmethod
     def wins(self, rules: R) -> Work["Wins"]:
@@ -84,6 +87,9 @@ class CustomStall(StallKind[CustomGame]):
 
     def game(self, rules: CustomGame, stall: Stall) -> CustomGame:
         return replace(rules, price=stall.price, attachment=attachment(stall.items, write_stall(stall.settings)))
+
+    def write(self, rules: CustomGame, stall: Stall) -> Table:
+        return rules_to_table(self.game(rules, stall))
 
     def has_amounts(self, rules: CustomGame) -> bool:
         return rules.has_money
@@ -154,15 +160,47 @@ class SweepstakesStall(StallKind[Sweepstakes]):
         return sweepstakes_instructions(rules, stall, sign)
 
 
-STALLS: KindTable[StallKind[Any]] = KindTable({CustomGame: CustomStall(), Sweepstakes: SweepstakesStall()})
+class SellingStall(StallKind[Sales]):
+    """A stall that sells things or turns. It is planned by `planning/sales.py`."""
+
+    def stall(self, rules: Sales) -> Stall:
+        used = {same_name(name): name for sale in rules.sells for name, _ in sale.uses}
+        return Stall(rules, 0, tuple(map(Item, used.values())), StallSettings())
+
+    def read(self, table: Table, *, as_counted: bool) -> Stall:
+        return read_sales(table)
+
+    def write(self, rules: Sales, stall: Stall) -> Table:
+        settings = {key: value for key, value in write_stall(stall.settings).items() if value != _UNUSED.get(key)}
+        return write_sales(rules, stall.items) | {"stall": settings}
+
+    def wins(self, rules: Sales) -> Work["Wins"]:
+        raise InputError("Nothing is won at a stall that sells.")
+
+    def winnings(self, rules: Sales, stall: Stall, chances: "Chances") -> "Winnings":
+        from fairgames.fair.signs.price_list import price_list
+
+        return price_list(rules)
+
+    def instructions(self, rules: Sales, stall: Stall, sign: "Winnings") -> "Instructions":
+        from fairgames.fair.signs.price_list import sales_instructions
+
+        return sales_instructions(rules)
+
+
+_UNUSED = {key: write_stall(StallSettings())[key] for key in ("goes", "confidence")}
+STALLS: KindTable[StallKind[Any]] = KindTable(
+    {CustomGame: CustomStall(), Sweepstakes: SweepstakesStall(), Sales: SellingStall()}
+)
 
 
 def stall_of(rules: object) -> Stall:
     return STALLS.of(rules).stall(rules)
 
 
-def game_of(stall: Stall) -> StallRules:
-    game: StallRules = STALLS.of(stall.rules).game(stall.rules, stall)
+def game_of(stall: Stall) -> StallGame:
+    """Not for a stall that sells."""
+    game: StallGame = STALLS.of(stall.rules).game(stall.rules, stall)
     return game
 
 

@@ -8,7 +8,7 @@ from fairgames.common.errors import InputError, RulesError, at
 from fairgames.common.money import Currency
 from fairgames.common.names import LONGEST_DETAIL, check_text, same_name
 from fairgames.common.numbers import check_count, read_percent, write_number, write_percent
-from fairgames.games.items import MOST_COSTS, MOST_IN_HAND, Item
+from fairgames.games.items import LONGEST_ITEM, MOST_COSTS, MOST_IN_HAND, Item
 
 MOST_GOES = 100_000
 MOST_PRICE = MOST_COSTS
@@ -16,12 +16,36 @@ MOST_TAKINGS = 1_000 * MOST_PRICE
 MOST_IN_AN_OFFER = 100
 MOST_MINUTES, MOST_SECONDS = 100 * 60, 3_600
 MOST_PICTURE = 150_000
+USUAL_VISITORS, MOST_VISITORS = 300, 100_000
+MOST_PER_VISITOR, PER_VISITOR_PARTS = 1_000, 10**6
+MOST_LINES = 50
 LOST, KEPT = LEFTOVERS = ("lost", "kept")
 CERTAIN = 100_00
 LEAST_CONFIDENCE, MOST_CONFIDENCE = 50_00, 99_99
 OWN_PIECES, NO_PICTURE = "pieces", "none"
-DRAWINGS = ("tombola", "raffle", "lucky dip", "lolly tree", "duck", "wheel", "cans", "dice", "fruit")
+DRAWINGS: tuple[str, ...] = ("tombola", "raffle", "lucky dip", "lolly tree", "duck", "wheel", "cans", "dice", "fruit")
+DRAWINGS += ("beanbags", "burger", "cake", "drink", "castle", "face", "jar")
 PICTURES = (OWN_PIECES, *DRAWINGS, NO_PICTURE)
+
+Coins = tuple[tuple[int, int], ...]
+"""Each coin or note by its value in cents, with how many there are."""
+
+
+def check_per_visitor(each: Fraction | None) -> None:
+    if each is not None and not 0 <= each <= MOST_PER_VISITOR:
+        raise RulesError(f"It must be a number from 0 to {write_number(MOST_PER_VISITOR)}.", "per_visitor")
+
+
+def check_coins(coins: Coins, place: str) -> None:
+    with at(place):
+        for _, count in coins:
+            check_count(count, 0, MOST_IN_HAND)
+        if worth(coins) > MOST_COSTS:
+            raise InputError("That is more money than a stall can hold.")
+
+
+def worth(coins: Coins) -> int:
+    return sum(value * count for value, count in coins)
 
 
 class Offer(Struct, frozen=True):
@@ -64,8 +88,15 @@ class CountUp(Struct, frozen=True):
     takings: int | None = None
     spent: int | None = None
     left: tuple[tuple[str, int], ...] = ()
+    card: int | None = None
+    """The part of the takings that was paid by card."""
+    less_float: int | None = None
+    """The float that was taken off the cash in the tin, if that is what was counted."""
+    coins: Coins = ()
+    """The cash in the tin, if it was counted by coin."""
 
     def __post_init__(self) -> None:
+        check_coins(self.coins, "coins")
         for name, left in self.left:
             with at("left", name[:40]):
                 check_count(left, 0, MOST_IN_HAND)
@@ -91,8 +122,23 @@ class StallSettings(Struct, frozen=True):
     """Whether the winners are drawn from the tickets that were sold, so that every prize goes."""
     sign: Sign = Sign()
     count: CountUp = CountUp()
+    per_visitor: Fraction | None = None
+    """If given, `goes` follows the fair's visitors."""
+    costs: tuple[tuple[str, int], ...] = ()
+    """What `fixed_costs` is made up of. Read it through `itemised`."""
+    float_coins: Coins | None = None
+    """None for the float that is suggested."""
 
     def __post_init__(self) -> None:
+        check_per_visitor(self.per_visitor)
+        check_coins(self.float_coins or (), "float")
+        if len(self.costs) > MOST_LINES:
+            raise RulesError(f"A stall lists at most {MOST_LINES} other costs.", "fixed_costs")
+        for name, _ in self.costs:
+            with at("fixed_costs"):
+                check_text(name, LONGEST_ITEM)
+        if len({same_name(name) for name, _ in self.costs}) < len(self.costs):
+            raise RulesError("Two costs have the same name. Give each its own.", "fixed_costs")
         for place, count, least, most in (
             ("goes", self.goes, 1, MOST_GOES),
             ("minutes", self.minutes, 1, MOST_MINUTES),
@@ -112,15 +158,26 @@ class StallSettings(Struct, frozen=True):
             (("target",), self.target, 0, MOST_COSTS),
             (("offer", "price"), self.offer.price if self.offer else 0, 0, MOST_PRICE),
             (("count", "takings"), self.count.takings or 0, -MOST_TAKINGS, MOST_TAKINGS),
+            (("count", "card"), self.count.card or 0, 0, MOST_TAKINGS),
             (("count", "spent"), self.count.spent or 0, 0, MOST_TAKINGS),
         ):
             with at(*place):
                 currency.check(amount, least, most)
 
     @property
+    def itemised(self) -> tuple[tuple[str, int], ...]:
+        """The other costs by name, unless a total has been given in their place."""
+        return self.costs if sum(cost for _, cost in self.costs) == self.fixed_costs else ()
+
+    @property
     def kept(self) -> bool:
         """Whether leftovers are returned or reused, so that only what is won is a cost."""
         return self.leftovers == KEPT
+
+
+def for_visitors(each: Fraction, visitors: int) -> int:
+    """The goes or sales, to the nearest one."""
+    return min(MOST_GOES, int(each * visitors + Fraction(1, 2)))
 
 
 def a_go_brings(price: int, offer: Offer | None) -> Fraction:

@@ -1,6 +1,8 @@
 """The `[stall]` table."""
 
 from base64 import b64decode, b64encode
+from collections import Counter
+from fractions import Fraction
 
 from msgspec import field
 
@@ -8,9 +10,32 @@ from fairgames.common.errors import InputError, at
 from fairgames.common.money import Currency
 from fairgames.common.names import same_name
 from fairgames.common.numbers import read_stored_number
-from fairgames.fair.settings import MOST_PRICE, MOST_TAKINGS, CountUp, Offer, Sign, StallSettings
+from fairgames.fair.settings import (
+    MOST_PRICE,
+    MOST_TAKINGS,
+    PER_VISITOR_PARTS,
+    USUAL_VISITORS,
+    Coins,
+    CountUp,
+    Offer,
+    Sign,
+    StallSettings,
+    check_per_visitor,
+    for_visitors,
+)
 from fairgames.files.rules.items import read_amount, write_amounts
-from fairgames.files.tables import Number, Shape, Table, exact, given, read_counts, read_whole, shaped, write_cents
+from fairgames.files.tables import (
+    Number,
+    Shape,
+    Table,
+    exact,
+    given,
+    read_cents,
+    read_counts,
+    read_whole,
+    shaped,
+    write_cents,
+)
 
 _USUAL = StallSettings()
 
@@ -38,13 +63,18 @@ class _Count(Shape, kw_only=True):
     takings: Number | None = None
     spent: Number | None = None
     left: dict[str, Number] = field(default_factory=dict)
+    card: Number | None = None
+    less_float: Number | None = None
+    coins: dict[str, Number] = field(default_factory=dict)
 
 
 class _Stall(Shape, kw_only=True):
     """The `[stall]` table."""
 
-    goes: Number = _USUAL.goes
-    fixed_costs: Number = 0
+    goes: Number | None = None
+    per_visitor: Number | None = None
+    fixed_costs: Number | dict[str, Number] = 0
+    float_coins: dict[str, Number] | None = field(default=None, name="float")
     leftovers: str = _USUAL.leftovers
     confidence: Number = _USUAL.confidence / 100
     offer: _Offer | None = None
@@ -64,9 +94,11 @@ def read_stall(table: object, currency: Currency) -> StallSettings:
         sign = _read_sign(stall.sign)
     with at("count"):
         count = _read_count(stall.count, currency)
+    each, (fixed_costs, costs) = read_per_visitor(stall.per_visitor), _read_costs(stall.fixed_costs, currency)
+    goes = _USUAL.goes if each is None else max(1, for_visitors(each, USUAL_VISITORS))
     return StallSettings(
-        read_whole(stall.goes, "goes"),
-        read_amount(stall.fixed_costs, currency, "fixed_costs") or 0,
+        goes if stall.goes is None else read_whole(stall.goes, "goes"),
+        fixed_costs,
         same_name(stall.leftovers),
         read_percentage(stall.confidence, "confidence", parts=100),
         offer,
@@ -76,6 +108,9 @@ def read_stall(table: object, currency: Currency) -> StallSettings:
         stall.raffle,
         sign,
         count,
+        per_visitor=each,
+        costs=costs,
+        float_coins=None if stall.float_coins is None else _read_coins(stall.float_coins, currency, "float"),
     )
 
 
@@ -83,7 +118,9 @@ def write_stall(stall: StallSettings) -> Table:
     offer, sign, count = stall.offer, stall.sign, stall.count
     return {
         "goes": stall.goes,
-        "fixed_costs": write_cents(stall.fixed_costs),
+        "fixed_costs": {name: write_cents(cost) for name, cost in stall.itemised} or write_cents(stall.fixed_costs),
+        **({} if stall.per_visitor is None else {"per_visitor": float(stall.per_visitor)}),
+        **({} if stall.float_coins is None else {"float": _write_coins(stall.float_coins)}),
         "leftovers": stall.leftovers,
         "confidence": write_cents(stall.confidence),
     } | given(
@@ -98,7 +135,8 @@ def write_stall(stall: StallSettings) -> Table:
             odds=sign.odds,
             own_picture=b64encode(sign.own_picture).decode(),
         ),
-        count=write_amounts(takings=count.takings, spent=count.spent) | given(left=dict(count.left)),
+        count=write_amounts(takings=count.takings, spent=count.spent, card=count.card, less_float=count.less_float)
+        | given(left=dict(count.left), coins=_write_coins(count.coins)),
     )
 
 
@@ -109,6 +147,36 @@ def read_percentage(typed: Number, key: str, *, parts: int = 1) -> int:
         if (share * parts).denominator != 1:
             raise InputError("Use at most two decimals." if parts > 1 else "Give a whole percentage, such as 60.")
         return int(share * parts)
+
+
+def read_per_visitor(typed: Number | None) -> Fraction | None:
+    if typed is None:
+        return None
+    with at("per_visitor"):
+        each = read_stored_number(typed, "0.5") if isinstance(typed, str) else exact(typed)
+    check_per_visitor(each)
+    return Fraction(round(each * PER_VISITOR_PARTS), PER_VISITOR_PARTS)
+
+
+def _read_costs(typed: Number | dict[str, Number], currency: Currency) -> tuple[int, tuple[tuple[str, int], ...]]:
+    """Their total, and each by name if they are itemised."""
+    if not isinstance(typed, dict):
+        return read_amount(typed, currency, "fixed_costs") or 0, ()
+    with at("fixed_costs"):
+        costs = tuple((name.strip(), read_amount(cost, currency, name[:40]) or 0) for name, cost in typed.items())
+    return sum(cost for _, cost in costs), costs
+
+
+def _read_coins(table: dict[str, Number], currency: Currency, key: str) -> Coins:
+    coins = Counter[int]()
+    with at(key):
+        for value, count in table.items():
+            coins[read_cents(value, currency, value[:40], MOST_PRICE, least=1)] += read_whole(count, value[:40])
+    return tuple(sorted((value, count) for value, count in coins.items() if count))
+
+
+def _write_coins(coins: Coins) -> Table:
+    return {f"{value // 100}.{value % 100:02}": count for value, count in coins}
 
 
 def _read_offer(offer: _Offer, currency: Currency) -> Offer:
@@ -128,5 +196,10 @@ def _read_sign(sign: _Sign) -> Sign:
 def _read_count(count: _Count, currency: Currency) -> CountUp:
     takings = read_amount(count.takings, currency, "takings", -MOST_TAKINGS, MOST_TAKINGS)
     return CountUp(
-        takings, read_amount(count.spent, currency, "spent", 0, MOST_TAKINGS), read_counts(count.left, "left")
+        takings,
+        read_amount(count.spent, currency, "spent", 0, MOST_TAKINGS),
+        read_counts(count.left, "left"),
+        card=read_amount(count.card, currency, "card", 0, MOST_TAKINGS),
+        less_float=read_amount(count.less_float, currency, "less_float", 0, MOST_TAKINGS),
+        coins=_read_coins(count.coins, currency, "coins"),
     )

@@ -1,4 +1,4 @@
-"""A stall: a game with a price, the goods that it gives, and its own figures."""
+"""A stall: a game with a price or things on sale, the goods that it needs, and its own figures."""
 
 from fractions import Fraction
 from typing import Any, get_args
@@ -9,14 +9,16 @@ from msgspec.structs import replace
 from fairgames.common.errors import RulesError, at
 from fairgames.common.money import Currency
 from fairgames.common.numbers import write_number
+from fairgames.fair.sales import Sale, Sales
 from fairgames.fair.settings import MOST_GOES, MOST_PRICE, CountUp, StallSettings, a_go_brings
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.items import MOST_COSTS, Item
 from fairgames.games.sweepstakes import Sweepstakes
 
-StallRules = CustomGame | Sweepstakes
+StallGame = CustomGame | Sweepstakes
+StallRules = StallGame | Sales
 """What a stall can hold, each with its class in `kinds.py`. Chuck-a-luck and TwoUP have a bet, not a price."""
-STALL_GAMES = tuple(kind.game for kind in get_args(StallRules))
+STALL_GAMES = tuple(kind.game for kind in get_args(StallGame))
 
 
 class Stall(Struct, frozen=True, cache_hash=True):
@@ -58,6 +60,11 @@ class Stall(Struct, frozen=True, cache_hash=True):
     def tickets(self) -> int:
         """How many there are, if they are never put back; else 0."""
         return tickets_in(self.rules)
+
+    @property
+    def sells(self) -> tuple[Sale, ...]:
+        """Empty for a game. A selling stall has no use for `price`, or for the goes in its settings."""
+        return self.rules.sells if isinstance(self.rules, Sales) else ()
 
     @property
     def has_results(self) -> bool:

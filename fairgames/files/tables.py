@@ -98,7 +98,7 @@ def shaped(table: object, shape: type[T]) -> T:
         fault, path = re.findall(r"(?s)^(.*?)(?: - at `\$([\w.\[\]]*)`)?\Z", str(error))[0]
     place, inner = _followed(path, shape)
     with at(*place):
-        raise _explained(fault, inner.__struct_fields__, place)
+        raise _explained(fault, inner.__struct_encode_fields__, place)
 
 
 def _followed(path: str, shape: type[Struct]) -> tuple[Place, type[Struct]]:

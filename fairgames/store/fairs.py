@@ -1,9 +1,11 @@
 """Fairs in the saved state. Each stall has a record of its own, so that an edit is quick and damage stays small."""
 
+import datetime
+
 from msgspec import Struct
 
 from fairgames.common.money import read_currency
-from fairgames.fair.fair import MOST_STALLS, Fair
+from fairgames.fair.fair import MOST_STALLS, Fair, Line
 from fairgames.fair.files.fair_file import stall_from_table, stall_table
 from fairgames.fair.stall import Stall, relabelled
 from fairgames.files.tables import Table
@@ -19,12 +21,23 @@ class _FairHeader(Struct, frozen=True):
     currency: str
     target: int = 0
     ids: tuple[str, ...] = ()
+    visitors: int = 0
+    lines: tuple[Line, ...] = ()
+    school: str = ""
+    date: datetime.date | None = None
+    hours: tuple[int, int] | None = None
+
+    @classmethod
+    def of(cls, fair: Fair, ids: tuple[str, ...]) -> "_FairHeader":
+        return cls(**{key: getattr(fair, key) for key in _SHARED}, currency=fair.currency.code, ids=ids)
 
     def fair(self, stalls: tuple[Stall, ...] = ()) -> Fair:
         currency = read_currency(self.currency)
-        return Fair(self.title, currency, tuple(relabelled(stall, currency) for stall in stalls), self.target)
+        stalls = tuple(relabelled(stall, currency) for stall in stalls)
+        return Fair(**{key: getattr(self, key) for key in _SHARED}, currency=currency, stalls=stalls)
 
 
+_SHARED = [key for key in Fair.__struct_fields__ if key not in ("currency", "stalls")]
 _HEADS: Records[_FairHeader] = Records("fair", _FairHeader, "fair", _FairHeader.fair)
 _SHOWN: Records[str] = Records("fair shown", str, "choice of fair")
 _STALL = "fair stall"
@@ -52,7 +65,7 @@ class SavedFairs:
         old, new = self._stalls.get(key, {}), dict(enumerate(fair.stalls))
         self.fairs[key], self.ids[key], self._stalls[key] = fair, ids, new
         return [
-            _HEADS.put(_FairHeader(fair.title, fair.currency.code, fair.target, ids), key),
+            _HEADS.put(_FairHeader.of(fair, ids), key),
             *(_STALLS.delete(f"{key}/{place}") for place in old.keys() - new.keys()),
             *(_STALLS.put(stall_table(new[place]), f"{key}/{place}") for place in new if new[place] != old.get(place)),
         ]

@@ -16,6 +16,7 @@ from fairgames.fair.planning.budget import Budget, budget_of
 from fairgames.fair.planning.plan import Plan, Planner
 from fairgames.fair.sheets.count_up import CountSheet, count_sheet
 from fairgames.fair.sheets.report import Report, lacking, report_of, roughly
+from fairgames.fair.sheets.sales_report import sales_report
 from fairgames.fair.sheets.words import count_cell, money_cell, name_cell, packs_text, shopping_order, to_find
 from fairgames.fair.stall import Stall, StallRules
 from fairgames.sheets.sheet import Cell, Listing
@@ -43,6 +44,8 @@ class FairPlanner:
 
     def report(self, stall: Stall) -> Work[Report | str]:
         """Or the reason why there can be none."""
+        if stall.sells and stall not in self._reports:
+            self._reports[stall] = sales_report(stall)
         if stall not in self._reports:
             planner = self._planners.setdefault(stall.rules, Planner(stall.rules))
             try:
@@ -56,7 +59,7 @@ class FairPlanner:
         for stall in fair.stalls:
             reports.append((yield from self.report(stall)))
         self._reports = dict(zip(fair.stalls, reports, strict=True))
-        self._planners = {stall.rules: self._planners[stall.rules] for stall in fair.stalls}
+        self._planners = {stall.rules: self._planners[stall.rules] for stall in fair.stalls if not stall.sells}
         return _sheet(fair, reports)
 
 

@@ -1,0 +1,92 @@
+"""A selling stall's plan in plain words."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from fairgames.common.numbers import write_number
+from fairgames.common.words import counted, isolated
+from fairgames.fair.coins import price_text
+from fairgames.fair.planning.plan import Day
+from fairgames.fair.planning.sales import SalesPlan, sales_forecast
+from fairgames.fair.planning.stock import Need
+from fairgames.fair.sheets.report import Report, roughly
+from fairgames.fair.sheets.words import packs_text
+from fairgames.fair.stall import Stall
+from fairgames.sheets.chart import Chart
+from fairgames.sheets.columns import tone_of
+from fairgames.sheets.sheet import Fact, Listing
+
+
+def sales_report(stall: Stall) -> Report:
+    forecast, money = sales_forecast(stall), stall.currency
+    plan = forecast.plan
+    assert isinstance(plan, SalesPlan)
+    days = [
+        Fact(name, money.write(day.profit), caption.format(write_number(day.goes)), tone_of(round(day.profit)))
+        for name, caption, day in (
+            ("Quiet day", "Quiet day: {} sold", forecast.quiet),
+            ("Profit", "As planned: {} sold", Day(sum(plan.sold), plan.mean_profit, 0)),
+            ("Busy day", "Busy day: {} sold", forecast.busy),
+        )
+    ]
+    return Report(
+        forecast=forecast,
+        answer=" ".join(_answer(plan)),
+        warnings=[*_warnings(plan)],
+        days=days,
+        note=" ".join(_notes(plan, forecast.busy)),
+        target="",
+        charge=None,
+        buys={need.item.key: _buy(need, stall) for need in plan.shopping.needs},
+        chances={},
+        loss=Fact("Chance of a loss", "–"),
+        chart=Chart("", "", "", []),
+        lasting=Listing("Running out", (), []),
+    )
+
+
+def _answer(plan: SalesPlan) -> Iterator[str]:
+    money, profit = plan.stall.currency, plan.mean_profit
+    if plan.outlay:
+        yield f"Spend {money.write(plan.outlay)}."
+    elif all(item.have or item.cost is not None for item in plan.stall.items):
+        yield "There is nothing to buy."
+    amount = roughly(abs(profit), money)
+    if not round(profit):
+        yield "Expect to raise nothing."
+    else:
+        yield f"Expect to raise about {amount}." if profit > 0 else f"Expect to lose about {amount}."
+    if profit > 0 and plan.sunk:
+        yield f"You break even after {counted(ceil(sum(plan.sold) * plan.sunk / (profit + plan.sunk)), 'sale')}."
+
+
+def _notes(plan: SalesPlan, busy: Day) -> Iterator[str]:
+    short = [
+        f"{isolated(sale.name)} sells out after {write_number(sold)} of the {write_number(sale.sold)} expected."
+        for sale, sold in zip(plan.stall.sells, plan.sold, strict=True)
+        if 0 < sold < sale.sold
+    ]
+    yield from short[:3]
+    if not short and plan.stall.items and busy.goes < 1.5 * sum(plan.sold):
+        yield "On a busy day, sales stop when the stock runs out."
+
+
+def _warnings(plan: SalesPlan) -> Iterator[str]:
+    stall, items = plan.stall, {item.key: item for item in plan.stall.items}
+    for item in stall.items:
+        if item.cost is None and not item.have:
+            yield f"{isolated(item.name)}: with no cost and none in hand, nothing that uses it can be sold."
+    for sale in stall.sells:
+        cost = sum(count * items[key].each for key, count in sale.used.items())
+        if cost > sale.price > 0:
+            sells_for = price_text(sale.price, stall.currency)
+            yield f"{isolated(sale.name)} costs you {stall.currency.write(cost)}, and sells for {sells_for}."
+
+
+def _buy(need: Need, stall: Stall) -> str:
+    uses = f"Uses {write_number(need.needed)}."
+    if need.packs:
+        return f"{uses} Buy {packs_text(need.item, need.packs)}: {stall.currency.write(need.cost)}."
+    if need.item.cost is None and not need.item.have:
+        return "Type what it costs, or how many you have."
+    return f"{uses} Nothing to buy."
