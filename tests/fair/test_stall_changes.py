@@ -4,7 +4,8 @@ from fairgames.common.errors import InputError
 from fairgames.common.money import Currency
 from fairgames.fair import draws
 from fairgames.fair.fair import Fair
-from fairgames.fair.prizes import with_item, with_prizes, write_prizes
+from fairgames.fair.prize_text import as_one_prize, write_prizes
+from fairgames.fair.prizes import with_item, with_prizes
 from fairgames.fair.settings import CountUp
 from fairgames.fair.stall import next_year
 from fairgames.games.items import Item
@@ -25,6 +26,18 @@ def winners(stall, result):
         (" lolly,2 Lollies ; 3x Pen + £1 + 20p", {"Lolly": 3, "Pen": 3}, 1_20),
         ("9-volt battery + 50p piece + 2 Xylophones", {"9-volt battery": 1, "50p piece": 1, "Xylophones": 2}, 0),
         ("1,50", {}, 1_50),
+        ("Lolly x2", {"Lolly": 2}, 0),
+        ("x3 pens; Kite (x2), Yo-yo × 4", {"pens": 3, "Kite": 2, "Yo-yo": 4}, 0),
+        ("100 piece jigsaw", {"100 piece jigsaw": 1}, 0),
+        ("2 x 100 piece jigsaw + 500 ml bottle", {"100 piece jigsaw": 2, "500 ml bottle": 1}, 0),
+        ("4 x 4 truck + Xbox 360 + 2 packs of cards", {"4 x 4 truck": 1, "Xbox 360": 1, "packs of cards": 2}, 0),
+        ("2 pounds", {}, 2_00),
+        ("10 pound voucher and £5 cash", {"10 pound voucher": 1}, 5_00),
+        ("Small teddy and Lolly", {"Small teddy": 1, "Lolly": 1}, 0),
+        ("Kite, Pen, and a lolly", {"Kite": 1, "Pen": 1, "Lolly": 1}, 0),
+        ("Bat and ball", {"Bat and ball": 1}, 0),
+        ("Meal for two, with wine", {"Meal for two, with wine": 1}, 0),
+        (as_one_prize("7 Wonders, Lolly and £1"), {"7 Wonders, Lolly and £1": 1}, 0),
         ("£1,000, Cup", {"Cup": 1}, 1_000_00),
     ],
 )
@@ -39,7 +52,8 @@ def test_a_new_name_takes_a_cost_only_from_the_same_thing():
     def item(typed, *shop):
         return with_prizes(sample("hook-a-duck"), "Star duck", typed, shop).items[0]
 
-    assert item("Teddy") == Item("Teddy", 14_40, 12)
+    assert item("small teddies") == Item("Small teddy", 14_40, 12)
+    assert item("Tall teddy") == Item("Tall teddy")
     assert item("Bike") == Item("Bike")
     assert item("salt, pepper", Item("Salt, pepper", 3_00, 6, have=9)) == Item("Salt, pepper", 3_00, 6)
 

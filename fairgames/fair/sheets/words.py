@@ -9,7 +9,9 @@ from fairgames.common.numbers import write_number, write_percent
 from fairgames.common.order import natural_key
 from fairgames.common.words import counted, isolated
 from fairgames.fair.prizes import results_of
+from fairgames.fair.stall import Stall
 from fairgames.games.custom.game import CustomGame
+from fairgames.games.custom.results import Result
 from fairgames.games.items import Item
 from fairgames.sheets.numbers import rough_percent
 from fairgames.sheets.sheet import Cell
@@ -24,6 +26,20 @@ MOST_NAMED = 3
 
 def packs_text(item: Item, packs: int) -> str:
     return write_number(packs) if item.pack == 1 else f"{counted(packs, 'pack')} of {write_number(item.pack)}"
+
+
+def prizes_as_read(result: Result, stall: Stall) -> str:
+    """`Read as 2 × Lolly (10p each), and £1 in cash.`"""
+    money, items = stall.currency, {item.name: item for item in stall.items}
+
+    def cost(item: Item) -> str:
+        if item.cost is None:
+            return "donated" if item.have else "cost not known yet"
+        return f"{money.fine(item.each)} each"
+
+    told = [f"{write_number(count)} × “{isolated(name)}” ({cost(items[name])})" for name, count in result.prizes]
+    told += [f"{money.write(result.pays)} in cash"] if result.pays else []
+    return f"Read as {' + '.join(told)}." if told else ""
 
 
 def chance_words(chance: Fraction, out_of: int = 0) -> str:

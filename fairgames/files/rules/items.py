@@ -5,6 +5,7 @@
 
 import json
 from collections.abc import Iterable
+from fractions import Fraction
 
 from fairgames.common.errors import RulesError, at
 from fairgames.common.money import Currency
@@ -43,6 +44,13 @@ def items_of(rules: CustomGame) -> tuple[Item, ...]:
     tables = attached_tables(rules).get("items", {})
     unlisted = {name: Table() for result in rules.results for name, _ in result.prizes if name not in tables}
     return tuple(read_items(tables | unlisted, rules.currency))
+
+
+def prize_costs(rules: CustomGame) -> tuple[dict[str, Fraction], list[str]]:
+    """What each result's prizes cost, in cents; and the prizes that are left out, as they have no cost to go by."""
+    each = {item.name: item.each for item in items_of(rules) if item.cost is not None}
+    costs = {it.name: sum((count * each.get(name, 0) for name, count in it.prizes), Fraction()) for it in rules.results}
+    return costs, list(dict.fromkeys(name for it in rules.results for name, _ in it.prizes if name not in each))
 
 
 def read_items(tables: Table, currency: Currency) -> list[Item]:

@@ -8,7 +8,7 @@ from fairgames.analysis.exact.custom.odds import CustomOdds, TooLargeError
 from fairgames.analysis.exact.custom.solve import solve_custom
 from fairgames.common.words import isolated
 from fairgames.common.work import Work
-from fairgames.files.rules.items import items_of
+from fairgames.files.rules.items import prize_costs
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.pieces import EACH_DRAW, EACH_GO
 from fairgames.games.custom.results import STOPPED, Ending
@@ -47,10 +47,8 @@ def custom_lesson(rules: CustomGame, stage: int, hidden: bool) -> Work[Lesson]:
 
 def _goods(rules: CustomGame) -> dict[str, Fraction] | None:
     """What each result's prizes cost, in cents. None if any has no cost to go by."""
-    each = {item.name: item.each for item in items_of(rules) if item.cost is not None}
-    if any(name not in each for result in rules.results for name, _ in result.prizes):
-        return None
-    return {it.name: sum((count * each[name] for name, count in it.prizes), Fraction()) for it in rules.results}
+    costs, uncosted = prize_costs(rules)
+    return None if uncosted else costs
 
 
 def _cases(rules: CustomGame, odds: CustomOdds | None) -> list[Case]:

@@ -12,6 +12,7 @@ from fairgames.common.errors import InputError
 from fairgames.common.names import unused_name
 from fairgames.common.words import isolated
 from fairgames.fair.fair import Fair
+from fairgames.games.items import Item
 from fairgames.models.fair.history import FairHistory, Version
 from fairgames.models.kit.home_currency import home_currency
 from fairgames.models.kit.jobs import Runner
@@ -67,6 +68,11 @@ class Fairs(QObject):
     def address(self) -> Address:
         """Of the chosen stall."""
         return Address(self.key, self.version(self.key).ids[self.place] if self.fair.stalls else "")
+
+    @property
+    def earlier_prizes(self) -> list[Item]:
+        """Those that the chosen stall has had since the program was started."""
+        return [*self._history(self.key).prizes.get(self.address.stall, {}).values()]
 
     @property
     def undo_stack(self) -> QUndoStack:

@@ -12,6 +12,7 @@ from fairgames.common.names import same_name
 from fairgames.fair.fair import MOST_STALLS, Fair
 from fairgames.fair.settings import CountUp
 from fairgames.fair.stall import Stall, relabelled
+from fairgames.games.items import Item
 from fairgames.models.kit.undo import UNDO_STEPS, merged
 from fairgames.store.records import new_id
 
@@ -40,6 +41,8 @@ class FairHistory:
         self._stacks: dict[str, QUndoStack] = {}
         self._stalls: dict[str, Stall] = {}
         """Each stall as it last was, so that one which comes back has all that any page gave it."""
+        self.prizes: dict[str, dict[str, Item]] = {}
+        """All that each stall has had, by key, so that a prize that is typed again has its cost."""
 
     def stack(self, page: str) -> QUndoStack:
         if page not in self._stacks:
@@ -51,6 +54,8 @@ class FairHistory:
         head = merged(*(replace(each.fair, stalls=()) for each in (now, old, new)))
         in_currency = partial(relabelled, currency=head.currency)
         self._stalls |= now.stalls
+        for key, stall in now.stalls.items():
+            self.prizes.setdefault(key, {}).update((item.key, item) for item in stall.items if item.cost or item.have)
         before = old.stalls
         for key, stall in new.stalls.items():
             latest = self._stalls.get(key, stall)

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 from operator import itemgetter
 
-from fairgames.analysis.exact.custom.fair import FairAmount
+from fairgames.analysis.exact.custom.fair import FairAmount, mean_with_prizes
 from fairgames.analysis.exact.custom.odds import CustomOdds
 from fairgames.common.numbers import write_number
 from fairgames.common.words import isolated
+from fairgames.files.rules.items import prize_costs
+from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.limits import MOST_THROWS
 from fairgames.games.custom.notation import comma_list
 from fairgames.games.custom.results import NOTHING
@@ -60,8 +62,12 @@ def _verdict(odds: CustomOdds) -> str:
         return f"No result is likelier than {isolated(ending.label)}, at {chance}."
     if not odds.mean_settles:
         return "The pays grow so fast that there may be no expected value."
-    size = mean_money(rules.currency, abs(odds.mean))
-    average = f"On average a player gains {size} a go." if odds.mean > 0 else f"On average a player loses {size} a go."
+    costed = any(prize_costs(rules)[0].values())
+    mean = mean_with_prizes(odds)
+    size = mean_money(rules.currency, abs(mean))
+    average = f"On average a player gains {size} a go." if mean > 0 else f"On average a player loses {size} a go."
+    if costed:
+        return f"{average if mean else 'Fair.'}{_prizes_counted(rules)}"
     if any(result.prizes for result in rules.results):
         return f"{average} Prizes are not counted." if odds.mean else "Fair, if prizes are not counted."
     if not odds.mean:
@@ -120,12 +126,20 @@ def made_fair(fair: FairAmount, result: str | None, wanted: Fraction) -> str:
     currency = fair.rules.currency
     amount = currency.write(fair.amount)
     change = f"A go now costs {amount}." if result is None else f"{isolated(result)} now pays {amount}."
+    change += _prizes_counted(fair.rules)
     if not fair.mean:
         return f"{change} The game is fair."
     if fair.edge == wanted:
         return f"{change} The house edge is {percent(wanted)}."
     left = "" if fair.edge is None else f" The house edge is {percent(fair.edge)}."
     return f"{change} That is as near as whole coins come.{left}"
+
+
+def _prizes_counted(rules: CustomGame) -> str:
+    costs, uncosted = prize_costs(rules)
+    if uncosted:
+        return f" Not counted, for want of a cost: {_named(uncosted)}."
+    return " Prizes count at what they cost." if any(costs.values()) else ""
 
 
 def _named(names: Sequence[str]) -> str:

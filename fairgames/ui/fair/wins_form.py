@@ -4,15 +4,16 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import partial
 
-from PySide6.QtWidgets import QLabel, QMenu, QWidget
+from PySide6.QtWidgets import QLabel, QLayout, QMenu, QWidget
 
 from fairgames.common.numbers import read_count, write_number
 from fairgames.common.words import isolated
 from fairgames.fair import draws
 from fairgames.fair.fair import Fair
-from fairgames.fair.prizes import results_of, with_prizes, write_prizes
+from fairgames.fair.prize_text import as_one_prize, write_prizes
+from fairgames.fair.prizes import results_of, with_prizes
 from fairgames.fair.settings import MOST_GOES
-from fairgames.fair.sheets.words import chance_words, raffle_chances
+from fairgames.fair.sheets.words import chance_words, prizes_as_read, raffle_chances
 from fairgames.fair.stall import Stall, custom_rules_of
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.limits import MOST_FACES
@@ -20,9 +21,9 @@ from fairgames.games.custom.results import NOTHING, Result
 from fairgames.ui.fair.fields import FairField, StallFields, captioned, messages
 from fairgames.ui.fair.tombola import ask_for_tombola
 from fairgames.ui.kit.flow import flow
-from fairgames.ui.kit.layout import button, column, grid
+from fairgames.ui.kit.layout import button, column, grid, row
 from fairgames.ui.kit.stepper import count_step
-from fairgames.ui.kit.text import label, named, show_text
+from fairgames.ui.kit.text import label, named, show_if_any, show_text
 
 MOST_ROWS = 40
 
@@ -94,7 +95,9 @@ class WinsForm(QWidget):
 
         def change_prizes(fair: Fair, text: str) -> Fair:
             stall, shop = fair.stalls[form.place], (item for each in fair.stalls for item in each.items)
-            return fair.with_stall(form.place, with_prizes(stall, of(stall).name, text, shop))
+            return fair.with_stall(
+                form.place, with_prizes(stall, of(stall).name, text, shop, form.model.earlier_prizes)
+            )
 
         first = self._what_wins(number, result, of)
         fields = [first] if isinstance(first, FairField) else []
@@ -120,7 +123,29 @@ class WinsForm(QWidget):
             self._grid.addWidget(
                 named(button("×", remove, "small", tip="Remove this row"), f"Remove {number}"), line, 4
             )
-        self._grid.addLayout(messages(*fields, prizes), line + 1, 0, 1, 5)
+        beneath = column(self._as_read(number, prizes, of), messages(*fields, prizes), gap=0)
+        self._grid.addLayout(beneath, line + 1, 0, 1, 5)
+
+    def _as_read(self, number: int, field: FairField, of: Callable[[Stall], Result]) -> QLayout:
+        """How what was just typed was read, with a way to say that it is all one name."""
+        typed = ""
+        reading = named(label(role="hint", wrap=True), f"Wins {number}, as read")
+        whole = button("No, it is one prize", lambda: field.enter(as_one_prize(typed)), "link")
+
+        def note(text: str) -> None:
+            nonlocal typed
+            typed = text
+            show(self._form.stall)
+
+        def show(stall: Stall) -> None:
+            result = of(stall)
+            fresh = bool(typed) and not field.message.text()
+            show_if_any(reading, prizes_as_read(result, stall) if fresh else "")
+            whole.setVisible(fresh and sum(count for _, count in result.prizes) + bool(result.pays) > 1)
+
+        field.accepted.connect(note)
+        self._form.watch(show)
+        return row((reading, 1), named(whole, f"Wins {number} is one prize"))
 
     def _what_wins(self, number: int, result: Result, of: Callable[[Stall], Result]) -> QWidget:
         if self._numbers is not None and result.name not in self._numbers:

@@ -8,12 +8,16 @@ from msgspec.structs import replace
 
 from fairgames.analysis.exact.custom.odds import CustomOdds
 from fairgames.common.errors import InputError
+from fairgames.files.rules.items import prize_costs
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.limits import MOST_MONEY
 
 
 class FairAmount(Struct, frozen=True):
-    """A price or pay in cents, the nearest in whole coins to the edge asked for, and the `mean` gain it leaves."""
+    """A price or pay in cents, the nearest in whole coins to the edge asked for, and the `mean` gain it leaves.
+
+    Prizes count at what they cost.
+    """
 
     amount: int
     rules: CustomGame
@@ -25,12 +29,19 @@ class FairAmount(Struct, frozen=True):
         return -self.mean / self.rules.price if self.rules.price else None
 
 
+def mean_with_prizes(odds: CustomOdds) -> Fraction:
+    """The player's mean gain, with each prize at what it costs."""
+    return odds.mean + sum(cost * odds.results[name] for name, cost in prize_costs(odds.rules)[0].items() if cost)
+
+
 def price_for_edge(odds: CustomOdds, edge: Fraction | int = 0) -> FairAmount:
     """`edge` is the share of the price that the player should lose on average."""
     rules = _settled(odds)
     # A go that is not finished is void, and costs nothing.
     paying = 1 - odds.unfinished
-    payout = odds.mean + paying * rules.price
+    payout = mean_with_prizes(odds) + paying * rules.price
+    if not payout and (uncosted := prize_costs(rules)[1]):
+        raise InputError(f"“{uncosted[0]}” has no cost to go by. Add this game to a school fair, and type it there.")
     if not payout:
         raise InputError("On average this game pays nothing, so it has no price. Give a result a pay first.")
     if payout < 0:
@@ -49,11 +60,12 @@ def pay_for_edge(odds: CustomOdds, result: str, edge: Fraction | int = 0) -> Fai
         raise InputError(f"“{result}” never comes up, so its pay changes nothing.")
     if edge and not rules.price:
         raise InputError("An edge is a share of the price, and this game is free. Give it a price first.")
-    new = replace(old, pays=_in_coins(rules, old.pays - (odds.mean + edge * rules.price) / chance))
+    mean = mean_with_prizes(odds)
+    new = replace(old, pays=_in_coins(rules, old.pays - (mean + edge * rules.price) / chance))
     results = tuple(new if each == old else each for each in rules.results)
     if old not in rules.results:
         results += (new,)
-    return FairAmount(new.pays, replace(rules, results=results), odds.mean + chance * (new.pays - old.pays))
+    return FairAmount(new.pays, replace(rules, results=results), mean + chance * (new.pays - old.pays))
 
 
 def _settled(odds: CustomOdds) -> CustomGame:

@@ -213,7 +213,7 @@ class CustomDraft(Draft[CustomGame]):
 
         def read(prize: NamedDraft) -> tuple[str, int]:
             if (key := same_name(prize.name)) not in items:
-                items[key] = Item(prize.name.strip(), cost=0)
+                items[key] = Item(prize.name.strip())
             return items[key].name, prize.read(limits.MOST_OF_A_PRIZE)[1]
 
         prizes = read_each("prize", result.prizes, read, "prizes")

@@ -3,14 +3,18 @@ from fractions import Fraction
 import pytest
 from hypothesis import HealthCheck, given, reject, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from fairgames.analysis.exact.custom.fair import pay_for_edge, price_for_edge
 from fairgames.analysis.exact.custom.solve import solve_custom
 from fairgames.common.errors import InputError
 from fairgames.common.work import finish
+from fairgames.fair.kinds import game_of
 from fairgames.files.presets import preset
+from fairgames.sheets.words.rule_notes import verdict
 from tests.analysis.exact.custom.making import DIE, numbered, solved
 from tests.custom_games import custom_games
+from tests.fair.planning.stalls import sample
 
 SAME_COLOUR = finish(solve_custom(preset("same-colour")))
 
@@ -66,3 +70,13 @@ def test_the_changed_game_has_the_mean_that_was_promised(rules, by_price, edge):
         reject()
     assert finish(solve_custom(fairer.rules)).mean == fairer.mean
     assert abs(fairer.mean + edge * fairer.rules.price) <= (50 if rules.currency.code == "JPY" else 0.5)
+
+
+def test_prizes_count_at_what_they_cost():
+    ducks = game_of(sample("hook-a-duck"))  # one in six wins £1.20, and the rest 10p
+    odds = finish(solve_custom(ducks))
+    assert price_for_edge(odds, Fraction(3, 10)).amount == 40
+    assert pay_for_edge(odds, "Star duck", Fraction(3, 10)).amount == 40
+    assert verdict(odds).endswith("Prizes count at what they cost.")
+    with pytest.raises(InputError, match="“Small teddy” has no cost"):
+        price_for_edge(finish(solve_custom(replace(ducks, attachment=""))))
