@@ -64,6 +64,8 @@ pays = st.sampled_from([0, 0, 100, 250, -75, 10_000_000_00])
 @st.composite
 def pieces(draw, name):
     kind = draw(st.sampled_from(list(PIECE_KINDS)))
+    if kind == "pegs":
+        return Piece.of_pegs(name, draw(st.integers(1, 3)), draw(st.booleans()))
     faces = st.sampled_from(CARDS if PIECE_KINDS[kind].cards else draw(st.sampled_from([FACES, DECIMAL_FACES])))
     if kind == "coin":
         contents = ()

@@ -24,7 +24,7 @@ ONLY_SHOWN: dict[type, set[str]] = {
     ChuckALuck: {"title", "currency"},
     TwoUp: {"title", "currency"},
     CustomGame: {"title", "about", "hide_answers", "attachment", "events", "questions"},
-    Piece: {"name", "secret"},
+    Piece: {"name", "secret", "tried"},
     Step: {"name"},
     Result: {"name"},
     Term: {"text"},

@@ -5,16 +5,19 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from math import prod
 
+from msgspec.structs import replace
+
 from fairgames.common.errors import InputError, RulesError, at
 from fairgames.common.names import same_name
 from fairgames.files.tables import Number, Shape, Table, exact, given, read_each, shaped
 from fairgames.games.custom.faces import name_key, read_contents, read_name, whole_number, write_list, write_names
 from fairgames.games.custom.limits import MOST_FACES_IN_ALL
 from fairgames.games.custom.notation import decimal_text
-from fairgames.games.custom.pieces import MOST_AXES, Axes, Piece, check_size
+from fairgames.games.custom.pieces import DOORS, MOST_AXES, PEGS, Axes, Piece, check_size
 from fairgames.games.custom.weights import Weight, read_weight
 
 _OTHER_KINDS = {"dice": "die", "coins": "coin", "wheel": "spinner", "card": "cards", "deck": "cards"}
+_OTHER_KINDS |= {"door": DOORS, "boxes": DOORS}
 
 
 class _Piece(Shape, kw_only=True):
@@ -22,8 +25,10 @@ class _Piece(Shape, kw_only=True):
 
     kind: str
     faces: int | str | list[Number] | dict[str, object] | None = None
+    rows: int | None = None
     put_back: str = ""
     secret: bool = False
+    tried: bool = False
 
 
 def read_pieces(tables: Table) -> tuple[Piece, ...]:
@@ -40,6 +45,19 @@ def read_pieces(tables: Table) -> tuple[Piece, ...]:
 
 def _read_piece(name: str, piece: _Piece) -> Piece:
     kind, put_back = _OTHER_KINDS.get(same_name(piece.kind), same_name(piece.kind)), same_name(piece.put_back)
+    if kind != PEGS and piece.rows is not None:
+        raise RulesError("Only pegs have rows.", "rows")
+    made = _read_pegs(name, put_back, piece) if kind == PEGS else _read_faced(name, kind, put_back, piece)
+    return replace(made, tried=True) if piece.tried else made
+
+
+def _read_pegs(name: str, put_back: str, piece: _Piece) -> Piece:
+    if piece.rows is None or piece.faces is not None:
+        raise RulesError("Pegs have rows in place of faces, as in rows = 8.", "rows")
+    return replace(Piece.of_pegs(name, piece.rows, piece.secret), put_back=put_back)
+
+
+def _read_faced(name: str, kind: str, put_back: str, piece: _Piece) -> Piece:
     if _is_nested(piece.faces):
         with at("faces"):
             axes, cells = _read_table(piece.faces, cards=kind == "cards")
@@ -113,9 +131,11 @@ def _cells(faces: object, within: tuple[str, ...], cards: bool) -> Iterator[tupl
 def write_piece(piece: Piece) -> Table:
     return given(
         kind=piece.kind,
-        faces=not piece.is_usual and _write_faces(piece),
+        faces=not (piece.is_usual or piece.rows) and _write_faces(piece),
+        rows=piece.rows,
         put_back=piece.traits.drawn_from and piece.put_back,
         secret=piece.secret,
+        tried=piece.tried,
     )
 
 

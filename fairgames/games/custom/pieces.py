@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import accumulate, product
-from math import prod
+from math import comb, prod
 from typing import Self
 
 from msgspec import Struct
@@ -21,6 +21,8 @@ from fairgames.games.lists import quote, unquote
 
 EACH_DRAW, EACH_GO, NEVER = PUT_BACKS = ("each draw", "each go", "never")
 MOST_AXES = 3
+MOST_ROWS = 30
+DOORS, PEGS = "doors", "pegs"
 
 Axes = tuple[tuple[str, ...], ...]
 """The names of a table's rows, and of its columns. The three sets of a Venn diagram make three axes."""
@@ -44,6 +46,11 @@ class PieceKind(Struct, frozen=True):
     drawn_from: bool = False
     cards: bool = False
     luck: bool = True
+
+
+def _slots(rows: int) -> Contents:
+    """The slots of a Galton board, each with the number of paths that lead to it."""
+    return tuple((str(slot), comb(rows, slot)) for slot in range(rows + 1))
 
 
 PIECE_KINDS = {
@@ -91,6 +98,24 @@ PIECE_KINDS = {
         example=(("hit", 1), ("miss", 3)),
         luck=False,
     ),
+    DOORS: PieceKind(
+        "Doors",
+        "Pick",
+        "door",
+        "doors",
+        "pick a door at random",
+        "pick a door at random {count} times",
+        example=(("1", 1), ("2", 1), ("3", 1)),
+    ),
+    PEGS: PieceKind(
+        "Galton board",
+        "Drop",
+        "ball",
+        "balls",
+        "drop a ball through the pegs",
+        "drop {count} balls through the pegs",
+        example=_slots(8),
+    ),
 }
 
 
@@ -101,6 +126,7 @@ class Piece(Struct, frozen=True, dict=True, cache_hash=True):
     A face may be listed twice, as on a die of 4, 4, 0, if no face has a weight. A face of weight 0 never comes up.
     If it has `chances`, which are probabilities as typed, they decide the weights. If it has `axes`, its faces are
     the cells of that table, row by row. `Piece.of` and `Piece.of_table` fill these in.
+    The weights of a throw of skill that was `tried` are counts from a real trial, not known rates.
     """
 
     name: str
@@ -110,6 +136,7 @@ class Piece(Struct, frozen=True, dict=True, cache_hash=True):
     secret: bool = False
     chances: tuple[str, ...] = ()
     axes: Axes = ()
+    tried: bool = False
 
     def __post_init__(self) -> None:
         with at("name"):
@@ -131,6 +158,19 @@ class Piece(Struct, frozen=True, dict=True, cache_hash=True):
             force_setattr(
                 self, "contents", _checked(contents, once=bool(self.axes or self.chances), joined=bool(self.axes))
             )
+        if self.rows is not None and (self.chances or not self.rows or self.contents != _slots(self.rows)):
+            raise RulesError("The slots of a Galton board follow from its rows of pegs.", "faces")
+        if self.tried and self.traits.luck:
+            raise RulesError("Only a throw of skill can have been tried.", "tried")
+        if self.tried and self.chances:
+            raise RulesError("A trial gives counts. Say how many times each came up, in whole numbers.", "faces")
+
+    @classmethod
+    def of_pegs(cls, name: str, rows: int, secret: bool = False) -> Self:
+        """A Galton board. A ball shows how many times it bounced to the right."""
+        with at("rows"):
+            check_count(rows, 1, MOST_ROWS)
+        return cls(name, PEGS, _slots(rows), secret=secret)
 
     @classmethod
     def of(
@@ -161,6 +201,11 @@ class Piece(Struct, frozen=True, dict=True, cache_hash=True):
     @property
     def traits(self) -> PieceKind:
         return PIECE_KINDS[self.kind]
+
+    @property
+    def rows(self) -> int | None:
+        """How many rows of pegs it has, if it is a Galton board."""
+        return len(self.contents) - 1 if self.kind == PEGS else None
 
     @property
     def stays_out(self) -> bool:

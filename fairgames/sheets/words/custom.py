@@ -49,6 +49,8 @@ def piece_words(rules: CustomGame, piece: Piece, *, hidden: bool = False) -> str
         holds = f"{name}: a secret."
     elif piece.is_usual:
         holds = ""
+    elif piece.rows:
+        holds = f"{name}: a ball bounces left or right in each row, into a slot from 0 to {piece.rows}."
     elif piece.traits.luck:
         holds = f"{name}: {contents_words(piece)}."
     else:

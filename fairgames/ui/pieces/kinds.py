@@ -63,6 +63,8 @@ _PIECES = {
     "die": _PieceDrawing(lambda piece, seen: DieArt(_sides(piece, seen), colour_in(piece.name))),
     "spinner": _PieceDrawing(lambda piece, seen: SpinnerArt(seen), posed=False),
     "skill": _PieceDrawing(lambda piece, seen: TargetArt(_weights(seen)), posed=False),
+    "doors": _PieceDrawing(lambda piece, seen: SpinnerArt(seen), posed=False),
+    "pegs": _PieceDrawing(lambda piece, seen: SpinnerArt(seen), posed=False),
     "bag": _PieceDrawing(
         lambda piece, seen: BallArt(_weights(seen), tickets=piece.put_back == NEVER),
         lambda piece, full, left: SackArt(full, left, tickets=piece.put_back == NEVER, counted=piece.holds_counts),

@@ -21,6 +21,7 @@ from fairgames.ui.pieces.kinds import picture_of, picture_of_piece, table_for
 from fairgames.ui.pieces.spread import boxes_for, draw_spread
 
 pytestmark = pytest.mark.usefixtures("gui")
+FACED = [kind for kind in PIECE_KINDS if kind != "pegs"]
 FELT = QRectF(0, 0, 400, 200)
 
 
@@ -49,14 +50,14 @@ def hidden(fairground):
     answers().reveal()
 
 
-@pytest.mark.parametrize("kind", PIECE_KINDS)
+@pytest.mark.parametrize("kind", FACED)
 def test_each_face_of_each_kind_looks_different(kind):
     rules = throwing((Piece("it", kind, read_contents("3, 4, red, big prize, small prize")), 1))
     pictures = [drawn(table(rules)), *(drawn(table(rules, face)) for face in range(5))]
     assert all(one != other for one, other in combinations(pictures, 2))
 
 
-@pytest.mark.parametrize("kind", PIECE_KINDS)
+@pytest.mark.parametrize("kind", FACED)
 @pytest.mark.usefixtures("hidden")
 def test_a_secret_piece_looks_the_same_whatever_it_holds(kind):
     one = Piece("it", kind, (("star", 1), ("moon", 9)), secret=True)

@@ -6,13 +6,15 @@ from functools import lru_cache
 from itertools import chain, count
 from typing import NamedTuple, Self
 
+from msgspec.structs import replace
+
 from fairgames.common.errors import InputError, at
 from fairgames.common.names import numbered_names, same_name, unused_name
 from fairgames.common.numbers import read_count
 from fairgames.common.words import isolated
 from fairgames.games.custom.faces import name_key, read_contents, read_name, whole_number, write_list
 from fairgames.games.custom.limits import MOST_PIECES, MOST_WEIGHT
-from fairgames.games.custom.pieces import EACH_DRAW, PIECE_KINDS, Piece
+from fairgames.games.custom.pieces import DOORS, EACH_DRAW, MOST_ROWS, PEGS, PIECE_KINDS, Piece
 from fairgames.games.custom.weights import REST, Weight, counts_among, read_weight, weight_label
 from fairgames.games.lists import from_region, in_region, number_in, plain, quote, unquote
 from fairgames.models.rules.custom.table import TableDraft
@@ -71,6 +73,26 @@ PIECE_WORDS = {
         "outcome",
         "How often",
     ),
+    DOORS: PieceWords(
+        "door at random",
+        "doors at random",
+        "door of “{}”",
+        "doors of “{}”",
+        "from other doors",
+        "door",
+        "door",
+        "Weight",
+    ),
+    PEGS: PieceWords(
+        "ball through pegs",
+        "balls through pegs",
+        "ball through “{}”",
+        "balls through “{}”",
+        "through other pegs",
+        "ball",
+        "slot",
+        "Paths",
+    ),
 }
 
 
@@ -90,6 +112,7 @@ class PieceDraft(Row):
     """A piece as typed: its faces are its `table`, the rows `faces` if it is `weighted`, or else the text `listed`.
 
     `good` is the piece as it last made sense. A `total` turns the rest, or a probability, into a count.
+    A Galton board has only its `rows` of pegs.
     """
 
     name: str
@@ -103,19 +126,32 @@ class PieceDraft(Row):
     spare: bool = False
     table: TableDraft | None = None
     total: str = ""
+    rows: str = ""
+    tried: bool = False
 
     @classmethod
     def of(cls, piece: Piece) -> Self:
+        draft = cls._of_faces(piece)
+        draft.rows, draft.tried = str(piece.rows or ""), piece.tried
+        return draft
+
+    @classmethod
+    def _of_faces(cls, piece: Piece) -> Self:
         if piece.axes:
             table = TableDraft.of(piece.axes, piece.typed_weights)
             return cls(piece.name, piece.kind, piece.put_back, piece.secret, True, "", [], piece, table=table)
-        few = not piece.traits.usual and len(piece.contents) <= MOST_IN_ROWS
+        few = not piece.traits.usual and piece.kind != DOORS and len(piece.contents) <= MOST_IN_ROWS
         text = None if few or any(weight != 1 for weight in piece.typed_weights) else _as_list(piece)
         faces = _rows(_typed_faces(piece)) if text is None else []
         return cls(piece.name, piece.kind, piece.put_back, piece.secret, text is None, text or "", faces, piece)
 
     def read(self) -> Piece:
-        return self._read(self.put_back)
+        if self.kind == PEGS:
+            with at("rows"):
+                rows = read_count(self.rows, 1, MOST_ROWS)
+            return Piece.of_pegs(self.name.strip(), rows, self.secret)
+        piece = self._read(self.put_back)
+        return replace(piece, tried=True) if self.tried else piece
 
     def _read(self, put_back: str) -> Piece:
         if self.table:

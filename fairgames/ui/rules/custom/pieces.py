@@ -9,7 +9,7 @@ from fairgames.common.errors import InputError, Nth
 from fairgames.common.numbers import write_number
 from fairgames.common.words import isolated
 from fairgames.games.custom import limits
-from fairgames.games.custom.pieces import EACH_DRAW, EACH_GO, PIECE_KINDS, Piece
+from fairgames.games.custom.pieces import EACH_DRAW, EACH_GO, PEGS, PIECE_KINDS, Piece
 from fairgames.games.custom.weights import step_weight
 from fairgames.models.rules.custom import pieces
 from fairgames.models.rules.custom.as_read import faces_as_read, the_rest, words_among_numbers
@@ -82,6 +82,8 @@ class _Piece(Part):
             faces = self._faces()
         if not self._traits.luck:
             faces.append(label("Guess or count how often each happens. The odds are estimates.", "hint", wrap=True))
+            tried = self.tick("These are counts from a real trial", Binding(piece, lambda piece: piece.tried))
+            faces.append(row(tried, STRETCH))
         toggle = partial(self.state.opened.symmetric_difference_update, {self._key})
         options = self.action("Options", f"{self._name}: options", toggle)
         options.setCheckable(True)
@@ -102,6 +104,8 @@ class _Piece(Part):
 
     def _faces(self) -> list[Item]:
         piece, words = self._piece, self._words
+        if piece.kind == PEGS:
+            return self._pegs()
         if piece.table:
             table = TableForm(self.state, piece.table, self._name, (self._place, "faces"))
             return [self.adopt("faces", table), self.live(self._weights_hint, "hint", wrap=True)]
@@ -122,6 +126,13 @@ class _Piece(Part):
         listed.reading.setWordWrap(True)
         self.keep_up(lambda: listed.show_reading(self._as_read(faces_as_read)))
         return [row(label("Faces"), listed), listed.reading, message]
+
+    def _pegs(self) -> list[Item]:
+        message, text = self.message(), Binding(self._piece, lambda piece: piece.rows)
+        rows = self.cell(f"{self._name}: rows of pegs", text, (self._place, "rows"), message, 4)
+        told = "The ball bounces left or right at each peg, and lands in a slot from 0 to {}."
+        hint = self.live(partial(self._as_read, lambda piece: told.format(piece.rows)), "hint", wrap=True)
+        return [row(label("Rows of pegs"), rows, STRETCH), hint, message]
 
     def _total(self) -> list[Item]:
         piece, message = self._piece, self.message()
@@ -165,11 +176,12 @@ class _Piece(Part):
             way, options = Binding(piece, lambda piece: piece.put_back), partial(self.draft.put_back_options, piece)
             put_back = self.pick(f"{self._name}: put back", options, way.get, way.set, "")
             controls.append(bare(row(label("Put back"), put_back, gap=6)))
-        if not self._covered() and not piece.table:
+        has_faces = not self._covered() and piece.kind != PEGS
+        if has_faces and not piece.table:
             text = "Type the faces as a list" if piece.weighted else "Give each face a weight"
             controls.append(switch := self.action(text, f"{self._name}: {text.lower()}", piece.switch_form))
             self.keep_up(lambda: switch.setEnabled(piece.can_switch_form()))
-        if not self._covered() and (piece.table or not self._traits.usual):
+        if has_faces and (piece.table or not self._traits.usual):
             text = "Keep only the rows" if piece.table else "Make it a two-way table"
             controls.append(self.action(text, f"{self._name}: {text.lower()}", piece.switch_table))
         secret = self.tick("Secret: hide its contents with the answers", Binding(piece, lambda piece: piece.secret))
