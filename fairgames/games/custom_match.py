@@ -1,19 +1,23 @@
 """Whether two custom games have the same chances, and what each one's results and faces are in the other."""
 
+import re
 from collections import defaultdict
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from fairgames.common.names import same_name
+from fairgames.games.custom.comparisons import Comparison
 from fairgames.games.custom.faces import Face
 from fairgames.games.custom.game import CustomGame
+from fairgames.games.custom.go import Go, Record
 from fairgames.games.custom.pieces import Piece
 from fairgames.games.custom.readings import Reading
 from fairgames.games.custom.results import NOTHING, UNFINISHED, Ending
-from fairgames.games.custom.steps import NextStep, Rule, Step
+from fairgames.games.custom.steps import Condition, NextStep, Rule, Step
 from fairgames.games.custom.values import Values
 from fairgames.games.fields import chance_fields
 from fairgames.games.pairing import Pairing, Part, pair
@@ -32,31 +36,35 @@ class _Outline:
         self._pieces: dict[str, int] = {}
         self._results: dict[str, int] = {}
         self._asked: list[Values] = []
+        self._counters = {counter.key: f"#{place}" for place, counter in enumerate(game.counters)}
         # The list of steps grows as it is read.
         steps = [self._step(game.steps[place]) for place in self.steps]
         pieces = [game.piece_named[name] for name in self._pieces]
         results = [game.result_named[name] for name in self._results]
         self.frame = (
-            chance_fields(game, "pieces", "steps", "results"),
+            chance_fields(game, "pieces", "steps", "results", "counters"),
+            list(map(chance_fields, game.counters)),
             steps,
             [chance_fields(piece, "contents") for piece in pieces],
             [(chance_fields(it, "by"), self._reading(it.by)) for it in results],
         )
         roles = self._results | {UNFINISHED: -1}
         self.results = [Part(same_name(name), roles.get(name)) for name in result_names(game)]
-        self.faces, self.face_parts = _faces(tuple(pieces), tuple(self._asked))
+        offers = (offer for place in self.steps if (offer := game.steps[place].offer))
+        self.faces, self.face_parts = _faces((*pieces, *offers), tuple(self._asked))
 
     def _step(self, step: Step) -> object:
         rules = [*step.rules, Rule((), NOTHING)] if step.falls_through else step.rules
         thrown = [(self._pieces.setdefault(name, len(self._pieces)), count) for name, count in step.throw]
-        others = chance_fields(step, "throw", "rules", "add")
-        return others, thrown, self._reading(step.add), list(map(self._rule, rules))
+        others = chance_fields(step, "throw", "rules", "add", "choose", "only"), len(step.choose)
+        return others, thrown, self._reading(step.add), self._when(step.only), list(map(self._rule, rules))
+
+    def _when(self, when: tuple[Condition, ...]) -> object:
+        return [(self._reading(it.reading), self._values(it.values, it.compared)) for it in when]
 
     def _rule(self, rule: Rule) -> object:
-        when = [
-            (chance_fields(it, "reading", "values"), self._reading(it.reading), self._values(it.values))
-            for it in rule.when
-        ]
+        when = self._when(rule.when)
+        sets = {self._unnamed(name): self._reading(reading) for name, reading in rule.sets}
         then = self._game.then(rule)
         if isinstance(then, NextStep):
             if then.place not in self.steps:
@@ -64,15 +72,23 @@ class _Outline:
             number = -1 - self.steps.index(then.place)
         else:
             number = self._results.setdefault(then.name, len(self._results))
-        return chance_fields(rule, "when", "then"), when, number
+        return chance_fields(rule, "when", "then", "sets"), when, sets, number
 
     def _reading(self, reading: Reading | None) -> object:
-        return self._values(reading.counted) if reading and reading.counted else reading
+        if reading and reading.counted:
+            return self._values(reading.counted, reading.counted_by)
+        return reading and self._unnamed(reading.text)
 
-    def _values(self, values: Values) -> object:
+    def _unnamed(self, text: str) -> str:
+        """With a number in place of each counter's name."""
+        names = "|".join(map(re.escape, sorted(self._counters, key=len, reverse=True)))
+        return re.sub(rf"(?<![^\W\d])(?:{names})(?!\w)", lambda it: self._counters[it[0]], text) if names else text
+
+    def _values(self, values: Values, compared: Comparison | None) -> object:
         """Its words are left to the roles of the faces that answer to them."""
         self._asked.append(values)
-        return values.negated, {chance_fields(term) for term in values.terms if term.kind != "word"}
+        named = {self._unnamed(term.text) for term in compared.lettered} if compared else None
+        return values.negated, named, {chance_fields(term) for term in values.terms if term.kind != "word"}
 
 
 # Rules are rebuilt at each keystroke, and a piece may have thousands of faces.
@@ -127,11 +143,23 @@ class CustomMatch(Struct, frozen=True):
 
     def places(self, step: int, letter: int) -> list[int]:
         """For each face of the piece that an old step throws at a letter, its place on the new piece."""
+        return self._placed(self.old.thrown[step][letter].faces, self.new.thrown[self.steps[step]][letter].faces)
+
+    def record(self, go: Go) -> Record:
+        """That of an old go, under the new rules."""
+        places, record = cache(self.places), []
+        for visit in (visit for visit in go.visits if not visit.automatic):
+            chosen = () if visit.option is None else (visit.option,)
+            if options := self.old.steps[visit.step].options:
+                chosen = (self._placed(options, self.new.steps[self.steps[visit.step]].options)[chosen[0]],)
+            record.append((*chosen, *(places(visit.step, letter)[face] for letter, face in enumerate(visit.shown))))
+        return tuple(record)
+
+    def _placed(self, old: Sequence[Face], new: Sequence[Face]) -> list[int]:
         free: dict[str, list[int]] = defaultdict(list)
-        for place, face in enumerate(self.new.thrown[self.steps[step]][letter].faces):
+        for place, face in enumerate(new):
             free[same_name(face.name)].append(place)
-        old_faces = self.old.thrown[step][letter].faces
-        return [free[same_name(self.faces.names[same_name(face.name)])].pop(0) for face in old_faces]
+        return [free[same_name(self.faces.names[same_name(face.name)])].pop(0) for face in old]
 
 
 _outline = lru_cache(maxsize=32)(_Outline)

@@ -8,6 +8,7 @@ from functools import cache
 from msgspec import Struct
 
 from fairgames.games.chuck_a_luck import ChuckALuck
+from fairgames.games.custom.counters import GameCounter
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.pieces import Piece
 from fairgames.games.custom.results import Result
@@ -26,6 +27,7 @@ ONLY_SHOWN: dict[type, set[str]] = {
     CustomGame: {"title", "about", "hide_answers", "attachment", "events", "questions"},
     Piece: {"name", "secret", "tried"},
     Step: {"name"},
+    GameCounter: {"name", "track"},
     Result: {"name"},
     Term: {"text"},
 }
@@ -37,10 +39,10 @@ ONLY_WINNINGS: dict[type, set[str]] = {
     Card: {"multipliers"},
     ChuckALuck: {"pays"},
     TwoUp: {"bankroll", "stakes", "strategy", "target"},
-    CustomGame: {"price", "currency"},
+    CustomGame: {"price", "currency", "strategies", "aim", "race", "playing"},
     Result: {"pays", "each", "prizes"},
 }
-"""These change what is won, but not the chance of anything that is tallied."""
+"""These change what is won or how players choose, but not the chance of anything that is tallied."""
 
 
 def odds_fields(part: Struct, *apart: str) -> tuple[object, ...]:

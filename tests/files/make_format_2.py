@@ -48,7 +48,7 @@ def _custom(model):
     left = {piece.name: model.go.weights_in(piece) for piece in model.rules.bags}
     return (
         goes,
-        model.go.shown,
+        model.go.record,
         {name: held for name, held in left.items() if held != model.rules.piece_named[name].weights},
     )
 

@@ -7,6 +7,7 @@ from msgspec import field, json
 from fairgames.common.errors import Nth, RulesError, at
 from fairgames.common.money import Currency
 from fairgames.common.names import same_name
+from fairgames.files.rules.counters import read_counters, write_counter
 from fairgames.files.rules.heading import FileHeading
 from fairgames.files.rules.items import attached_tables, attachment, read_items
 from fairgames.files.rules.pieces import plainly, read_pieces, write_piece
@@ -15,20 +16,25 @@ from fairgames.files.tables import (
     Number,
     Shape,
     Table,
+    exact,
     given,
     read_cents,
     read_counts,
     read_each,
+    read_whole,
     shaped,
     write_cents,
 )
 from fairgames.games.custom.expressions import Expression, read_expression, write_expression
+from fairgames.games.custom.faces import write_list, write_names
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.limits import MOST_MONEY, MOST_QUESTIONS
+from fairgames.games.custom.notation import decimal_text
 from fairgames.games.custom.questions import Event, Question
 from fairgames.games.custom.readings import Reading
 from fairgames.games.custom.results import NOTHING, UNFINISHED, Result
-from fairgames.games.custom.steps import Condition, Rule, Step
+from fairgames.games.custom.steps import Condition, Rule, Step, read_options
+from fairgames.games.custom.strategies import Strategy, StrategyLine
 from fairgames.games.custom.values import Values
 from fairgames.games.items import Item
 
@@ -41,6 +47,8 @@ class _Rule(Shape, kw_only=True):
     """One of a step's `rules`."""
 
     when: _When | list[_When] = field(default_factory=dict)
+    set: dict[str, Number] = field(default_factory=dict)
+    next: bool = False
     then: str
 
 
@@ -48,7 +56,11 @@ class _Step(Shape, kw_only=True):
     """One of the `[[steps]]`."""
 
     name: str = ""
-    throw: dict[str, Number]
+    throw: dict[str, Number] | None = None
+    choose: str | list[Number] | None = None
+    rethrow: bool = False
+    only: _When | list[_When] = field(default_factory=dict)
+    secret: bool = False
     add: str | int | None = None
     rules: list[_Rule]
 
@@ -60,6 +72,15 @@ class _Result(Shape, kw_only=True):
     by: str | None = None
     each: Number = 0
     prizes: dict[str, Number] = field(default_factory=dict)
+    wins: str = ""
+
+
+class _Line(Shape, kw_only=True):
+    """A line of an entry of `[strategies]`."""
+
+    step: str = ""
+    when: _When | list[_When] = field(default_factory=dict)
+    choose: _Values
 
 
 class _Event(Shape, kw_only=True):
@@ -83,9 +104,14 @@ class _File(FileHeading, kw_only=True):
     about: str = ""
     price: Number = 0
     hide_answers: bool = False
-    pieces: dict[str, object]
+    players: Number = 1
+    aim: str = ""
+    race: Number = 0
+    counters: dict[str, object] = field(default_factory=dict)
+    pieces: dict[str, object] = field(default_factory=dict)
     steps: list[_Step]
     results: dict[str, object] = field(default_factory=dict)
+    strategies: dict[str, object] = field(default_factory=dict)
     events: dict[str, object] = field(default_factory=dict)
     questions: list[_Question] = field(default_factory=list)
     items: dict[str, object] = field(default_factory=dict)
@@ -117,18 +143,34 @@ def read_custom(table: Table) -> CustomGame:
     file = shaped(table, _File)
     currency = file.money()
     price, pieces = read_cents(file.price, currency, "price", MOST_MONEY), read_pieces(file.pieces)
-    for key in ("steps", "events", "questions"):
+    for key in ("steps", "counters", "strategies", "events", "questions"):
         if len(json.encode(table.get(key))) > MEGABYTE // 4:
             raise RulesError(f"The {key} take over 250 KB, which is the limit.", key)
     steps = _read_steps(file)
     results, items = _read_results(file, currency)
     attached = attachment(items, file.stall)
     title, about = file.title.strip() or "Custom game", " ".join(file.about.split())
-    events = _read_events(file, _Names(step.name for step in steps))
+    step_names = _Names(step.name for step in steps)
+    events = _read_events(file, step_names)
     names = [NOTHING, UNFINISHED, *(result.name for result in results), *(event.name for event in events)]
     questions = read_each(file.questions[: MOST_QUESTIONS + 1], "question", lambda it: _read_question(it, names))
     return CustomGame(
-        title, pieces, steps, results, price, currency, about, file.hide_answers, attached, events, questions
+        title,
+        pieces,
+        steps,
+        results,
+        price,
+        currency,
+        about,
+        file.hide_answers,
+        attached,
+        events,
+        questions,
+        read_counters(file.counters),
+        read_whole(file.players, "players"),
+        _read_strategies(file, step_names),
+        _Names(names)(file.aim),
+        read_whole(file.race, "race"),
     )
 
 
@@ -138,18 +180,60 @@ def _read_steps(file: _File) -> tuple[Step, ...]:
     steps = []
     for number, (name, step) in enumerate(zip(names, file.steps, strict=True), 1):
         with at(Nth("step", number)):
-            rules = read_each(step.rules, "rule", lambda rule: Rule(_read_when(rule.when), targets(rule.then)))
-            steps.append(Step(name, pieces.counted(step.throw, "throw"), rules, _reading(step.add, "add")))
+            rules = read_each(step.rules, "rule", lambda rule: _read_rule(rule, targets))
+            if step.throw == {}:
+                raise RulesError("A throw needs at least one piece.", "throw")
+            throw, add = pieces.counted(step.throw or {}, "throw"), _reading(step.add, "add")
+            options, only = _read_options(step.choose), _read_when(step.only, "only")
+            steps.append(Step(name, throw, rules, add, options, only, step.rethrow, step.secret))
     return tuple(steps)
 
 
-def _read_when(when: _When | list[_When]) -> tuple[Condition, ...]:
+def _read_rule(rule: _Rule, targets: _Names) -> Rule:
+    sets = []
+    for name, value in rule.set.items():
+        with at("set", name[:40]):
+            sets.append((name, Reading(decimal_text(exact(value)) if isinstance(value, float) else str(value))))
+    return Rule(_read_when(rule.when), targets(rule.then), tuple(sets), rule.next)
+
+
+def _read_options(choose: str | list[Number] | None) -> tuple[str, ...]:
+    with at("choose"):
+        if isinstance(choose, str):
+            return read_options(choose)
+        if choose == []:
+            raise RulesError("List the options, such as Roll and Hold.")
+        return tuple(str(option).strip() for option in choose or ())
+
+
+def _read_strategies(file: _File, steps: _Names) -> tuple[Strategy, ...]:
+    def read(table: object) -> StrategyLine:
+        line = shaped(table, _Line)
+        with at("choose"):
+            choose = _read_values(line.choose)
+        return StrategyLine(choose, _read_when(line.when), steps(line.step) or None)
+
+    strategies = []
+    for name, lines in file.strategies.items():
+        with at("strategies", name[:40]):
+            if not isinstance(lines, list | dict):
+                raise RulesError('Write a strategy as [{ when = { turn = "20+" }, choose = "Hold" }].')
+            strategies.append(
+                Strategy(name.strip(), read_each(lines if isinstance(lines, list) else [lines], "line", read))
+            )
+    return tuple(strategies)
+
+
+def _read_values(values: _Values) -> Values:
+    return Values(", ".join(map(str, values)) if isinstance(values, list) else str(values))
+
+
+def _read_when(when: _When | list[_When], key: str = "when") -> tuple[Condition, ...]:
     conditions = []
     for part in when if isinstance(when, list) else [when]:
         for reading, values in part.items():
-            with at("when", reading[:40]):
-                text = ", ".join(map(str, values)) if isinstance(values, list) else str(values)
-                conditions.append(Condition(Reading(reading), Values(text)))
+            with at(key, reading[:40]):
+                conditions.append(Condition(Reading(reading), _read_values(values)))
     return tuple(conditions)
 
 
@@ -193,7 +277,7 @@ def _read_results(file: _File, currency: Currency) -> tuple[tuple[Result, ...], 
             with at("prizes"):
                 items += map(Item, goods.learn(result.prizes))
             prizes = goods.counted(result.prizes, "prizes")
-            results.append(Result(name.strip(), pays, _reading(result.by, "by"), each, prizes))
+            results.append(Result(name.strip(), pays, _reading(result.by, "by"), each, prizes, same_name(result.wins)))
     return tuple(results), tuple(items)
 
 
@@ -202,17 +286,39 @@ def write_custom(rules: CustomGame) -> Table:
         about=rules.about,
         price=write_cents(rules.price),
         hide_answers=rules.hide_answers,
+        players=rules.players > 1 and rules.players,
+        aim=rules.aim,
+        race=rules.race,
+        counters={counter.name: write_counter(counter) for counter in rules.counters},
         pieces={piece.name: write_piece(piece) for piece in rules.pieces},
         steps=list(map(_write_step, rules.steps)),
         results={result.name: _write_result(result) for result in rules.results},
+        strategies={strategy.name: list(map(_write_line, strategy.lines)) for strategy in rules.strategies},
         events={event.name: given(step=event.step, when=_write_when(event.when)) for event in rules.events},
         questions=[_write_question(question, rules.askable) for question in rules.questions],
     ) | attached_tables(rules)
 
 
 def _write_step(step: Step) -> Table:
-    rules = [given(when=_write_when(rule.when), then=rule.then) for rule in step.rules]
-    return given(name=step.name, throw=dict(step.throw), add=step.add and step.add.text) | {"rules": rules}
+    short = len(write_names(step.choose)) < len(step.choose) and write_list(step.choose)
+    return given(
+        name=step.name,
+        throw=dict(step.throw),
+        choose=short or list(map(plainly, step.choose)),
+        rethrow=step.rethrow,
+        only=_write_when(step.only),
+        secret=step.secret,
+        add=step.add and step.add.text,
+    ) | {"rules": list(map(_write_rule, step.rules))}
+
+
+def _write_rule(rule: Rule) -> Table:
+    sets = {name: plainly(reading.text) for name, reading in rule.sets}
+    return given(when=_write_when(rule.when), set=sets, next=rule.passes, then=rule.then)
+
+
+def _write_line(line: StrategyLine) -> Table:
+    return given(step=line.step, when=_write_when(line.when)) | {"choose": plainly(line.choose.text)}
 
 
 def _write_when(conditions: tuple[Condition, ...]) -> object:
@@ -224,7 +330,8 @@ def _write_when(conditions: tuple[Condition, ...]) -> object:
 def _write_result(result: Result) -> Table:
     return given(
         pays=write_cents(result.pays),
-        by=result.by and result.by.text,
+        by=result.by and not result.wins and result.by.text,
+        wins=result.wins,
         each=write_cents(result.each),
         prizes=dict(result.prizes),
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache, partial
+from math import prod
 
 from fairgames.common.errors import InputError, Nth, RulesError, at
 from fairgames.common.money import Currency
@@ -16,12 +17,13 @@ from fairgames.games.custom.pieces import Piece
 from fairgames.games.custom.questions import Event, Question
 from fairgames.games.custom.readings import Reading, Thrown
 from fairgames.games.custom.results import NOTHING, UNFINISHED, Result, read_value
+from fairgames.games.custom.scope import CHOICE, PLAIN, Scope
 from fairgames.games.custom.steps import Condition, Step, Then
 
 
 def check_names(pieces: Sequence[Piece], steps: Sequence[Step], results: Sequence[Result]) -> None:
     for key, names, least, most in (
-        ("pieces", [piece.name for piece in pieces], 1, limits.MOST_PIECES),
+        ("pieces", [piece.name for piece in pieces], 0, limits.MOST_PIECES),
         ("steps", [step.name for step in steps], 1, limits.MOST_STEPS),
         ("results", [result.name for result in results], 0, limits.MOST_RESULTS),
     ):
@@ -58,40 +60,55 @@ def check_money(currency: Currency, price: int, results: Sequence[Result]) -> No
 def check_throw(step: Step, piece_named: Mapping[str, Piece]) -> None:
     for name, count in step.throw:
         if not (piece := piece_named.get(name)):
-            raise RulesError(f"There is no piece “{name[:40]}”. {_suggestion(name, piece_named)}", "throw")
+            raise RulesError(f"There is no piece “{name[:40]}”. {suggestion(name, piece_named)}", "throw")
         if piece.stays_out and count > piece.size:
             cause = (
                 f"“{name}” holds only {write_number(piece.size)}, so {count} cannot be drawn unless each is put back."
             )
             raise RulesError(cause, "throw", name)
+    if step.only and prod(len(piece_named[name].faces) ** count for name, count in step.throw) > limits.MOST_SIFTED:
+        most = write_number(limits.MOST_SIFTED)
+        raise RulesError(f"A throw with “only” has at most {most} outcomes. Use a rule that throws again.", "only")
 
 
 def check_thens(step: Step, then_named: Mapping[str, Then]) -> None:
     for number, rule in enumerate(step.rules, 1):
         if rule.then not in then_named:
-            advice = _suggestion(rule.then, then_named)
+            advice = suggestion(rule.then, then_named)
             raise RulesError(f"There is no result or step “{rule.then[:40]}”. {advice}", Nth("rule", number), "then")
 
 
 # Rules are rebuilt at each keystroke, and most of their steps stay as they were.
 @lru_cache(maxsize=2 * limits.MOST_STEPS)
-def check_readings(step: Step, thrown: Thrown) -> None:
+def check_readings(step: Step, thrown: Thrown, scope: Scope) -> None:
     if step.add:
         with at("add"):
-            check_amount(step.add, thrown, numeric=True)
+            check_amount(step.add, thrown, scope, numeric=True)
+    check_when(step.only, thrown, scope, "only")
+    settable = [name for name in scope.names if Reading(name).kind == "counter"]
     for number, rule in enumerate(step.rules, 1):
         with at(Nth("rule", number)):
-            _check_when(rule.when, thrown)
+            check_when(rule.when, thrown, scope)
+            for name, reading in rule.sets:
+                with at("set", name[:40]):
+                    if name not in settable:
+                        advice = suggestion(name, settable) if settable else "Add it to the counters."
+                        raise RulesError(f"There is no counter “{name[:40]}”. {advice}")
+                    check_amount(reading, thrown, scope, numeric=True)
 
 
-def _check_when(when: Iterable[Condition], thrown: Thrown) -> None:
+def check_when(when: Iterable[Condition], thrown: Thrown, scope: Scope, key: str = "when") -> None:
     for condition in when:
-        with at("when", condition.reading.text[:40]):
-            condition.check(thrown)
+        with at(key, condition.reading.text[:40]):
+            condition.check(thrown, scope)
 
 
 def check_events(
-    events: Sequence[Event], results: Sequence[Result], by_step: Mapping[str, Thrown], last: Sequence[Thrown]
+    events: Sequence[Event],
+    results: Sequence[Result],
+    by_step: Mapping[str, Thrown],
+    last: Sequence[Thrown],
+    scope: Scope,
 ) -> None:
     """`last` are the throws that can end a go."""
     if len(events) > limits.MOST_EVENTS:
@@ -106,12 +123,12 @@ def check_events(
                 raise RulesError(f"Two events are called “{event.name}”. Give each its own name.", "name")
             seen.add(same_name(event.name))
             if event.step is not None and event.step not in by_step:
-                raise RulesError(f"There is no step “{event.step[:40]}”. {_suggestion(event.step, by_step)}", "step")
+                raise RulesError(f"There is no step “{event.step[:40]}”. {suggestion(event.step, by_step)}", "step")
             throws = last if event.step is None else [by_step[event.step]]
-            _check_any(partial(_check_when, event.when), list(map(with_every_colour, throws)))
+            check_any(partial(check_when, event.when, scope=scope), list(map(with_every_colour, throws)))
 
 
-def check_questions(questions: Sequence[Question], names: Sequence[str], last: Sequence[Thrown]) -> None:
+def check_questions(questions: Sequence[Question], names: Sequence[str], last: Sequence[Thrown], scope: Scope) -> None:
     if len(questions) > limits.MOST_QUESTIONS:
         raise RulesError(f"A game has at most {limits.MOST_QUESTIONS} questions.", "questions")
     if len({question.mean for question in questions if question.mean}) > limits.MOST_MEANS:
@@ -120,23 +137,23 @@ def check_questions(questions: Sequence[Question], names: Sequence[str], last: S
         for key, expression in (("ask", question.ask), ("given", question.given)):
             for name in names_in(expression):
                 if name not in names:
-                    cause = f"There is no event or result “{name[:40]}”. {_suggestion(name, names)}"
+                    cause = f"There is no event or result “{name[:40]}”. {suggestion(name, names)}"
                     raise RulesError(cause, Nth("question", number), key)
         if question.mean:
             with at(Nth("question", number), "mean"):
-                _check_any(partial(check_amount, question.mean, numeric=True), last)
+                check_any(partial(check_amount, question.mean, scope=scope, numeric=True), last)
 
 
-def can_read(reading: Reading, thrown: Thrown) -> bool:
+def can_read(reading: Reading, thrown: Thrown, scope: Scope = PLAIN) -> bool:
     """Whether it means anything for these pieces. A count of what none of them shows does: it is 0."""
     try:
-        reading.check(thrown)
+        reading.check(thrown, scope)
     except InputError:
         return reading.counted is not None
     return True
 
 
-def _check_any(check: Callable[[Thrown], None], throws: Iterable[Thrown]) -> None:
+def check_any(check: Callable[[Thrown], None], throws: Iterable[Thrown]) -> None:
     """It need suit only one of the throws. If it suits none, the first one's fault is told."""
     faults = []
     for thrown in dict.fromkeys(throws):
@@ -158,17 +175,19 @@ def check_result_names(results: Sequence[Result]) -> None:
                 raise RulesError("Another result is split by value, and one of its parts has this name.", "name")
 
 
-def check_splits(results: Iterable[Result], thrown: Thrown) -> None:
+def check_splits(results: Iterable[Result], thrown: Thrown, scope: Scope) -> None:
     """Those results that can follow a throw of these pieces."""
     for result in results:
         if result.by:
             with at("results", result.name, "by"):
-                check_amount(result.by, thrown, numeric=bool(result.each))
+                check_amount(result.by, thrown, scope, numeric=bool(result.each))
 
 
 @lru_cache(maxsize=2 * limits.MOST_STEPS)
-def check_amount(reading: Reading, thrown: Thrown, *, numeric: bool) -> None:
-    reading.check(thrown)
+def check_amount(reading: Reading, thrown: Thrown, scope: Scope = PLAIN, *, numeric: bool) -> None:
+    reading.check(thrown, scope)
+    if numeric and reading.kind == CHOICE and not any(options.numbers for options in scope.options):
+        raise RulesError("This needs a number, and the options are words.")
     if numeric and reading.kind == "piece" and not thrown[reading.places[0]].numbers:
         raise RulesError(f"This needs a number, and piece {reading.text} shows none.")
     # The score is seldom anywhere near its own limit.
@@ -178,13 +197,13 @@ def check_amount(reading: Reading, thrown: Thrown, *, numeric: bool) -> None:
 
 
 def check_add(add: Reading, thrown: Thrown, score_denominator: int) -> None:
-    if score_denominator % add.denominator(thrown, score_denominator):
+    if not add.remembers and score_denominator % add.denominator(thrown, score_denominator):
         raise RulesError(
             "This could cut the score into ever finer parts. Multiply the score by whole numbers only.", "add"
         )
 
 
-def _suggestion(typed: str, names: Iterable[str]) -> str:
+def suggestion(typed: str, names: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     listed = sorted(names, key=natural_key)

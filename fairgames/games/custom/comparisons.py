@@ -1,4 +1,4 @@
-"""Values that name a piece by its letter where they could give a number: `more than A`, `not B`, `A to C`."""
+"""Values that name a piece or a counter where they could give a number: `more than A`, `not car`, `A to C`."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -21,20 +21,22 @@ _SAME = re.compile(r"(?:(?:the )?same as |equal to |exactly |= ?)?[a-z]{1,2}")
 
 
 class Comparison(Struct, frozen=True, dict=True, cache_hash=True):
-    """Some `values`, of whose terms those in `lettered` name pieces."""
+    """Some `values`, of whose terms those in `lettered` name pieces, or the readings in `names`, such as counters."""
 
     values: Values
     lettered: tuple[Term, ...]
+    names: tuple[str, ...] = ()
 
     @cached_property
     def letters(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(letter for term in self.lettered for letter in letters_in(term)))
+        """The texts of the readings that it names."""
+        return tuple(dict.fromkeys(letter for term in self.lettered for letter in letters_in(term, self.names)))
 
     def holds(self, value: Value, shown: Mapping[str, Value]) -> bool:
-        """`shown` is by letter. A letter alone asks for the same face, as `alike` does, and so suits words too."""
+        """`shown` has its `letters`. One alone asks for the same face, as `alike` does, and so suits words too."""
         held = isinstance(value, Face) and not self._words.isdisjoint(value.words)
         for term in self.values.terms:
-            held = held or (_fits(term, value, shown) if term in self.lettered else _has(term, value))
+            held = held or (_fits(term, value, shown, self.names) if term in self.lettered else _has(term, value))
         return held != self.values.negated
 
     @cached_property
@@ -42,53 +44,70 @@ class Comparison(Struct, frozen=True, dict=True, cache_hash=True):
         return self.values.words.difference(*(term.names for term in self.lettered))
 
 
-def letters_in(term: Term) -> list[str]:
-    return [letter.upper() for letter in LETTER.findall(term.text)]
+@lru_cache(maxsize=256)
+def name_pattern(names: tuple[str, ...] = ()) -> re.Pattern[str]:
+    """What finds each letter in a term, and each of these names."""
+    if not names:
+        return LETTER
+    listed = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.compile(rf"(?<![^ <>=≥≤])(?<!\bat )(?<!\bor )(?:{listed})(?![^ +]| than| as )|{LETTER.pattern}")
 
 
-def asks_the_same(term: Term) -> bool:
-    return bool(_SAME.fullmatch(term.text))
+@lru_cache(maxsize=4_096)
+def letters_in(term: Term, names: tuple[str, ...] = ()) -> tuple[str, ...]:
+    """The texts of the readings that it names."""
+    return tuple(found if found in names else found.upper() for found in name_pattern(names).findall(term.text))
 
 
-def comparison_in(values: Values, thrown: Sequence[Piece]) -> Comparison | None:
-    """None if no term names a piece. What a face of this throw answers to means that face, as does a word in quotes."""
+@lru_cache(maxsize=4_096)
+def asks_the_same(term: Term, names: tuple[str, ...] = ()) -> bool:
+    return bool(_SAME.fullmatch(name_pattern(names).sub("b", term.text)))
+
+
+def comparison_in(
+    values: Values, thrown: Sequence[Piece], names: tuple[str, ...] = (), options: Sequence[Piece] = ()
+) -> Comparison | None:
+    """None if no term names a piece or one of `names`. What a face or an option answers to means that, as do quotes."""
     lettered = []
     for part, terms in values.parts.items():
         for term in terms:
             if term.kind != "word" or quote(term.text) in values.text.lower():
                 continue
-            if (letters := letters_in(term)) and _is_about_pieces(term, letters, len(thrown)):
-                pieces, names = set(thrown), {part, term.text, *letters, *map(str.lower, letters)}
+            if (letters := letters_in(term, names)) and _is_about_pieces(term, names, len(thrown)):
+                pieces, words = {*thrown, *options}, {part, term.text, *letters, *map(str.lower, letters)}
                 ranks = any(letter.lower() in RANK_LETTERS for letter in letters)
-                if all(names.isdisjoint(piece.words) and not (ranks and piece.traits.cards) for piece in pieces):
+                if all(words.isdisjoint(piece.words) and not (ranks and piece.traits.cards) for piece in pieces):
                     lettered.append(term)
-    return Comparison(values, tuple(lettered)) if lettered else None
+    used = tuple(name for name in names if any(name in letters_in(term, names) for term in lettered))
+    return Comparison(values, tuple(lettered), used) if lettered else None
 
 
-def _is_about_pieces(term: Term, letters: list[str], size: int) -> bool:
+def _is_about_pieces(term: Term, names: tuple[str, ...], size: int) -> bool:
     """`A - B` is not: it could be a range or a difference."""
-    if re.search(r"[-‐-—−] |\.\.", term.text) or any(PLACES.get(letter, size) >= size for letter in letters):
+    letters = letters_in(term, names)
+    if re.search(r"[-‐-—−] |\.\.", term.text) or any(PLACES.get(it, size) >= size for it in set(letters) - set(names)):
         return False
-    filled = _filled(term.text, ("1",) * len(letters))
-    return asks_the_same(term) or filled is None or filled.kind != "word"
+    filled = _filled(term.text, names, ("1",) * len(letters))
+    return asks_the_same(term, names) or filled is None or filled.kind != "word"
 
 
 @lru_cache(maxsize=4_096)
-def _filled(text: str, numbers: tuple[str, ...]) -> Term | None:
-    """With these in place of its letters. None if nothing is then in it, as in a range that runs backwards."""
+def _filled(text: str, names: tuple[str, ...], numbers: tuple[str, ...]) -> Term | None:
+    """With these in place of what it names. None if nothing is then in it, as in a range that runs backwards."""
     each = iter(numbers)
     with suppress(InputError):
-        return read_term(LETTER.sub(lambda _: next(each), text))
+        return read_term(name_pattern(names).sub(lambda _: next(each), text))
     return None
 
 
-def _fits(term: Term, value: Value, shown: Mapping[str, Value]) -> bool:
-    others = [shown[letter] for letter in letters_in(term)]
-    if asks_the_same(term):
+def _fits(term: Term, value: Value, shown: Mapping[str, Value], names: tuple[str, ...]) -> bool:
+    others = [shown[letter] for letter in letters_in(term, names)]
+    if asks_the_same(term, names):
         first, second = (each.key if isinstance(each, Face) else each for each in (value, others[0]))
-        return first == second
+        return first is not None and first == second
     numbers = tuple(decimal_text(number) for other in others if (number := number_of(other)) is not None)
-    return len(numbers) == len(others) and (filled := _filled(term.text, numbers)) is not None and _has(filled, value)
+    filled = _filled(term.text, names, numbers) if len(numbers) == len(others) else None
+    return filled is not None and _has(filled, value)
 
 
 def _has(term: Term, value: Value) -> bool:

@@ -1,7 +1,7 @@
 """A custom game's rules. They refuse what means nothing, but not a game that may never end or may empty its bag."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from math import lcm
 from typing import ClassVar
@@ -9,18 +9,25 @@ from typing import ClassVar
 from msgspec import Struct
 from msgspec.structs import force_setattr, replace
 
-from fairgames.common.errors import Nth, RulesError, at
+from fairgames.common.errors import InputError, Nth, RulesError, at
 from fairgames.common.graphs import reachable
 from fairgames.common.money import DOLLARS, POINTS, Currency
 from fairgames.common.names import LONGEST_DETAIL, LONGEST_TITLE, check_text, same_name
-from fairgames.games.custom import checks
+from fairgames.common.numbers import check_count
+from fairgames.games.custom import checks, play_checks
+from fairgames.games.custom.counters import GameCounter, Slots
 from fairgames.games.custom.faces import Exact, Face
 from fairgames.games.custom.fixed_point import divide_rounding
+from fairgames.games.custom.limits import LONGEST_RACE, MOST_PLAYERS
 from fairgames.games.custom.pieces import NEVER, Piece
 from fairgames.games.custom.questions import Event, Question
-from fairgames.games.custom.readings import Reading
+from fairgames.games.custom.readings import Reading, Seen
 from fairgames.games.custom.results import NOTHING, UNFINISHED, Ending, Result, face_value, read_value
+from fairgames.games.custom.scope import Scope
+from fairgames.games.custom.secrets import Secrets, find_secrets
+from fairgames.games.custom.state import Shown, State
 from fairgames.games.custom.steps import Condition, NextStep, Rule, Step, Then, step_about
+from fairgames.games.custom.strategies import BEST, MOST_PLAYERS_FOR_BEST, NO_BEST, RANDOM, Strategy, StrategyLine
 from fairgames.games.custom.values import Value, Values, number_of
 
 
@@ -41,36 +48,164 @@ class CustomGame(Struct, frozen=True, dict=True, cache_hash=True):
     """What its file holds besides the rules, kept for saving again. Play never reads it: see `files/rules/items.py`."""
     events: tuple[Event, ...] = ()
     questions: tuple[Question, ...] = ()
+    counters: tuple[GameCounter, ...] = ()
+    players: int = 1
+    strategies: tuple[Strategy, ...] = ()
+    aim: str = ""
+    """The result that Best plays for, if it is not the usual one."""
+    race: int = 0
+    """How often a result must come up to win a race; 0 for none."""
+    playing: tuple[str, ...] = ()
+    """Whose odds are meant: see `under`. It is in no file."""
 
     def __post_init__(self) -> None:
         with at("title"):
             check_text(self.title, LONGEST_TITLE)
         with at("about"):
             check_text(self.about, LONGEST_DETAIL, needed=False)
+        with at("players"):
+            check_count(self.players, 1, MOST_PLAYERS)
+        with at("race"):
+            check_count(self.race, 0, LONGEST_RACE)
         checks.check_names(self.pieces, self.steps, self.results)
         checks.check_money(self.currency, self.price, self.results)
+        play_checks.check_counters(self.counters, self.pieces, self.scope.options)
+        if self.scope.names:
+            results = tuple(replace(it, by=it.by.about(self.scope)) if it.by else it for it in self.results)
+            force_setattr(self, "results", results)
+        self._take_steps()
+        checks.check_result_names(self.results)
+        for place, thrown in enumerate(self.thrown):
+            checks.check_splits(self.results_of(place), thrown, self.scope)
+        _check_never_put_back(self)
+        if self.aim and self.aim not in self.result_named:
+            advice = checks.suggestion(self.aim, self.result_named)
+            raise RulesError(f"There is no result “{self.aim[:40]}”. {advice}", "aim")
+        if self.strategies:
+            self._take_strategies()
+        if self.events or self.questions:
+            self._take_questions()
+
+    def _take_steps(self) -> None:
+        """Check them, and settle what their values name."""
         for place, step in enumerate(self.steps):
             with at(Nth("step", place + 1)):
                 checks.check_throw(step, self.piece_named)
-        force_setattr(self, "steps", tuple(map(step_about, self.steps, self.thrown)))
+                checks.check_thens(step, self.then_named)
+        for place, step in enumerate(self.steps):
+            if step.rethrow:
+                with at(Nth("step", place + 1), "rethrow"):
+                    play_checks.check_rethrow([self.steps[it] for it in self._origins[place]], self.piece_named)
+        scopes = [replace(self.scope, options=(step.offer,)) if step.offer else self.scope for step in self.steps]
+        force_setattr(self, "steps", tuple(map(step_about, self.steps, self.thrown, scopes)))
         for place, step in enumerate(self.steps):
             with at(Nth("step", place + 1)):
-                checks.check_readings(step, self.thrown[place])
-                checks.check_thens(step, self.then_named)
+                checks.check_readings(step, self.thrown[place], scopes[place])
         for place, step in enumerate(self.steps):
             if step.add and "score" in step.add.from_go:
                 with at(Nth("step", place + 1)):
                     checks.check_add(step.add, self.thrown[place], self.score_denominator)
-        checks.check_result_names(self.results)
-        for place, thrown in enumerate(self.thrown):
-            checks.check_splits(self.results_of(place), thrown)
-        _check_never_put_back(self)
-        if self.events or self.questions:
-            last = [self.thrown[step] for step in self.last_steps] or self.thrown
-            by_step = {step.name: thrown for step, thrown in zip(self.steps, self.thrown, strict=True)}
-            force_setattr(self, "events", tuple(event.about(by_step, last) for event in self.events))
-            checks.check_events(self.events, self.results, by_step, last)
-            checks.check_questions(self.questions, self.askable, last)
+
+    def _take_strategies(self) -> None:
+        choices = {place: (step, self.thrown[place]) for place, step in enumerate(self.steps) if step.asks}
+
+        def about(line: StrategyLine) -> StrategyLine:
+            throws = (thrown for step, thrown in choices.values() if line.step in (None, step.name))
+            return line.about(max(throws, key=len, default=()), self.scope)
+
+        play_checks.check_strategy_names(self.strategies)
+        force_setattr(
+            self, "strategies", tuple(replace(it, lines=tuple(map(about, it.lines))) for it in self.strategies)
+        )
+        for strategy in self.strategies:
+            play_checks.check_strategy(strategy, choices, self.scope, self.secrets, self.sources)
+
+    def _take_questions(self) -> None:
+        last = [self.thrown[step] for step in self.last_steps] or self.thrown
+        by_step = {step.name: thrown for step, thrown in zip(self.steps, self.thrown, strict=True)}
+        force_setattr(self, "events", tuple(event.about(by_step, last, self.scope) for event in self.events))
+        questions = (replace(it, mean=it.mean.about(self.scope)) if it.mean else it for it in self.questions)
+        force_setattr(self, "questions", tuple(questions))
+        checks.check_events(self.events, self.results, by_step, last, self.scope)
+        checks.check_questions(self.questions, self.askable, last, self.scope)
+
+    @cached_property
+    def scope(self) -> Scope:
+        options = dict.fromkeys(step.offer for step in self.steps if step.offer)
+        return Scope(self.counters, tuple(options), self.players)
+
+    @cached_property
+    def slots(self) -> Slots:
+        return Slots(self.counters, self.players)
+
+    @cached_property
+    def counter_names(self) -> frozenset[str]:
+        """As readings, `other bank` too."""
+        return frozenset(name for name in self.scope.names if Reading(name).kind == "counter")
+
+    @cached_property
+    def start(self) -> State:
+        return State(counters=tuple(counter.start for counter in self.slots.counters))
+
+    def faces(self, step: int, shown: Shown) -> list[Face]:
+        return [piece.faces[place] for piece, place in zip(self.thrown[step], shown, strict=True)]
+
+    def seen(self, state: State) -> Seen:
+        """What a step that throws nothing reads."""
+        return Seen(self.faces(*state.last) if state.last else (), state, self.slots)
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether it only throws, and remembers no more than a score."""
+        if self.counters or self.players > 1 or not all(step.throw and not step.only for step in self.steps):
+            return False
+        return not any(reading.remembers for step in range(len(self.steps)) for reading in self.all_readings(step))
+
+    @cached_property
+    def keeps_last_throw(self) -> bool:
+        return not all(step.throw for step in self.steps)
+
+    @cached_property
+    def has_choice(self) -> bool:
+        return any(step.asks for step in self.steps)
+
+    @cached_property
+    def secrets(self) -> Secrets:
+        return find_secrets(self.steps, self.next_steps, self.sources, frozenset(bag.name for bag in self.bags))
+
+    @property
+    def strategy_names(self) -> list[str]:
+        """All that a player may follow, the default first."""
+        best = [BEST] if self.players <= MOST_PLAYERS_FOR_BEST else []
+        return [*best, RANDOM, *(strategy.name for strategy in self.strategies)]
+
+    @property
+    def played_by(self) -> tuple[str, ...]:
+        """The name of each player's strategy."""
+        return self.playing or (self.strategy_names[0],) * self.players
+
+    def under(self, strategies: str | Sequence[str] = ()) -> "CustomGame":
+        """The game as it goes if the players follow this strategy, or one each; with none, the default."""
+        typed = [strategies] * self.players if isinstance(strategies, str) else strategies
+        if typed and len(typed) != self.players:
+            raise InputError(f"Give one strategy, or one for each player: this game has {self.players}.")
+        known = {same_name(name): name for name in self.strategy_names}
+        for name in typed:
+            if same_name(name) not in known:
+                unknown = f"There is no strategy “{name[:40]}”. {checks.suggestion(name, known.values())}"
+                raise InputError(NO_BEST if same_name(name) == same_name(BEST) else unknown)
+        playing = tuple(known[same_name(name)] for name in typed)
+        playing = playing if self.has_choice and set(playing) != {self.strategy_names[0]} else ()
+        return self if playing == self.playing else replace(self, playing=playing)
+
+    def strategy_named(self, name: str) -> Strategy:
+        """Random is the one with no lines. Best is not data: the solver finds it."""
+        return next(each for each in (Strategy(RANDOM), *self.strategies) if each.name == name)
+
+    def steps_for(self, line: StrategyLine) -> list[int]:
+        """The places of those at which a line's `choose` means something."""
+        asking = (place for place, step in enumerate(self.steps) if step.asks and line.step in (None, step.name))
+        return [place for place in asking if not play_checks.could_choose(line, self.steps[place], self.thrown[place])]
 
     @cached_property
     def piece_named(self) -> dict[str, Piece]:
@@ -99,8 +234,34 @@ class CustomGame(Struct, frozen=True, dict=True, cache_hash=True):
 
     @cached_property
     def thrown(self) -> tuple[tuple[Piece, ...], ...]:
-        """For each step, the piece at each letter."""
-        return tuple(sum(((self.piece_named[name],) * count for name, count in step.throw), ()) for step in self.steps)
+        """For each step, the piece at each letter. One that throws nothing has the largest throw before it."""
+        own = [sum(((self.piece_named[name],) * count for name, count in step.throw), ()) for step in self.steps]
+        return tuple(max((own[place] for place in origins), key=len, default=()) for origins in self._origins)
+
+    @cached_property
+    def sources(self) -> tuple[frozenset[int], ...]:
+        """For each step, the places of those that may have made the throw that it reads: its own, if it has `throw`."""
+        return tuple(map(frozenset, self._latest(lambda step: step.throws)))
+
+    @cached_property
+    def _origins(self) -> list[list[int]]:
+        """As `sources`, but looking back past a rethrow."""
+        return self._latest(lambda step: bool(step.throw))
+
+    def _latest(self, counts: Callable[[Step], bool]) -> list[list[int]]:
+        latest: list[list[int]] = [[place] if step.throw else [] for place, step in enumerate(self.steps)]
+        if self.keeps_last_throw:
+            for place in (place for place, step in enumerate(self.steps) if counts(step)):
+                for later in reachable(
+                    self.next_steps[place], lambda it: () if counts(self.steps[it]) else self.next_steps[it]
+                ):
+                    if not self.steps[later].throw:
+                        latest[later].append(place)
+            # A step that nothing leads to yet is being built, and reads the throw listed before it.
+            for place in range(1, len(latest)):
+                if not latest[place] and place not in self.later_steps[0]:
+                    latest[place] = latest[place - 1]
+        return latest
 
     @cached_property
     def bags(self) -> dict[Piece, int]:
@@ -112,7 +273,8 @@ class CustomGame(Struct, frozen=True, dict=True, cache_hash=True):
     @cached_property
     def draws(self) -> tuple[dict[int, int], ...]:
         """For each step, how many it draws from each bag, by the bag's place."""
-        return tuple(Counter(self.bags[piece] for piece in thrown if piece.stays_out) for thrown in self.thrown)
+        throws = (thrown if step.throw else () for step, thrown in zip(self.steps, self.thrown, strict=True))
+        return tuple(Counter(self.bags[piece] for piece in thrown if piece.stays_out) for thrown in throws)
 
     @property
     def has_money(self) -> bool:
@@ -153,14 +315,18 @@ class CustomGame(Struct, frozen=True, dict=True, cache_hash=True):
 
     @property
     def one_throw(self) -> bool:
-        """Whether every go is a single throw."""
-        return not any(isinstance(then, NextStep) for then in self.thens[0])
+        """Whether every go is a single throw of all that the pieces can show."""
+        return self.is_plain and not any(isinstance(then, NextStep) for then in self.thens[0])
+
+    @cached_property
+    def next_steps(self) -> tuple[frozenset[int], ...]:
+        """For each step, the places of those that its rules lead to."""
+        return tuple(frozenset(then.place for then in thens if isinstance(then, NextStep)) for thens in self.thens)
 
     @cached_property
     def later_steps(self) -> tuple[frozenset[int], ...]:
         """For each step, the places of those that rules lead to from it, at once or by way of others."""
-        nexts = [{then.place for then in thens if isinstance(then, NextStep)} for thens in self.thens]
-        return tuple(reachable(starts, nexts.__getitem__) for starts in nexts)
+        return tuple(reachable(starts, self.next_steps.__getitem__) for starts in self.next_steps)
 
     @property
     def linked_steps(self) -> list[int]:
@@ -170,12 +336,13 @@ class CustomGame(Struct, frozen=True, dict=True, cache_hash=True):
     @property
     def tombola(self) -> Piece | None:
         """The piece whose draws are never put back, if that is what the game draws from."""
-        return first if (first := self.thrown[0][0]).put_back == NEVER else None
+        return next((first for first in self.thrown[0][:1] if first.put_back == NEVER), None)
 
     def readings(self, step: int) -> list[Reading]:
-        """Each reading that a throw of this step may need: for the score, the rules, and the results they name."""
+        """Each reading that this step may need: for the score, `only`, the rules, and the results they name."""
         at_step = self.steps[step]
-        asked = [condition.tested.reading for rule in at_step.rules for condition in rule.when]
+        asked = [each.tested.reading for when in (at_step.only, *(it.when for it in at_step.rules)) for each in when]
+        asked += (reading for rule in at_step.rules for _, reading in rule.sets)
         splits = [result.by for result in self.results_of(step)]
         return [reading for reading in dict.fromkeys([at_step.add, *asked, *splits]) if reading]
 
@@ -227,7 +394,7 @@ class CustomGame(Struct, frozen=True, dict=True, cache_hash=True):
         return list(dict.fromkeys([*(it.by for it in self.results_of(step) if it.by), *self.means_at[step]]))
 
     def _ends_with(self, step: int, *readings: Reading) -> bool:
-        return step in self.last_steps and all(checks.can_read(reading, self.thrown[step]) for reading in readings)
+        return step in self.last_steps and all(checks.can_read(it, self.thrown[step], self.scope) for it in readings)
 
     @property
     def without_questions(self) -> "CustomGame":

@@ -22,6 +22,18 @@ MOST_RESULTS = 1_000
 MOST_MONEY = 1_000_000_000_00
 MOST_OF_A_PRIZE = 1_000
 
+MOST_COUNTERS = 30
+LONGEST_TRACK = 1_000
+MOST_JUMPS = 200
+MOST_PLAYERS = 6
+MOST_OPTIONS = 100
+MOST_RETHROWN = 30
+MOST_SIFTED = 50_000
+"""The outcomes of a throw that has an `only`."""
+MOST_STRATEGIES = 20
+MOST_STRATEGY_LINES = 100
+LONGEST_RACE = 100
+
 MOST_EVENTS = 20
 MOST_QUESTIONS = 100
 MOST_MEANS = 10
@@ -32,5 +44,9 @@ LONGEST_EXPRESSION = 10_000
 
 MOST_THROWS = 10_000
 """A go that has had this many throws is stopped."""
+MOST_VISITS = 50_000
+"""So is one that has taken this many steps of any kind,"""
+MOST_IDLE = 1_000
+"""or this many since its last throw,"""
 LARGEST_SCORE = 10**15
-"""So is one whose score passes this, up or down. It also bounds what is added to a score or splits a result."""
+"""or whose score or a counter passes this. It also bounds what is added to a score or splits a result."""

@@ -11,7 +11,9 @@ from fairgames.games.custom.values import Values
 from fairgames.games.devices import COLOURS
 
 
-def check_named(values: Values, shown_by: Sequence[Piece], size: int, letters: frozenset[str] = frozenset()) -> None:
+def check_named(
+    values: Values, shown_by: Sequence[Piece], size: int, letters: frozenset[str] = frozenset(), noun: str = "face"
+) -> None:
     pieces = list(dict.fromkeys(shown_by))
     if values.negated:
         _check_not_a_name(f"not {next(iter(values.parts))}", pieces)
@@ -19,7 +21,8 @@ def check_named(values: Values, shown_by: Sequence[Piece], size: int, letters: f
     if strays := values.strays(known, numbers=any(piece.numbers for piece in pieces)):
         from fairgames.games.custom.slips import face_advice
 
-        raise InputError(f"No face here is “{values.as_typed(strays[0])[:40]}”. {face_advice(strays[0], pieces, size)}")
+        advice = face_advice(strays[0], pieces, size, noun)
+        raise InputError(f"No {noun} here is “{values.as_typed(strays[0])[:40]}”. {advice}")
 
 
 def with_every_colour(thrown: Sequence[Piece]) -> tuple[Piece, ...]:

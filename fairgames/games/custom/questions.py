@@ -10,13 +10,14 @@ from fairgames.common.names import check_text
 from fairgames.games.custom.expressions import Expression, Name, Not
 from fairgames.games.custom.limits import DEEPEST_EXPRESSION, LONGEST_LABEL, MOST_CONDITIONS, MOST_NAMES_ASKED
 from fairgames.games.custom.readings import Reading, Thrown
+from fairgames.games.custom.scope import PLAIN, Scope
 from fairgames.games.custom.steps import Condition
 
 
 class Event(Struct, frozen=True):
-    """Something that may happen in a go: all of `when` hold at some throw of the named `step`.
+    """Something that may happen in a go: all of `when` hold at some visit to the named `step`.
 
-    With no step they are read from the throw that ends the go, so it never holds in a go that is not finished.
+    With no step they are read when the go ends, so it never holds in a go that is not finished.
     """
 
     name: str
@@ -35,10 +36,10 @@ class Event(Struct, frozen=True):
     def readings(self) -> list[Reading]:
         return [condition.tested.reading for condition in self.when]
 
-    def about(self, by_step: Mapping[str, Thrown], last: Sequence[Thrown]) -> "Event":
+    def about(self, by_step: Mapping[str, Thrown], last: Sequence[Thrown], scope: Scope = PLAIN) -> "Event":
         """With its conditions `about` the throw of its step; or with none, the largest of those that end a go."""
         thrown = by_step.get(self.step or "") or max(last, key=len)
-        return replace(self, when=tuple(condition.about(thrown) for condition in self.when))
+        return replace(self, when=tuple(condition.about(thrown, scope) for condition in self.when))
 
 
 class Question(Struct, frozen=True):

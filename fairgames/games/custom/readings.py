@@ -11,9 +11,11 @@ from msgspec import Struct
 from msgspec.structs import force_setattr
 
 from fairgames.common.errors import InputError
+from fairgames.common.names import same_name
 from fairgames.common.numbers import decimal_mark, plain_digits, read_number
 from fairgames.common.words import counted
-from fairgames.games.custom.comparisons import Comparison
+from fairgames.games.custom.comparisons import Comparison, comparison_in
+from fairgames.games.custom.counters import OTHER, Slots
 from fairgames.games.custom.faces import Exact, Face, exact
 from fairgames.games.custom.formulas import (
     LETTERS,
@@ -27,10 +29,11 @@ from fairgames.games.custom.formulas import (
     read_formula,
     work_out,
 )
-from fairgames.games.custom.limits import LARGEST_SCORE, MOST_THROWN, MOST_THROWS
+from fairgames.games.custom.limits import LARGEST_SCORE, MOST_PLAYERS, MOST_THROWN, MOST_THROWS
 from fairgames.games.custom.naming import check_named
 from fairgames.games.custom.notation import decimal_text
 from fairgames.games.custom.pieces import Piece
+from fairgames.games.custom.scope import CHOICE, PLAIN, PLAYER, Scope
 from fairgames.games.custom.state import State
 from fairgames.games.custom.values import Value, Values, number_of
 from fairgames.games.lists import from_region, one_line
@@ -44,10 +47,15 @@ class Seen(Struct, frozen=True, gc=False):
 
     faces: Sequence[Face]
     state: State = State(throws=1)
+    slots: Slots = Slots()
 
     @property
     def numbers(self) -> list[Exact]:
         return [face.number for face in self.faces if face.number is not None]
+
+    def named(self, compared: Comparison) -> dict[str, Value]:
+        """What each letter or counter in these values stands for."""
+        return {text: _reading(text).of(self) for text in compared.letters}
 
 
 class ReadingKind(Struct, frozen=True):
@@ -75,25 +83,30 @@ class ReadingKind(Struct, frozen=True):
 class Reading(Struct, frozen=True, dict=True, cache_hash=True):
     """A value read from a throw, as a file writes it: `total`, `count heads`, `top 3`, `A` or `total - lowest`.
 
+    Any other name is a counter's. `names` are those that its counts use, as in `count guess`: see `about`.
     One that is `compared` is in no file: it gives 1 if the reading of its text fits the comparison, and else 0.
     """
 
     text: str
     compared: Comparison | None = None
+    names: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         text = " ".join(self.text.split())
-        force_setattr(self, "text", "".join(_parts(text)))
+        force_setattr(self, "text", "".join(_parts(text, self.names)))
         if not self.counted and self.kind == "formula" and self.formula is None:
             if not set("+-*/=<>").isdisjoint(text):
                 raise InputError(
                     f"“{text[:40]}” is not a reading. A formula has only the pieces' letters, readings such as total, "
                     "numbers, +, -, *, / and brackets: A + B - 7."
                 )
-            raise InputError(
-                f"“{text[:40]}” is not a reading. Use {', '.join(_NAMED)}, count and a value, top or bottom and a "
-                "number, a letter such as A, or a formula with +, -, * and /."
-            )
+            raise _not_a_reading(text, PLAIN)
+
+    def about(self, scope: Scope) -> "Reading":
+        """With the `names` that its counts use, which only a game can tell from faces."""
+        words = same_name(self.text).partition("count ")[2]
+        names = tuple(name for name in scope.names if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", words))
+        return self if names == self.names else Reading(self.text, self.compared, names)
 
     @cached_property
     def kind(self) -> str:
@@ -102,7 +115,12 @@ class Reading(Struct, frozen=True, dict=True, cache_hash=True):
             return "comparison"
         if self.text in PLACES:
             return "piece"
-        return self.text.partition(" ")[0] if _parts(self.text)[::2] == ["", ""] else "formula"
+        if _parts(self.text, self.names)[::2] != ["", ""]:
+            return "formula"
+        if self.text == OTHER + PLAYER:
+            return PLAYER
+        named = self.text.startswith("count ") or re.fullmatch(_NAME, self.text)
+        return self.text.partition(" ")[0] if named else "counter"
 
     @cached_property
     def traits(self) -> ReadingKind:
@@ -114,6 +132,11 @@ class Reading(Struct, frozen=True, dict=True, cache_hash=True):
         return Values(self.text.removeprefix("count ")) if self.kind == "count" else None
 
     @cached_property
+    def counted_by(self) -> Comparison | None:
+        """What a count asks of each face, if that names a counter."""
+        return comparison_in(self.counted, (), self.names) if self.counted and self.names else None
+
+    @cached_property
     def kept(self) -> int:
         """The 3 of `top 3`; 0 for a reading that keeps none."""
         return int(self.text.partition(" ")[2]) if self.kind in KEEPING else 0
@@ -121,21 +144,24 @@ class Reading(Struct, frozen=True, dict=True, cache_hash=True):
     @cached_property
     def formula(self) -> Formula | None:
         """That of a formula, or of a lone letter."""
-        return read_formula(_parts(self.text)) if self.kind in ("formula", "piece") else None
+        return read_formula(_parts(self.text, self.names)) if self.kind in ("formula", "piece") else None
 
     @cached_property
     def operands(self) -> tuple["Reading", ...]:
         """The readings that a formula or a comparison is worked out from."""
         if self.compared:
-            return tuple(map(Reading, dict.fromkeys([self.text, *self.compared.letters])))
+            return tuple(map(self._operand, dict.fromkeys([self.text, *self.compared.letters])))
         parts = parts_of(self.formula or 0) if self.kind == "formula" else ()
-        return tuple(Reading(part) for part in dict.fromkeys(parts) if isinstance(part, str))
+        return tuple(self._operand(part) for part in dict.fromkeys(parts) if isinstance(part, str))
+
+    def _operand(self, text: str) -> "Reading":
+        return Reading(text, names=tuple(name for name in self.names if name in text.lower().partition("count ")[2]))
 
     @cached_property
     def inputs(self) -> tuple["Reading", ...]:
-        """Its operands, and theirs, that have none of their own; or itself."""
+        """Its operands, and theirs, that have none of their own; or itself, with the counters that it counts by."""
         if self.kind not in ("formula", "comparison"):
-            return (self,)
+            return self, *map(Reading, self.counted_by.letters if self.counted_by else ())
         return tuple(dict.fromkeys(each for operand in self.operands for each in operand.inputs))
 
     @cached_property
@@ -145,8 +171,17 @@ class Reading(Struct, frozen=True, dict=True, cache_hash=True):
 
     @cached_property
     def from_go(self) -> frozenset[str]:
-        """Those of `score` and `throws` that it reads."""
-        return frozenset(each.kind for each in self.inputs if each.traits.of_go)
+        """The texts of what it reads from the state, such as `score`, `choice` or `other bank`."""
+        return frozenset(each.text for each in self.inputs if each.traits.of_go)
+
+    @cached_property
+    def remembers(self) -> bool:
+        """Whether it reads a counter, the choice or the player. Then its span and denominator cannot be told."""
+        return not self.from_go <= {"score", "throws"}
+
+    @cached_property
+    def reads_faces(self) -> bool:
+        return not all(each.traits.of_go for each in self.inputs)
 
     @cached_property
     def divides(self) -> bool:
@@ -157,7 +192,7 @@ class Reading(Struct, frozen=True, dict=True, cache_hash=True):
         """Its text in the region's notation."""
         return "".join(
             f"count {Values(part[6:]).shown}" if part.startswith("count ") else part.replace(".", decimal_mark())
-            for part in _parts(self.text)
+            for part in _parts(self.text, self.names)
         )
 
     def of(self, seen: Seen) -> Value:
@@ -174,16 +209,20 @@ class Reading(Struct, frozen=True, dict=True, cache_hash=True):
         return None
 
     def span(self, thrown: Thrown) -> Span:
-        return self.traits.span(self, thrown)
+        return _ANY if self.remembers and self.kind == "formula" else self.traits.span(self, thrown)
 
     def denominator(self, thrown: Thrown, of_score: int = 1) -> int:
         """The score's is not known from one throw: see `CustomGame.score_denominator`."""
-        if self.kind == "formula":
+        if self.kind == "formula" and not self.remembers:
             return formula_in_units(self, tuple(thrown), of_score)[1].denominator
         return of_score if self.kind == "score" else self.traits.denominator(self, thrown)
 
-    def check(self, thrown: Thrown) -> None:
+    def check(self, thrown: Thrown, scope: Scope = PLAIN) -> None:
         """Refuse it if it means nothing for these pieces."""
+        if self.kind in ("counter", CHOICE) and self.text not in scope.names:
+            raise _not_a_reading(self.text, scope)
+        if not thrown and self.reads_faces:
+            raise InputError(f"“{self.text[:40]}” reads a throw, and nothing is thrown before this step.")
         if self.places and self.places[-1] >= len(thrown):
             letters = "A" if len(thrown) == 1 else f"A to {LETTERS[len(thrown) - 1]}"
             size = counted(len(thrown), "piece")
@@ -191,7 +230,9 @@ class Reading(Struct, frozen=True, dict=True, cache_hash=True):
         if self.kept > len(thrown):
             raise InputError(f"“{self.text}” needs at least {self.kept} pieces, and the throw has {len(thrown)}.")
         for operand in self.operands:
-            operand.check(thrown)
+            operand.check(thrown, scope)
+            if operand.kind == CHOICE and self.kind == "formula" and not any(it.numbers for it in scope.options):
+                raise InputError("A formula needs numbers, and the options are words.")
         if self.kind == "formula":
             for place in self.places:
                 if not thrown[place].numbers:
@@ -201,20 +242,44 @@ class Reading(Struct, frozen=True, dict=True, cache_hash=True):
         elif self.traits.numeric and not any(piece.numbers for piece in thrown):
             raise InputError(f"“{self.text}” needs numbers, and these pieces show none.")
         if self.counted:
-            check_named(self.counted, thrown, len(thrown))
+            named = frozenset(term.text for term in self.counted_by.lettered) if self.counted_by else frozenset()
+            check_named(self.counted, thrown, len(thrown), named)
 
-    def check_values(self, values: Values, thrown: Thrown, letters: frozenset[str] = frozenset()) -> None:
+    def check_values(
+        self, values: Values, thrown: Thrown, letters: frozenset[str] = frozenset(), scope: Scope = PLAIN
+    ) -> None:
         """Refuse a word that it can never give, which is most likely a slip. An impossible number is allowed.
 
-        `letters` are the terms that name pieces.
+        `letters` are the terms that name pieces or counters.
         """
         if self.kind == "piece":
             check_named(values, [thrown[self.places[0]]], len(thrown), letters)
+        elif self.kind == CHOICE:
+            check_named(values, scope.options, len(thrown), letters, noun="option")
         elif strays := values.strays(letters, numbers=True, fractions=self.divides):
             from fairgames.games.custom.slips import number_advice
 
             advice = number_advice(strays[0], len(thrown))
             raise InputError(f"A number is needed here, and “{values.as_typed(strays[0])[:40]}” is not one. {advice}")
+
+
+_reading = lru_cache(maxsize=256)(Reading)
+
+
+def _not_a_reading(text: str, scope: Scope) -> InputError:
+    from difflib import get_close_matches
+
+    if text == CHOICE:
+        return InputError("“choice” needs a step that asks the player to choose.")
+    if text.removeprefix(OTHER) in scope.names:
+        return InputError(f"“{text}” needs a counter that is one for each player.")
+    if scope.counters and (close := get_close_matches(text[:40], scope.names, 1)):
+        return InputError(f"There is no counter “{text[:40]}”. Did you mean “{close[0]}”?")
+    named = [name for name in _NAMED if name not in (CHOICE, PLAYER)]
+    return InputError(
+        f"“{text[:40]}” is not a reading. Use {', '.join([*scope.names, *named])}, count and a value, top or bottom "
+        "and a number, a letter such as A, or a formula with +, -, * and /."
+    )
 
 
 def typed_reading(text: str) -> Reading:
@@ -248,19 +313,22 @@ def common_denominator(*pieces: Piece) -> int:
     return lcm(*{number.denominator for piece in set(pieces) for number in piece.numbers})
 
 
-def _parts(text: str) -> list[str]:
+def _parts(text: str, names: tuple[str, ...] = ()) -> list[str]:
     """Cased as they are kept. Every second one is a reading that has a name.
 
     `count 1 - 6` and `count x + 1` ask for faces, so what starts with a count is a formula only if it names another.
     """
     parts = _OPERAND.split(text)
-    if text.lower().partition(" ")[0] == "count" and (
-        len(parts) <= 3 or not re.fullmatch("[^,;]*[-+*/×÷−–][^,;]*", parts[2])
+    known = (same_name(it) in names or re.fullmatch(f"{_NAME}|count .*", it.lower()) for it in parts[3::2])
+    if text.lower().partition(" ")[0] == "count" and not (
+        any(known) and re.fullmatch("[^,;]*[-+*/×÷−–][^,;]*", parts[2])
     ):
         return ["", f"count {text[6:]}", ""]
     parts[::2] = (re.sub("[a-z]+", lambda it: it[0].upper(), part) for part in parts[::2])
     parts[1::2] = (
-        f"count {part[6:]}" if part.lower().startswith("count ") else re.sub(r" ?(\d+)", r" \1", part.lower())
+        f"count {part[6:]}"
+        if part.lower().startswith("count ")
+        else re.sub(r"^(top|bottom)(?=[0-9]+$)", r"\1 ", same_name(part))
         for part in parts[1::2]
     )
     return parts
@@ -279,7 +347,18 @@ def _run(_: Reading, seen: Seen) -> int:
 
 def _count(reading: Reading, seen: Seen) -> int:
     assert reading.counted
+    if compared := reading.counted_by:
+        return sum(map(partial(compared.holds, shown=seen.named(compared)), seen.faces))
     return sum(map(reading.counted.holds, seen.faces))
+
+
+def _piece(reading: Reading, seen: Seen) -> Value:
+    """A step that throws nothing may follow a smaller throw than it reads."""
+    return seen.faces[reading.places[0]] if reading.places[0] < len(seen.faces) else None
+
+
+def _counter(reading: Reading, seen: Seen) -> Exact:
+    return seen.state.counters[seen.slots.of(reading.text, seen.state.player)]
 
 
 def _worked_out(reading: Reading, seen: Seen) -> Value:
@@ -328,6 +407,9 @@ def _from(least: int) -> Callable[[Reading, Thrown], Span]:
     return lambda _, thrown: (least, len(thrown))
 
 
+_ANY = -LARGEST_SCORE, LARGEST_SCORE
+# What is thrown does not say whether these are worth offering: the game's `scope` does.
+_remembered = partial(ReadingKind, least=MOST_THROWN + 1, of_go=True)
 _numeric = partial(ReadingKind, denominator=_faces_denominator, least=2, numeric=True)
 _keeping = partial(_numeric, read=lambda reading, seen: _total_kept(reading, seen.numbers), span=_kept_span, least=3)
 
@@ -349,7 +431,10 @@ READINGS: dict[str, ReadingKind] = {
     "top": _keeping("the total of the highest"),
     "bottom": _keeping("the total of the lowest"),
     "alike": ReadingKind(
-        "the number alike", lambda _, seen: max(Counter(face.key for face in seen.faces).values()), _from(1), least=2
+        "the number alike",
+        lambda _, seen: max(Counter(face.key for face in seen.faces).values(), default=0),
+        _from(1),
+        least=2,
     ),
     "different": ReadingKind(
         "the number of different faces", lambda _, seen: len({face.key for face in seen.faces}), _from(1), least=2
@@ -358,7 +443,7 @@ READINGS: dict[str, ReadingKind] = {
     "count": ReadingKind("the number showing", _count, _from(0), least=2),
     "piece": ReadingKind(
         "one piece",
-        lambda reading, seen: seen.faces[reading.places[0]],
+        _piece,
         _piece_span,
         _faces_denominator,
         ordered=True,
@@ -372,16 +457,23 @@ READINGS: dict[str, ReadingKind] = {
     ),
     # It comes of what values say, and is never offered.
     "comparison": ReadingKind("a comparison", _worked_out, lambda *_: (0, 1), least=MOST_THROWN + 1, ordered=True),
-    "score": ReadingKind(
-        "the score", lambda _, seen: seen.state.score, lambda *_: (-LARGEST_SCORE, LARGEST_SCORE), of_go=True
-    ),
+    "score": ReadingKind("the score", lambda _, seen: seen.state.score, lambda *_: _ANY, of_go=True),
     "throws": ReadingKind(
         "the number of throws", lambda _, seen: seen.state.throws, lambda *_: (1, MOST_THROWS), of_go=True
+    ),
+    "counter": _remembered("a counter", _counter, lambda *_: _ANY),
+    CHOICE: _remembered("the choice", lambda _, seen: seen.state.choice, lambda *_: _ANY),
+    PLAYER: _remembered(
+        "the player",
+        lambda reading, seen: seen.slots.whose(reading.text, seen.state.player) + 1,
+        lambda *_: (1, MOST_PLAYERS),
     ),
 }
 KEEPING = ("top", "bottom")
 # The others are written with what they read.
-_NAMED = tuple(key for key in READINGS if key not in ("count", "piece", "formula", "comparison", *KEEPING))
+_NAMED = tuple(key for key in READINGS if key not in ("count", "piece", "formula", "comparison", "counter", *KEEPING))
 _NAME = rf"(?:{'|'.join(_NAMED)}|(?:top|bottom) ?[1-9][0-9]{{0,5}})(?![\w.])"
 _COUNT = rf'count (?:"[^"]*"|(?! [-+−–x] | ?[*/×÷)]| ?[-+−–] ?(?:count |{_NAME})).)+'
-_OPERAND = re.compile(rf"(?<![a-z_])({_NAME}|{_COUNT})", re.IGNORECASE | re.ASCII)
+# Words that follow one another are one name, unless it is a lone letter, or the x of a product parts them.
+_WORDS = r"(?!x |[a-c]?[a-z](?!\w| (?!x )\w))[^\W\d]\w*(?: (?!x )\w+)*"
+_OPERAND = re.compile(rf"(?<![^\W\d])({_COUNT}|{_WORDS})", re.IGNORECASE)

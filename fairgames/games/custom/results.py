@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from fairgames.common.errors import RulesError, at
 from fairgames.common.names import check_text
@@ -17,6 +18,7 @@ NOTHING = "Nothing"
 """The result when no rule holds. A game may list it, to give it a pay."""
 UNFINISHED = "Not finished"
 """The result of a go that had to be stopped. It is void: its gain is 0."""
+WINNERS = {"player": Reading("player"), "other": Reading("other player")}
 
 # Python converts no more than 4,300 digits.
 _DECIMAL = re.compile(r"(?:0|-?[1-9][0-9]{0,39})|-?(?:0|[1-9][0-9]{0,39})\.[0-9]{0,4000}[1-9]")
@@ -26,7 +28,8 @@ _FRACTION = re.compile(r"-?[1-9][0-9]{0,4000}/[1-9][0-9]{0,4000}")
 class Result(Struct, frozen=True):
     """A way for a go to end. `by` splits it into one for each value, which pays `pays` + `each` × the value.
 
-    Money is in cents. `prizes` are how many of each of the game's items, by name.
+    Money is in cents. `prizes` are how many of each of the game's items, by name. One that a player `wins` is split by
+    the winner's number, and so has that as its `by`.
     """
 
     name: str
@@ -34,10 +37,17 @@ class Result(Struct, frozen=True):
     by: Reading | None = None
     each: int = 0
     prizes: tuple[tuple[str, int], ...] = ()
+    wins: str = ""
 
     def __post_init__(self) -> None:
         with at("name"):
             check_text(self.name, LONGEST_LABEL)
+        if self.wins:
+            if self.wins not in WINNERS:
+                raise RulesError("The winner is “player”, whose turn it is, or “other”.", "wins")
+            if self.each or self.by not in (None, *WINNERS.values()):
+                raise RulesError("A result that is won is split by its winner, so it has no “by” or “each”.", "wins")
+            force_setattr(self, "by", WINNERS[self.wins])
         if self.each and not self.by:
             raise RulesError("“each” is paid for each one of a reading, so name that reading with “by”.", "each")
         with at("prizes"):

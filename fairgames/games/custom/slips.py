@@ -18,7 +18,7 @@ def number_advice(stray: str, size: int) -> str:
     return _of_words(stray) or _of_numbers(stray, size) or _NUMBERS
 
 
-def face_advice(stray: str, pieces: Sequence[Piece], size: int) -> str:
+def face_advice(stray: str, pieces: Sequence[Piece], size: int, noun: str = "face") -> str:
     cards, numbers = any(piece.traits.cards for piece in pieces), any(piece.numbers for piece in pieces)
     if advice := _of_words(stray) or (_of_numbers(stray, 1 if cards else size) if numbers else ""):
         return advice
@@ -34,7 +34,7 @@ def face_advice(stray: str, pieces: Sequence[Piece], size: int) -> str:
         return "Name cards as 7, queen, hearts, red, face or queen of hearts."
     faces = (part for piece in pieces for face in piece.faces for part in face.parts or [face])
     named = list(dict.fromkeys(face.written for face in faces if face.number is None))
-    return f"The faces include {', '.join(named[:8])}." if named else _NUMBERS
+    return f"The {noun}s include {', '.join(named[:8])}." if named else _NUMBERS
 
 
 def _of_words(stray: str) -> str:

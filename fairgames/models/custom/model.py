@@ -143,7 +143,7 @@ class CustomModel(GameModel[CustomGame]):
     @property
     def draws(self) -> tuple[int, int]:
         """The first and last that the go on the table took from the seed's stream, which all custom games share."""
-        return max(0, self._stream.drawn - sum(map(len, self.go.shown))) + 1, self._stream.drawn
+        return max(0, self._stream.drawn - sum(map(len, self.go.record))) + 1, self._stream.drawn
 
     @property
     def goes(self) -> int:
@@ -220,7 +220,7 @@ class CustomModel(GameModel[CustomGame]):
         for _ in range(most):
             if (go := go.throw(self._stream)).finished:
                 break
-        self.in_air, self._saved = go, ListedGo.of(self._book(), _Stored(go.shown, tickets), go.ending, key)
+        self.in_air, self._saved = go, ListedGo.of(self._book(), _Stored(go.record, tickets), go.ending, key)
         self._plays.save(self._saved, self._saved.stored)
         self.thrown.emit(go)
 

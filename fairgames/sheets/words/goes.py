@@ -2,7 +2,7 @@
 
 from fairgames.common.numbers import list_separator, write_number
 from fairgames.common.words import isolated
-from fairgames.games.custom.go import Go, Throw
+from fairgames.games.custom.go import Go, Visit
 from fairgames.games.custom.limits import MOST_THROWS
 from fairgames.games.custom.readings import common_denominator
 from fairgames.games.custom.state import Stop
@@ -44,7 +44,7 @@ def go_sentence(go: Go) -> str:
     return " ".join(told)
 
 
-def _faces(go: Go, throw: Throw) -> str:
+def _faces(go: Go, throw: Visit) -> str:
     # Among throws of "0,5; 1", one of "1, 2" would look like a decimal.
     separator = list_separator() if common_denominator(*go.rules.pieces) > 1 else ", "
     return separator.join(isolated(face.label) for face in go.faces(throw))

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTex
 from PySide6.QtWidgets import QTextBrowser
 
 from fairgames.games.custom.game import CustomGame
-from fairgames.games.custom.go import Throw
+from fairgames.games.custom.go import Visit
 from fairgames.sheets.words.custom_play import RuleLine, rule_lines
 from fairgames.ui.kit.theme import theme
 
@@ -26,7 +26,7 @@ class StepRules(QTextBrowser):
     def marked(self) -> str:
         return "" if self._marked is None else self._lines[self._marked].text
 
-    def show_step(self, rules: CustomGame, step: int, throw: Throw | None = None) -> None:
+    def show_step(self, rules: CustomGame, step: int, throw: Visit | None = None) -> None:
         """Mark the rule that decided `throw`, if that was a throw of this step."""
         self._mark(None)
         if self._step != (rules, step):

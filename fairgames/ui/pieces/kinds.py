@@ -10,7 +10,7 @@ from fairgames.games.chuck_a_luck import DICE, SIDES, ChuckALuck
 from fairgames.games.custom.faces import Contents
 from fairgames.games.custom.formulas import LETTERS
 from fairgames.games.custom.game import CustomGame
-from fairgames.games.custom.go import Go, Throw
+from fairgames.games.custom.go import Go, Visit
 from fairgames.games.custom.pieces import NEVER, Piece
 from fairgames.games.devices import Outcome
 from fairgames.games.rules import Rules
@@ -104,7 +104,7 @@ def picture_of(rules: Rules, *, hidden: bool = False) -> list[Shown]:
     return KINDS.of(rules)(rules, hidden)
 
 
-def table_for(go: Go, throw: Throw | None) -> list[Shown]:
+def table_for(go: Go, throw: Visit | None) -> list[Shown]:
     """The pieces of `throw`, which is the go's last; or with none, those that wait for its next."""
     rules, step = go.rules, throw.step if throw else go.step
     lettered, lit = is_lettered(rules, step), telling_pieces(go) if throw else set()

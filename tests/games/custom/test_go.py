@@ -49,7 +49,7 @@ def test_a_seed_always_gives_these_goes(name):
 
 def test_a_piece_takes_one_draw_of_the_stream_as_the_manual_says():
     draws = [int.from_bytes(sha256(b"5/custom/%d" % k).digest()) % 6 for k in range(2)]
-    assert Go(starter_game()).throw(go_stream(5)).shown == (tuple(draws),)
+    assert Go(starter_game()).throw(go_stream(5)).record == (tuple(draws),)
 
 
 def test_a_go_of_craps_throw_by_throw():
@@ -109,7 +109,7 @@ def test_a_go_that_cannot_end_is_stopped(piece, add, why, throws):
 @given(custom_games())
 def test_a_stored_go_comes_back_whole(rules):
     go = Go(rules).play_out(go_stream(1))
-    assert Go(rules).replay(go.shown) == go
+    assert Go(rules).replay(go.record) == go
     assert all(face.weight for throw in go.throws for face in go.faces(throw))
 
 

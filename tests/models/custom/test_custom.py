@@ -52,7 +52,7 @@ def test_goes_are_those_of_the_seeds_stream_however_they_are_played(fairground):
 def test_a_throw_is_saved_at_once_and_counted_as_it_lands(open_fairground):
     model = playing(open_fairground(), "same-colour")
     model.throw()
-    assert (model.go.throws, model.goes, model.history.rows, model.in_air.finished) == ((), 0, [], True)
+    assert (model.go.throws, model.goes, model.history.rows, model.in_air.finished) == ([], 0, [], True)
     again = open_fairground(seed=None).custom
     assert (again.go, again.goes) == (model.in_air, 1)
 
@@ -64,7 +64,7 @@ def test_a_half_played_go_outlasts_a_restart_and_an_edit_that_is_taken_back(open
     go = model.go
     assert (go.finished, model.goes, model.number) == (False, 0, 1)
     edit(model, pieces=(replace(model.rules.pieces[0], contents=(("1", 1), ("6", 1))),))
-    assert (model.go.throws, model.number, model.other_goes) == ((), 2, 1)
+    assert (model.go.throws, model.number, model.other_goes) == ([], 2, 1)
     model.rules_undo_stack.undo()
     again = open_fairground(seed=None).custom
     assert (model.go, again.go) == (go, go)
@@ -137,11 +137,11 @@ def test_a_half_played_go_goes_on_under_new_names_and_money(open_fairground):
     model = playing(open_fairground(), "double-six-in-24")
     model.set_seed(2, rewind=True)
     throw(model, 3)
-    shown = model.go.shown
+    shown = model.go.record
     edit(model, price=1)
     throw(model)
     again = open_fairground(seed=None).custom
-    assert (again.go.shown[:3], len(again.go.throws), len(again.history.rows)) == (shown, 4, 1)
+    assert (again.go.record[:3], len(again.go.throws), len(again.history.rows)) == (shown, 4, 1)
 
 
 def test_another_currency_keeps_the_winnings_the_punter_and_the_entry(fairground):
@@ -169,7 +169,7 @@ def test_a_new_price_for_a_ready_made_game_keeps_the_score_and_the_go_in_hand(op
     throw(model := fairground.custom, throws)
 
     def score(model):
-        return model.goes, model.gain, model.go.shown, [row.stored for row in model.history.rows]
+        return model.goes, model.gain, model.go.record, [row.stored for row in model.history.rows]
 
     before = score(model)
     edit(model, price=7)
