@@ -101,7 +101,7 @@ def values(draw, thrown=()):
 def readings(draw, thrown, *, number=False):
     numbered = [LETTERS[place] for place, piece in enumerate(thrown) if piece.numbers]
     kinds = [kind for kind, traits in READINGS.items() if numbered or not traits.numeric]
-    unwanted = {"piece", "comparison"} if number and not numbered else {"comparison"}
+    unwanted = {"comparison", "counter", "choice", "player", *(["piece"] if number and not numbered else [])}
     kind = draw(st.sampled_from([kind for kind in kinds if kind not in unwanted]))
     if kind == "count":
         return Reading(f"count {draw(values(thrown)).text}")

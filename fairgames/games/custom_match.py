@@ -1,6 +1,5 @@
 """Whether two custom games have the same chances, and what each one's results and faces are in the other."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -16,6 +15,7 @@ from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.go import Go, Record
 from fairgames.games.custom.pieces import Piece
 from fairgames.games.custom.readings import Reading
+from fairgames.games.custom.renaming import rename_counters
 from fairgames.games.custom.results import NOTHING, UNFINISHED, Ending
 from fairgames.games.custom.steps import Condition, NextStep, Rule, Step
 from fairgames.games.custom.values import Values
@@ -81,8 +81,7 @@ class _Outline:
 
     def _unnamed(self, text: str) -> str:
         """With a number in place of each counter's name."""
-        names = "|".join(map(re.escape, sorted(self._counters, key=len, reverse=True)))
-        return re.sub(rf"(?<![^\W\d])(?:{names})(?!\w)", lambda it: self._counters[it[0]], text) if names else text
+        return rename_counters(text, self._counters)
 
     def _values(self, values: Values, compared: Comparison | None) -> object:
         """Its words are left to the roles of the faces that answer to them."""

@@ -165,7 +165,9 @@ class RulesPage(Page, Generic[R, D]):
             # A second line here would move the form from under the pointer.
             beside = any(form.explains_first for form in self.findChildren(Form))
             told = "Check {where}." if beside else "Check {where}. {cause}"
-            note = told.format(where=self._editing.draft.where(faults[0].place) or "your last change", cause=faults[0].cause)
+            note = told.format(
+                where=self._editing.draft.where(faults[0].place) or "your last change", cause=faults[0].cause
+            )
         self._state.setText(note or "Changes take effect at once. Earlier plays are kept.")
         set_tone(self._state, "loss" if faults else "")
         self._offered = self._editing.draft.currency_typed() if faults else None

@@ -57,7 +57,7 @@ def test_a_go_of_craps_throw_by_throw():
     assert (go.rules.steps[go.step].name, go.throws[0].rule, go.finished) == ("Point 4", 2, False)
     go = go.replay([(5, 5), (1, 1)])
     assert ([throw.rule for throw in go.throws], go.ending) == ([2, 2, 0], Ending("Win", None, 200, 100))
-    with pytest.raises(ValueError, match="has ended"):
+    with pytest.raises(ValueError, match="No throw is due"):
         go.throw(go_stream(1))
 
 

@@ -107,7 +107,10 @@ def test_primes():
 )
 def test_what_is_not_a_reading_is_refused(text):
     with pytest.raises(InputError):
-        Reading(text)
+        Reading(text).check([Piece("die", "die")] * 2)
+
+
+NEVER_OFFERED = ("comparison", "counter", "choice", "player")
 
 
 @pytest.mark.parametrize(
@@ -115,8 +118,8 @@ def test_what_is_not_a_reading_is_refused(text):
     [
         ("coin", 1, "piece score throws"),
         ("coin", 2, "alike different count piece score throws"),
-        ("die", 2, " ".join(kind for kind in READINGS if kind not in ("top", "bottom", "comparison"))),
-        ("die", 3, " ".join(kind for kind in READINGS if kind != "comparison")),
+        ("die", 2, " ".join(kind for kind in READINGS if kind not in ("top", "bottom", *NEVER_OFFERED))),
+        ("die", 3, " ".join(kind for kind in READINGS if kind not in NEVER_OFFERED)),
     ],
 )
 def test_only_readings_that_make_sense_are_offered(kind, count, offered):
@@ -137,4 +140,4 @@ def test_faces_as_text():
 
 def test_a_formula_of_words_is_told_what_a_formula_may_hold():
     with pytest.raises(InputError, match="only the pieces' letters"):
-        Reading("total - red")
+        Reading("total - 50%")

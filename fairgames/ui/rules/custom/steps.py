@@ -17,7 +17,6 @@ from fairgames.models.rules.custom.pieces import PieceDraft
 from fairgames.models.rules.draft import move
 from fairgames.ui.kit.flow import flow
 from fairgames.ui.kit.layout import STRETCH, Item, bare, column, frame, row
-from fairgames.ui.kit.text import label
 from fairgames.ui.pieces.kinds import key_for, picture_of_piece
 from fairgames.ui.pieces.picture import PiecePicture
 from fairgames.ui.pieces.spread import Shown
