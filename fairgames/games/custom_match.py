@@ -149,8 +149,8 @@ class CustomMatch(Struct, frozen=True):
         places, record = cache(self.places), []
         for visit in (visit for visit in go.visits if not visit.automatic):
             chosen = () if visit.option is None else (visit.option,)
-            if options := self.old.steps[visit.step].options:
-                chosen = (self._placed(options, self.new.steps[self.steps[visit.step]].options)[chosen[0]],)
+            if visit.option is not None and (options := self.old.steps[visit.step].options):
+                chosen = (self._placed(options, self.new.steps[self.steps[visit.step]].options)[visit.option],)
             record.append((*chosen, *(places(visit.step, letter)[face] for letter, face in enumerate(visit.shown))))
         return tuple(record)
 

@@ -36,7 +36,7 @@ class GameCounter(Struct, frozen=True, dict=True, cache_hash=True):
         with at("track"):
             check_count(self.track, 0, LONGEST_TRACK)
         for key, numbers in (("start", [self.start]), ("jumps", [end for jump in self.jumps for end in jump])):
-            if any(abs(number) > LARGEST_FACE or number.denominator > LARGEST_FACE for number in numbers):
+            if any(not -LARGEST_FACE <= it <= LARGEST_FACE or it.denominator > LARGEST_FACE for it in numbers):
                 most = write_number(LARGEST_FACE)
                 raise RulesError(f"Give a number from -{most} to {most}, with at most nine decimals.", key)
         if len(self.jumps) > MOST_JUMPS:

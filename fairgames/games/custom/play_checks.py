@@ -1,6 +1,6 @@
 """Checks on a custom game's counters, rethrows and strategies. Each raises a `RulesError` that says where."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from fairgames.common.errors import InputError, Nth, RulesError, at
@@ -46,7 +46,7 @@ def _other_meaning(name: str) -> str:
     return "" if read_term(name).kind == read_term(f"over {name}").kind == "word" else "that is a value"
 
 
-def check_rethrow(sources: Sequence[Step], piece_named: dict[str, Piece]) -> None:
+def check_rethrow(sources: Sequence[Step], piece_named: Mapping[str, Piece]) -> None:
     """`sources` are the steps whose throw it may follow."""
     throws = {source.throw for source in sources}
     if len(throws) > 1:
@@ -86,7 +86,7 @@ def could_choose(line: StrategyLine, step: Step, thrown: Thrown) -> InputError |
 
 def check_strategy(
     strategy: Strategy,
-    choices: dict[int, tuple[Step, Thrown]],
+    choices: Mapping[int, tuple[Step, Thrown]],
     scope: Scope,
     secrets: Secrets,
     sources: Sequence[frozenset[int]],
