@@ -1,7 +1,7 @@
 """Changing a stall whose go is one draw: how many tickets or ducks there are, and which of them win."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -109,10 +109,28 @@ def with_numbers(stall: Stall, result: str, text: str) -> Stall:
 
 
 def with_count(stall: Stall, face: int, weight: int) -> Stall:
+    """What is typed for a throw of skill is a count from a trial."""
+    piece = custom_rules_of(stall).thrown[0][0]
+    stall = with_counts(stall, [weight if place == face else old for place, old in enumerate(piece.weights)])
+    return stall if piece.traits.luck else with_trial(stall, True)
+
+
+def with_counts(stall: Stall, weights: Sequence[int]) -> Stall:
     rules = custom_rules_of(stall)
     piece = rules.thrown[0][0]
-    contents = tuple((name, weight if place == face else old) for place, (name, old) in enumerate(piece.contents))
+    contents = tuple((name, weight) for (name, _), weight in zip(piece.contents, weights, strict=True))
     return _redrawn(stall, replace(piece, contents=contents), rules.steps[0].rules, rules.results)
+
+
+def counted_skills(rules: CustomGame) -> list[Piece]:
+    """The throws of skill whose weights could be counts from a trial."""
+    return [piece for piece in rules.pieces if not piece.traits.luck and not piece.chances]
+
+
+def with_trial(stall: Stall, tried: bool) -> Stall:
+    rules = custom_rules_of(stall)
+    pieces = (replace(piece, tried=tried) if piece in counted_skills(rules) else piece for piece in rules.pieces)
+    return with_results(stall, stall.items, pieces=tuple(pieces))
 
 
 def with_name(stall: Stall, result: str, name: str) -> Stall:

@@ -10,7 +10,7 @@ from fairgames.common.money import Currency
 from fairgames.common.names import LONGEST_TITLE, check_text
 from fairgames.common.numbers import check_count
 from fairgames.fair.settings import MOST_LINES, MOST_TAKINGS, MOST_VISITORS, USUAL_VISITORS
-from fairgames.fair.stall import Stall, relabelled
+from fairgames.fair.stall import Stall
 from fairgames.games.items import LONGEST_ITEM, MOST_COSTS
 
 MOST_STALLS = 100
@@ -80,7 +80,3 @@ class Fair(Struct, frozen=True):
 
     def with_stall(self, place: int, stall: Stall) -> "Fair":
         return replace(self, stalls=(*self.stalls[:place], stall, *self.stalls[place + 1 :]))
-
-    def in_currency(self, currency: Currency) -> "Fair":
-        """The same numbers with another sign: nothing is converted."""
-        return replace(self, currency=currency, stalls=tuple(relabelled(stall, currency) for stall in self.stalls))

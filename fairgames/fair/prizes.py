@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from fairgames.common.names import same_name
 from fairgames.fair.fair import Fair
 from fairgames.fair.prize_text import read_prizes
-from fairgames.fair.stall import Stall, custom_rules_of
+from fairgames.fair.settings import MOST_GOES
+from fairgames.fair.stall import Stall, custom_rules_of, tickets_in
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.results import Result
 from fairgames.games.items import Item
@@ -42,8 +43,9 @@ def with_results(stall: Stall, items: tuple[Item, ...], **changes: Any) -> Stall
     given = {name for result in changes.get("results", rules.results) for name, _ in result.prizes}
     items = tuple(item for item in items if item.name in given)
     rules = replace(rules, **changes)
-    goes = min(stall.settings.goes, rules.tombola.size) if rules.tombola else stall.settings.goes
-    return Stall(rules, stall.price, items, replace(stall.settings, goes=goes))
+    tickets = tickets_in(rules)
+    settings = stall.settings if tickets == stall.tickets else stall.settings.within(tickets or MOST_GOES)
+    return replace(stall, rules=rules, items=items, settings=settings)
 
 
 def with_item(fair: Fair, place: int, key: str, **changes: int | None) -> Fair:

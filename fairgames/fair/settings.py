@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fairgames.common.errors import InputError, RulesError, at
 from fairgames.common.money import Currency
@@ -105,6 +106,23 @@ class CountUp(Struct, frozen=True):
         return next((left for name, left in self.left if same_name(name) == item.key), None)
 
 
+class LastTime(Struct, frozen=True):
+    """How a stall did when it was last run. `ran_out` is each item that did, with how many there were."""
+
+    takings: int | None
+    spent: int | None
+    goes: int
+    ran_out: tuple[tuple[str, int], ...] = ()
+
+    def __post_init__(self) -> None:
+        with at("goes"):
+            check_count(self.goes, 1, MOST_TAKINGS)
+
+    def least(self, goes: int) -> dict[str, int]:
+        """What to stock of each that ran out, by key: a quarter more for each go, as nobody knows how short it was."""
+        return {same_name(name): -(-5 * had * goes // (4 * self.goes)) for name, had in self.ran_out}
+
+
 class StallSettings(Struct, frozen=True):
     """A stall's own figures. `confidence` is in hundredths of a write_confidence."""
 
@@ -128,6 +146,9 @@ class StallSettings(Struct, frozen=True):
     """What `fixed_costs` is made up of. Read it through `itemised`."""
     float_coins: Coins | None = None
     """None for the float that is suggested."""
+    wanted: int = 0
+    """The goes that were asked for, while an estimate or too few tickets make `goes` another number."""
+    last: LastTime | None = None
 
     def __post_init__(self) -> None:
         check_per_visitor(self.per_visitor)
@@ -141,6 +162,7 @@ class StallSettings(Struct, frozen=True):
             raise RulesError("Two costs have the same name. Give each its own.", "fixed_costs")
         for place, count, least, most in (
             ("goes", self.goes, 1, MOST_GOES),
+            ("wanted", self.wanted, 0, MOST_GOES),
             ("minutes", self.minutes, 1, MOST_MINUTES),
             ("seconds", self.seconds, 0, MOST_SECONDS),
         ):
@@ -168,6 +190,18 @@ class StallSettings(Struct, frozen=True):
     def itemised(self) -> tuple[tuple[str, int], ...]:
         """The other costs by name, unless a total has been given in their place."""
         return self.costs if sum(cost for _, cost in self.costs) == self.fixed_costs else ()
+
+    @property
+    def expected(self) -> int:
+        """The goes that there would be, with tickets enough."""
+        if self.seconds:
+            return min(MOST_GOES, max(1, self.minutes * 60 // self.seconds))
+        return self.wanted or self.goes
+
+    def within(self, most_goes: int) -> "StallSettings":
+        """With as many of the expected goes as can be sold."""
+        goes, wanted = min(self.expected, most_goes), self.wanted or self.goes
+        return replace(self, goes=goes, wanted=0 if wanted == goes else wanted)
 
     @property
     def kept(self) -> bool:

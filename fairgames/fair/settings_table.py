@@ -17,6 +17,7 @@ from fairgames.fair.settings import (
     USUAL_VISITORS,
     Coins,
     CountUp,
+    LastTime,
     Offer,
     Sign,
     StallSettings,
@@ -68,6 +69,15 @@ class _Count(Shape, kw_only=True):
     coins: dict[str, Number] = field(default_factory=dict)
 
 
+class _Last(Shape, kw_only=True):
+    """The `[stall.last]` table."""
+
+    takings: Number | None = None
+    spent: Number | None = None
+    goes: Number
+    ran_out: dict[str, Number] = field(default_factory=dict)
+
+
 class _Stall(Shape, kw_only=True):
     """The `[stall]` table."""
 
@@ -84,6 +94,8 @@ class _Stall(Shape, kw_only=True):
     raffle: bool = False
     sign: _Sign = field(default_factory=_Sign)
     count: _Count = field(default_factory=_Count)
+    wanted: Number = 0
+    last: _Last | None = None
 
 
 def read_stall(table: object, currency: Currency) -> StallSettings:
@@ -94,6 +106,8 @@ def read_stall(table: object, currency: Currency) -> StallSettings:
         sign = _read_sign(stall.sign)
     with at("count"):
         count = _read_count(stall.count, currency)
+    with at("last"):
+        last = stall.last and _read_last(stall.last, currency)
     each, (fixed_costs, costs) = read_per_visitor(stall.per_visitor), _read_costs(stall.fixed_costs, currency)
     goes = _USUAL.goes if each is None else max(1, for_visitors(each, USUAL_VISITORS))
     return StallSettings(
@@ -110,6 +124,8 @@ def read_stall(table: object, currency: Currency) -> StallSettings:
         count,
         per_visitor=each,
         costs=costs,
+        wanted=read_whole(stall.wanted, "wanted"),
+        last=last,
         float_coins=None if stall.float_coins is None else _read_coins(stall.float_coins, currency, "float"),
     )
 
@@ -129,6 +145,8 @@ def write_stall(stall: StallSettings) -> Table:
         minutes=stall.minutes != _USUAL.minutes and stall.minutes,
         seconds=stall.seconds,
         raffle=stall.raffle,
+        wanted=stall.wanted,
+        last=stall.last and _write_last(stall.last),
         sign=given(
             words=sign.words,
             picture=sign.picture != _USUAL.sign.picture and sign.picture,
@@ -191,6 +209,16 @@ def _read_sign(sign: _Sign) -> Sign:
         except ValueError:
             raise InputError("This is not a picture in base 64. Take the line out, and choose it again.") from None
     return Sign(" ".join(sign.words.split()), same_name(sign.picture), picture, sign.odds)
+
+
+def _read_last(last: _Last, currency: Currency) -> LastTime:
+    takings = read_amount(last.takings, currency, "takings", -MOST_TAKINGS, MOST_TAKINGS)
+    spent = read_amount(last.spent, currency, "spent", 0, MOST_TAKINGS)
+    return LastTime(takings, spent, read_whole(last.goes, "goes"), read_counts(last.ran_out, "ran_out"))
+
+
+def _write_last(last: LastTime) -> Table:
+    return write_amounts(takings=last.takings, spent=last.spent) | given(goes=last.goes, ran_out=dict(last.ran_out))
 
 
 def _read_count(count: _Count, currency: Currency) -> CountUp:

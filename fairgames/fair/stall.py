@@ -10,7 +10,7 @@ from fairgames.common.errors import RulesError, at
 from fairgames.common.money import Currency
 from fairgames.common.numbers import write_number
 from fairgames.fair.sales import Sale, Sales
-from fairgames.fair.settings import MOST_GOES, MOST_PRICE, CountUp, StallSettings, a_go_brings
+from fairgames.fair.settings import MOST_GOES, MOST_PRICE, StallSettings, a_go_brings
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.items import MOST_COSTS, Item
 from fairgames.games.sweepstakes import Sweepstakes
@@ -28,6 +28,8 @@ class Stall(Struct, frozen=True, cache_hash=True):
     price: int
     items: tuple[Item, ...]
     settings: StallSettings
+    ran: "Stall | None" = None
+    """The plan that it was run with, if that has been changed since its count-up."""
 
     def __post_init__(self) -> None:
         with at("price"):
@@ -95,17 +97,8 @@ def custom_rules_of(stall: Stall) -> CustomGame:
 
 
 def relabelled(stall: Stall, currency: Currency) -> Stall:
-    return stall if stall.currency == currency else replace(stall, rules=replace(stall.rules, currency=currency))
-
-
-def next_year(stall: Stall, sold: int | None) -> Stall:
-    """What was left is in hand, and as many goes are expected as were `sold`, if that is known."""
-    count = stall.settings.count
-    goes = stall.settings.goes if sold is None else min(stall.most_goes, max(1, sold))
-
-    def carried(item: Item) -> Item:
-        left = count.left_of(item)
-        # Uncounted, what was bought or in hand is taken to be used up, and what was donated to be given again.
-        return replace(item, have=left if left is not None else item.have if item.cost is None else 0)
-
-    return replace(stall, items=tuple(map(carried, stall.items))).set(goes=goes, seconds=0, count=CountUp())
+    if stall.currency == currency:
+        return stall
+    return replace(
+        stall, rules=replace(stall.rules, currency=currency), ran=stall.ran and relabelled(stall.ran, currency)
+    )

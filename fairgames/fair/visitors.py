@@ -7,12 +7,8 @@ from msgspec.structs import replace
 from fairgames.fair.fair import Fair
 from fairgames.fair.sales import Sales
 from fairgames.fair.settings import MOST_PER_VISITOR, PER_VISITOR_PARTS, for_visitors
+from fairgames.fair.sizing import with_goes, with_pace
 from fairgames.fair.stall import Stall
-
-
-def with_goes(stall: Stall, goes: int) -> Stall:
-    """A game's stall, for this many goes."""
-    return stall.set(goes=min(stall.most_goes, goes))
 
 
 def sized(stall: Stall, visitors: int, *, as_written: bool = False) -> Stall:
@@ -26,8 +22,8 @@ def sized(stall: Stall, visitors: int, *, as_written: bool = False) -> Stall:
     if stall.settings.per_visitor is None:
         return stall
     goes = max(1, for_visitors(stall.settings.per_visitor, visitors))
-    if as_written or goes == stall.settings.goes:
-        return stall.set(goes=min(stall.most_goes, goes))
+    if as_written:
+        return replace(stall, settings=replace(stall.settings, wanted=goes).within(stall.most_goes))
     return with_goes(stall, goes)
 
 
@@ -56,6 +52,5 @@ def share_of(count: int, visitors: int) -> Fraction:
 def _open_with(stall: Stall, fair: Fair) -> Stall:
     if not fair.hours or stall.settings.count.takings is not None:
         return stall
-    stall = stall.set(minutes=(minutes := fair.hours[1] - fair.hours[0]))
-    seconds = stall.settings.seconds
-    return with_goes(stall, max(1, minutes * 60 // seconds)) if seconds else stall
+    minutes, seconds = fair.hours[1] - fair.hours[0], stall.settings.seconds
+    return with_pace(stall, seconds, minutes) if seconds else stall.set(minutes=minutes)

@@ -6,8 +6,6 @@ from fairgames.fair import draws
 from fairgames.fair.fair import Fair
 from fairgames.fair.prize_text import as_one_prize, write_prizes
 from fairgames.fair.prizes import with_item, with_prizes
-from fairgames.fair.settings import CountUp
-from fairgames.fair.stall import next_year
 from fairgames.games.items import Item
 from tests.fair.planning.stalls import sample
 
@@ -103,8 +101,3 @@ def test_the_quick_start_gives_each_prize_a_ticket():
     assert (stall.tickets, winners(stall, "Star prize"), len(winners(stall, "Prize"))) == (410, [405, 410], 80)
     with pytest.raises(InputError, match="8,000 tickets"):
         draws.tombola(Item("Jar", have=80), None, 100, POUNDS)
-
-
-def test_next_year_begins_with_what_was_left():
-    stall = next_year(sample("lolly-tree").set(count=CountUp(100_00, None, (("lolly", 90),))), 400)
-    assert ([item.have for item in stall.items], stall.settings.goes, stall.settings.count) == ([90, 0], 300, CountUp())

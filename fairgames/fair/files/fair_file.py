@@ -80,8 +80,7 @@ def fair_text(fair: Fair) -> str:
         hours=write_opening_hours(fair.hours),
         lines=list(map(_write_line, fair.lines)),
     )
-    shared = "format", "currency"
-    stalls = [{key: value for key, value in stall_table(it).items() if key not in shared} for it in fair.stalls]
+    stalls = list(map(_inner_table, fair.stalls))
     return write_table({"format": NEWEST_FORMAT, "fair": head} | given(stalls=stalls))
 
 
@@ -137,6 +136,16 @@ def _write_line(line: Line) -> Table:
 
 
 def stall_from_table(table: Table) -> Stall:
+    stall, ran = _read_plan({key: value for key, value in table.items() if key != "ran"}), table.get("ran")
+    if ran is None:
+        return stall
+    with at("ran"):
+        if not isinstance(ran, dict):
+            raise InputError("This must be a table, with the keys of a stall.")
+        return replace(stall, ran=_read_plan(ran | {"format": NEWEST_FORMAT, "currency": stall.currency.code}))
+
+
+def _read_plan(table: Table) -> Stall:
     game = same_name(str(table.get("game", "")))
     # Only the kind is wrong with another game that has [stall], so that is what to tell.
     if game.startswith(("chuck", "two")):
@@ -160,4 +169,9 @@ def stall_from_table(table: Table) -> Stall:
 
 
 def stall_table(stall: Stall) -> Table:
-    return STALLS.of(stall.rules).write(stall.rules, stall)
+    return STALLS.of(stall.rules).write(stall.rules, stall) | given(ran=stall.ran and _inner_table(stall.ran))
+
+
+def _inner_table(stall: Stall) -> Table:
+    """Without the keys that the file has once."""
+    return {key: value for key, value in stall_table(stall).items() if key not in ("format", "currency")}

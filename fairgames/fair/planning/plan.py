@@ -152,6 +152,20 @@ class Planner:
             run_outs.append((yield from run_out(wins, need, _draws(stall, goes))))
         return Forecast(plan, quiet, busy, tuple(run_outs), wins.chances)
 
+    def stocked(self, forecast: Forecast, stock: Mapping[str, int]) -> Work[Forecast]:
+        """With the chances of running out for the `stock` that the stall really begins with, by key."""
+        plan, wins = forecast.plan, (yield from self.wins())
+        draws, needs, run_outs = _draws(plan.stall, plan.stall.settings.goes), [], []
+        for need, runs_out in zip(plan.shopping.needs, forecast.run_outs, strict=True):
+            if (share := stock[need.item.key]) != need.supply:
+                won = yield from total_of(wins, wins.quantity(need.item.key), draws)
+                need = replace(need, share=share, short=(yield from won.chance_above(share))[0])
+                runs_out = yield from run_out(wins, need, draws)
+            needs.append(need)
+            run_outs.append(runs_out)
+        plan = replace(plan, shopping=replace(plan.shopping, needs=tuple(needs)))
+        return replace(forecast, plan=plan, run_outs=tuple(run_outs))
+
     def lasting(self, plan: Plan) -> Work[EnoughStock]:
         asked = _draws(plan.stall, plan.stall.settings.goes), plan.shopping
         if not self._lasted or self._lasted[0] != asked:
@@ -174,9 +188,11 @@ class Planner:
     def _shop(self, stall: Stall, goes: int, *, with_cash: bool) -> Work[Shopping]:
         """The cash to bring takes the longest to work out, and only the planned day needs it."""
         draws, confidence = _draws(stall, goes), stall.settings.confidence
-        if (asked := (draws, confidence, stall.items, with_cash)) not in self._shopped:
+        last = stall.settings.last
+        if (asked := (draws, confidence, stall.items, last, with_cash)) not in self._shopped:
             wins, cash = (yield from self.wins()), (yield from self._cost({})) if with_cash else None
-            shopping = yield from shop(wins, stall.items, cash and cash[0], draws, confidence / CERTAIN)
+            least = last.least(goes) if last else {}
+            shopping = yield from shop(wins, stall.items, cash and cash[0], draws, confidence / CERTAIN, least)
             self._shopped = dict([*self._shopped.items()][-2:]) | {asked: shopping}
         return self._shopped[asked]
 

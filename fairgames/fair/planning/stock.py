@@ -1,6 +1,6 @@
 """The shopping list: how much of each prize, and how much cash, lasts the day."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import log
 
@@ -9,7 +9,17 @@ from msgspec import Struct
 
 from fairgames.analysis.distribution import Distribution
 from fairgames.common.work import Work
-from fairgames.fair.planning.totals import TAIL, DayTotal, SumOfDraws, drawn_out, margin_of
+from fairgames.fair.planning.totals import (
+    TAIL,
+    CumulativeChances,
+    DayTotal,
+    KnownTotal,
+    SumOfDraws,
+    drawn_out,
+    margin_of,
+    simulated,
+)
+from fairgames.fair.wins.tried import DirichletRates, UnsureGo, beta_binomial, counts_by_day
 from fairgames.fair.wins.wins import Wins
 from fairgames.games.items import Item
 
@@ -28,6 +38,8 @@ class Need(Struct, frozen=True):
     """The chance that any is won."""
     short: float
     """The chance that more are won than the `supply`."""
+    share: int | None = None
+    """What the stall begins with, where packs that are shared with others make that more or less than its own."""
 
     @property
     def packs(self) -> int:
@@ -35,7 +47,7 @@ class Need(Struct, frozen=True):
 
     @property
     def supply(self) -> int:
-        return self.item.have + self.packs * self.item.pack
+        return self.item.have + self.packs * self.item.pack if self.share is None else self.share
 
     @property
     def cost(self) -> int:
@@ -79,19 +91,28 @@ class RunOut(Struct, frozen=True):
 
 
 def total_of(wins: Wins, one: Distribution, goes: int) -> Work[DayTotal]:
+    if isinstance(one, UnsureGo):
+        return (yield from _unsure_total(one, goes))
     return (yield from drawn_out(one, goes)) if wins.tickets else SumOfDraws(one, goes)
 
 
-def shop(wins: Wins, items: Sequence[Item], cash: Distribution | None, goes: int, share: float) -> Work[Shopping]:
-    """Enough of each item, taken alone, to last `goes` with the chance `share`. `cash` is what one go is paid."""
+def shop(
+    wins: Wins, items: Sequence[Item], cash: Distribution | None, goes: int, share: float, least: Mapping[str, int]
+) -> Work[Shopping]:
+    """Enough of each item, taken alone, to last `goes` with the chance `share`. `cash` is what one go is paid.
+
+    Of an item that can be bought there is never less than its `least`, by key.
+    """
     needs = []
     # A sweepstakes may have a thousand prizes that are all as likely.
     known: dict[object, tuple[Fraction, int, float, float]] = {}
     for item in (item for item in items if item.key in wins.means):
         one, mean = wins.quantity(item.key), wins.means[item.key] * goes
-        if (alike := (one.values.tobytes(), one.ways.tobytes(), item.cost is None, item.pack, item.have)) not in known:
+        fewest = 0 if item.cost is None or wins.tickets else least.get(item.key, 0)
+        alike = one.values.tobytes(), one.ways.tobytes(), item.cost is None, item.pack, item.have, fewest
+        if alike not in known:
             won = yield from total_of(wins, one, goes)
-            needed, _ = yield from _enough(wins, one, won, share)
+            needed = max(fewest, (yield from _enough(wins, one, won, share))[0])
             ever, _ = yield from won.chance_above(0)
             short, _ = yield from won.chance_above(item.have + item.packs_for(needed) * item.pack)
             known[alike] = (yield from _beyond(won, mean, item.have)), needed, ever, short
@@ -106,7 +127,7 @@ def shop(wins: Wins, items: Sequence[Item], cash: Distribution | None, goes: int
 
 def run_out(wins: Wins, need: Need, goes: int) -> Work[RunOut]:
     one = wins.quantity(need.item.key)
-    if len(one.values) == 2 and not one.least:
+    if len(one.values) == 2 and not one.least and not isinstance(one, UnsureGo):
         return _wait_for(-(-max(1, need.supply) // one.most), float(one.chances[1]), wins.tickets, goes)
 
     def gone_after(count: int) -> Work[float]:
@@ -133,6 +154,22 @@ def all_lasts(wins: Wins, goes: int, shopping: Shopping) -> Work[EnoughStock]:
         yield
     # The truth lies between these, whatever the simulation says.
     return EnoughStock(min(max(lasted / days, 1 - sum(risks)), 1 - max(risks)), days)
+
+
+def _unsure_total(one: UnsureGo, goes: int) -> Work[DayTotal]:
+    """Exact where one throw wins a set amount or does not, and otherwise from simulated days."""
+    least, most = one.least * goes, one.most * goes
+    if least == most:
+        return SumOfDraws(one, goes)
+    if len(one.values) == 2 and isinstance(one.rates, DirichletRates):
+        hit, miss = (float(one.rates.alphas[one.amounts == amount].sum()) for amount in (one.most, one.least))
+        totals = least + (one.most - one.least) * np.arange(goes + 1)
+        return KnownTotal(CumulativeChances(totals, beta_binomial(hit, miss, goes).cumsum()), least, most)
+    days = []
+    for counts in counts_by_day(one.rates, goes):
+        days.append(counts @ one.amounts)
+        yield
+    return simulated(np.concatenate(days), least, most)
 
 
 def _wait_for(count: int, chance: float, tickets: int, goes: int) -> RunOut:

@@ -5,10 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fairgames.common.numbers import write_number
 from fairgames.common.words import isolated
+from fairgames.fair.as_run import as_run
 from fairgames.fair.fair import Fair
+from fairgames.fair.next_year import Outcome
 from fairgames.fair.planning.budget import budget_of
 from fairgames.fair.planning.plan import Plan
 from fairgames.fair.sheets.words import money_cell, name_cell
@@ -27,8 +30,14 @@ class Actuals(Struct, frozen=True):
     takings: int | None
     planned_profit: Fraction | None
     profit: Fraction | None
-    sold: int | None = None
-    """The goes that the takings suggest."""
+    outcome: Outcome = Outcome()
+    unsold: Fraction = Fraction()
+    """What the leftovers that are kept cost, which is part of the profit."""
+
+    @property
+    def sold(self) -> int | None:
+        """The goes that the takings suggest."""
+        return self.outcome.sold
 
 
 class CountSheet(Struct, frozen=True):
@@ -44,7 +53,8 @@ class CountSheet(Struct, frozen=True):
 
 
 def count_sheet(fair: Fair, plans: Sequence[Plan | None]) -> CountSheet:
-    money, stalls = fair.currency, list(map(_counted, fair.stalls, plans))
+    """`plans` are those that the stalls were run with."""
+    money, stalls = fair.currency, list(map(_counted, map(as_run, fair.stalls), plans))
 
     def line(name: str, each: Actuals) -> list[Cell]:
         amounts = each.planned_takings, each.takings, each.planned_profit, each.profit
@@ -79,6 +89,9 @@ def count_sheet(fair: Fair, plans: Sequence[Plan | None]) -> CountSheet:
     }[whole, profit >= 0].format(
         profit=money.write(abs(profit)), planned=money.write(planned), done=len(counted), all=len(stalls)
     )
+    if unsold := round(_sum(each.unsold for each in counted)):
+        stock, cash = money.write(unsold), money.write(profit - unsold)
+        answer += f" That counts {stock} of leftovers that you keep, so the cash is {cash}."
     if fair.target and profit >= fair.target:
         answer += f" You reached your target of {money.short(fair.target)}."
     elif fair.target and whole:
@@ -108,18 +121,21 @@ def _sum(amounts: Iterable[Fraction | None]) -> Fraction:
 def _counted(stall: Stall, plan: Plan | None) -> Actuals:
     count = stall.settings.count
     planned = (plan.takings - plan.mean_cash, plan.mean_profit) if plan else (None, None)
+    outcome = Outcome(None, plan.outlay, {it.item.key: it.supply for it in plan.shopping.needs}) if plan else Outcome()
     if count.takings is None:
-        return Actuals(planned[0], None, planned[1], None)
+        return Actuals(planned[0], None, planned[1], None, outcome)
     spent = (plan.outlay if plan else stall.settings.fixed_costs) if count.spent is None else count.spent
-    profit, sold = Fraction(count.takings - spent), None
+    unsold, sold = Fraction(), None
     if plan and stall.settings.kept:
         for need in plan.shopping.needs:
             left = count.left_of(need.item)
             # Until they are counted, as many are taken to be left as were planned to be.
             spare = need.packs * need.item.pack - need.paid_for if left is None else left
-            profit += min(spare, need.packs * need.item.pack) * need.item.each
+            unsold += min(spare, need.packs * need.item.pack) * need.item.each
     if plan and stall.settings.raffle and stall.a_go:
         sold = round((count.takings + plan.mean_cash) / stall.a_go)
     elif plan and planned[0] and planned[0] > STEADY * max(Fraction(), plan.shopping.cash - plan.mean_cash):
         sold = round(stall.settings.goes * count.takings / planned[0])
-    return Actuals(planned[0], count.takings, planned[1], profit, sold)
+    profit = count.takings - spent + unsold
+    share = max(0, count.takings) / planned[0] if planned[0] else Fraction(1)
+    return Actuals(planned[0], count.takings, planned[1], profit, replace(outcome, sold=sold, share=share), unsold)

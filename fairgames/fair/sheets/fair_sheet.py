@@ -11,13 +11,22 @@ from fairgames.common.money import Currency
 from fairgames.common.numbers import write_number
 from fairgames.common.words import isolated
 from fairgames.common.work import Work
+from fairgames.fair.as_run import as_run
 from fairgames.fair.fair import Fair
-from fairgames.fair.planning.budget import Budget, budget_of
+from fairgames.fair.planning.budget import Budget, budget_of, shared_out
 from fairgames.fair.planning.plan import Plan, Planner
 from fairgames.fair.sheets.count_up import CountSheet, count_sheet
-from fairgames.fair.sheets.report import Report, lacking, report_of, roughly
+from fairgames.fair.sheets.report import Report, lacking, report_of, roughly, uncosted
 from fairgames.fair.sheets.sales_report import sales_report
-from fairgames.fair.sheets.words import count_cell, money_cell, name_cell, packs_text, shopping_order, to_find
+from fairgames.fair.sheets.words import (
+    count_cell,
+    money_cell,
+    name_cell,
+    packs_text,
+    shopping_order,
+    some_names,
+    to_find,
+)
 from fairgames.fair.stall import Stall, StallRules
 from fairgames.sheets.sheet import Cell, Listing
 
@@ -41,6 +50,7 @@ class FairPlanner:
     def __init__(self) -> None:
         self._planners: dict[StallRules, Planner] = {}
         self._reports: dict[Stall, Report | str] = {}
+        self._stocked: dict[object, Report] = {}
 
     def report(self, stall: Stall) -> Work[Report | str]:
         """Or the reason why there can be none."""
@@ -55,15 +65,36 @@ class FairPlanner:
         return self._reports[stall]
 
     def sheet(self, fair: Fair) -> Work[FairSheet]:
+        ran = tuple(map(as_run, fair.stalls))
+        reports = yield from self._sharing(fair.stalls)
+        counted = reports if ran == fair.stalls else (yield from self._sharing(ran))
+        stalls = {*fair.stalls, *ran}
+        self._reports = {stall: self._reports[stall] for stall in stalls}
+        self._planners = {stall.rules: self._planners[stall.rules] for stall in stalls if not stall.sells}
+        self._stocked = {
+            key: it for key, it in self._stocked.items() if any(it is each for each in (*reports, *counted))
+        }
+        return _sheet(fair, reports, [None if isinstance(report, str) else report.plan for report in counted])
+
+    def _sharing(self, stalls: Sequence[Stall]) -> Work[list[Report | str]]:
+        """Their reports, each for the stock that it begins with once shared packs have been dealt out."""
         reports = []
-        for stall in fair.stalls:
+        for stall in stalls:
             reports.append((yield from self.report(stall)))
-        self._reports = dict(zip(fair.stalls, reports, strict=True))
-        self._planners = {stall.rules: self._planners[stall.rules] for stall in fair.stalls if not stall.sells}
-        return _sheet(fair, reports)
+        planned = {place: report for place, report in enumerate(reports) if not isinstance(report, str)}
+        for (place, report), stock in zip(
+            planned.items(), shared_out([it.plan for it in planned.values()]), strict=True
+        ):
+            stall = stalls[place]
+            if not stall.sells and any(stock[need.item.key] != need.supply for need in report.plan.shopping.needs):
+                if (key := (stall, *stock.values())) not in self._stocked:
+                    forecast = yield from self._planners[stall.rules].stocked(report.forecast, stock)
+                    self._stocked[key] = report_of(forecast)
+                reports[place] = self._stocked[key]
+        return reports
 
 
-def _sheet(fair: Fair, reports: Sequence[Report | str]) -> FairSheet:
+def _sheet(fair: Fair, reports: Sequence[Report | str], ran: Sequence[Plan | None]) -> FairSheet:
     plans = [None if isinstance(report, str) else report.plan for report in reports]
     budget = budget_of([plan for plan in plans if plan])
     return FairSheet(
@@ -74,7 +105,7 @@ def _sheet(fair: Fair, reports: Sequence[Report | str]) -> FairSheet:
         _stalls(fair, plans, budget),
         _shopping_answer(budget, fair.currency),
         _shopping(budget, fair.currency),
-        count_sheet(fair, plans),
+        count_sheet(fair, ran),
     )
 
 
@@ -82,9 +113,11 @@ def _answer(fair: Fair, budget: Budget) -> str:
     money, profit = fair.currency, budget.profit
     amount, target = roughly(abs(profit), money), money.short(fair.target)
     told = [f"The fair should raise about {amount}." if profit >= 0 else f"The fair would lose about {amount}."]
-    if fair.target and profit >= fair.target:
+    if missing := [name for plan in budget.plans for name in uncosted(plan)]:
+        told.append(f"That leaves out {some_names(missing)}, for which no cost is given.")
+    elif fair.target and profit >= fair.target:
         told.append(f"That reaches your target of {target}.")
-    elif fair.target:
+    if fair.target and profit < fair.target:
         told.append(f"That is {roughly(fair.target - profit, money)} short of your target of {target}.")
     if len(budget.plans) < len(fair.stalls):
         told.append("Stalls that cannot be planned are left out.")
@@ -116,7 +149,7 @@ def _shopping_answer(budget: Budget, money: Currency) -> str:
     short = [
         (each.item.name, each.needed - each.item.have)
         for each in budget.purchases
-        if each.item.name in begged and each.item.cost is None and each.needed > each.item.have
+        if each.item.name in begged and not each.item.cost and each.needed > each.item.have
     ]
     told = (
         f"Spend {money.write(budget.shopping)} on prizes." if budget.shopping else "",

@@ -43,7 +43,7 @@ def profit_facts(report: "Report") -> list[Fact]:
     sure = f"Lowest safe ticket ({write_confidence(plan.stall.settings.confidence)} sure)"
     return [
         Fact(PROFIT[0], planned.text, "Profit, whatever is won" if plan.certain else "", planned.tone),
-        Fact(PROFIT[1], report.loss.text),
+        Fact(PROFIT[1], report.loss.text, f"Chance of a loss, if {write_number(plan.stall.settings.goes)} play"),
         Fact(PROFIT[2], money.write(plan.break_even)),
         Fact(PROFIT[3], _about(plan.price_error, money.write(plan.safe_price)), sure),
     ]

@@ -14,6 +14,7 @@ from fairgames.fair.coins import offer_text, price_text, scale_of, usual_price
 from fairgames.fair.planning.plan import Day, Forecast, Plan, price_for
 from fairgames.fair.planning.stock import Need, RunOut
 from fairgames.fair.settings import Offer, write_confidence
+from fairgames.fair.sheets.notes import price_doubt, stall_notes
 from fairgames.fair.sheets.profit import LEAST_SHOWN, chance_text, loss_text, profit_chart, simulated_note
 from fairgames.fair.sheets.words import duration, packs_text, plain_percent, to_find
 from fairgames.fair.stall import Stall
@@ -82,9 +83,9 @@ def report_of(forecast: Forecast) -> Report:
         days,
         " ".join(_notes(forecast)),
         *_target(plan),
-        {need.item.key: _buy(need, money) for need in plan.shopping.needs},
+        {need.item.key: _buy(need, stall) for need in plan.shopping.needs},
         chances,
-        Fact("Chance of a loss", loss_text(plan), f"Chance of a loss with {counted(planned.goes, 'go', 'goes')}"),
+        Fact("Chance of a loss", loss_text(plan), _loss_caption(plan)),
         _by_goes(plan) if plan.certain else profit_chart(plan),
         _lasting(forecast),
     )
@@ -101,8 +102,13 @@ def lacking(plan: Plan) -> list[tuple[str, int]]:
     return [
         (need.item.name, need.needed - need.item.have)
         for need in plan.shopping.needs
-        if need.item.cost is None and need.needed > need.item.have and (plan.stall.tickets or not need.item.have)
+        if not need.item.cost and need.needed > need.item.have and (plan.stall.tickets or not need.item.have)
     ]
+
+
+def uncosted(plan: Plan) -> list[str]:
+    """The prizes that are needed and not in hand, and whose cost is not known. The profit leaves them out."""
+    return [it.item.name for it in plan.shopping.needs if it.item.cost is None and it.needed and not it.item.have]
 
 
 def _spending(plan: Plan) -> str:
@@ -121,11 +127,15 @@ def _raising(plan: Plan) -> str:
     if not (profit := round(plan.mean_profit)):
         return "Expect to raise nothing."
     amount = roughly(abs(plan.mean_profit), plan.stall.currency)
+    if uncosted(plan):
+        return f"Before paying for those, expect to raise {amount}." if profit > 0 else f"Expect to lose over {amount}."
     return f"Expect to raise about {amount}." if profit > 0 else f"Expect to lose about {amount}."
 
 
 def _breaking_even(plan: Plan) -> str:
     goes, stall = plan.break_even_goes, plan.stall
+    if uncosted(plan):
+        return ""
     if goes is None:
         return "At this price more goes will not help."
     if 0 < stall.tickets < goes:
@@ -138,6 +148,13 @@ def _breaking_even(plan: Plan) -> str:
     return f"You break even after {counted(goes, 'go', 'goes')}." if goes else ""
 
 
+def _loss_caption(plan: Plan) -> str:
+    """The goes are a guess, so the figure must not pass for the whole risk."""
+    goes, even = plan.stall.settings.goes, plan.break_even_goes
+    told = f"Chance of a loss if you do sell {counted(goes, 'go', 'goes')}"
+    return f"{told}.\nUnder {write_number(even)}, expect a loss." if even and 1 < even <= goes else told
+
+
 def _notes(forecast: Forecast) -> Iterator[str]:
     plan, money = forecast.plan, forecast.plan.stall.currency
     if plan.stall.settings.kept and plan.shopping.cost:
@@ -146,10 +163,13 @@ def _notes(forecast: Forecast) -> Iterator[str]:
         yield f"Cash prizes come to {money.write(plan.mean_cash)} on average."
     if forecast.busy.extra:
         yield f"The busy day's figure is after buying {money.write(forecast.busy.extra)} more in prizes."
+    yield from stall_notes(plan)
 
 
 def _warnings(forecast: Forecast) -> Iterator[str]:
     plan = forecast.plan
+    if doubt := price_doubt(plan.stall.price, plan.break_even, plan.stall.currency):
+        yield doubt
     if plan.mean_profit > 0 and plan.loss >= WORRYING:
         yield f"The prizes could cost more than you take: the chance of a loss is {loss_text(plan)}."
     if (offer := plan.stall.settings.offer) and offer.price > offer.goes * plan.stall.price:
@@ -202,14 +222,19 @@ def _charging(price: int, offer: Offer | None, money: Currency) -> str:
     return f"{single}, or {offer_text(offer, money)}" if offer else f"{single} a go"
 
 
-def _buy(need: Need, money: Currency) -> str:
-    if need.packs:
+def _buy(need: Need, stall: Stall) -> str:
+    money, last = stall.currency, stall.settings.last
+    if need.share is not None:
+        buy = f"Begins with {write_number(need.share)}."
+    elif need.packs:
         buy = f"Buy {packs_text(need.item, need.packs)}: {money.write(need.cost)}."
     elif need.needed > need.item.have:
         buy = f"{write_number(need.needed - need.item.have)} too few."
     else:
         buy = "Nothing to buy."
     rare = f" It is won on {plain_percent(need.won)} of days like this." if need.won < 0.5 else ""
+    if last and last.least(stall.settings.goes).get(need.item.key) == need.needed:
+        return f"Needs {write_number(need.needed)}, as it ran out last time. {buy}"
     return f"Needs {write_number(need.needed)}. {buy}{rare}"
 
 

@@ -1,6 +1,6 @@
 """Packs, chances and times in words, and the cells of a fair's tables."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
@@ -76,6 +76,12 @@ def to_find(lacking: Sequence[tuple[str, int]]) -> str:
     if len(lacking) > MOST_NAMED:
         return f"Still to find: {named}, and more."
     return f"Still to find: {named}." if lacking else ""
+
+
+def some_names(names: Iterable[str]) -> str:
+    """The first few, each once."""
+    named = [isolated(name) for name in dict.fromkeys(names)]
+    return ", ".join(named[:MOST_NAMED]) + (" and more" if named[MOST_NAMED:] else "")
 
 
 def duration(minutes: float) -> str:

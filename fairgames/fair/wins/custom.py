@@ -1,6 +1,6 @@
 """What a go of a custom game can win."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import lcm
@@ -14,6 +14,17 @@ from fairgames.common.errors import InputError
 from fairgames.common.names import same_name
 from fairgames.common.work import Work
 from fairgames.fair.draws import drawn_piece, face_endings
+from fairgames.fair.wins.tried import (
+    PRIOR,
+    DirichletRates,
+    Rates,
+    SolvedRates,
+    UnsureGo,
+    averaged,
+    counts_by_day,
+    is_tried,
+    solved_sets,
+)
 from fairgames.fair.wins.wins import MOST_DAYS, Wins
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.results import STOPPED, Ending
@@ -28,18 +39,27 @@ LARGEST_COST = 2**44
 
 def custom_wins(rules: CustomGame) -> Work[Wins]:
     ways: dict[Ending, Fraction]
+    sets: list[Mapping[Ending, Fraction]] = []
     if piece := drawn_piece(rules):
-        counts = Counter[Ending]()
+        counts: dict[Ending, Fraction] = defaultdict(Fraction)
         for ending, weight in zip(face_endings(rules), piece.weights, strict=True):
-            counts[ending] += weight
-        ways = {ending: Fraction(counts[ending]) for ending in rules.in_order(counts)}
+            counts[ending] += weight + PRIOR if piece.tried else weight
+        ways = {ending: counts[ending] for ending in rules.in_order(counts)}
+    elif is_tried(rules):
+        ways = averaged(sets := (yield from solved_sets(rules)))
     else:
         ways = dict((yield from solve_custom(rules)).endings)
     if ways.pop(STOPPED, 0) > MOST_UNFINISHED:
         raise InputError("Some goes of this game never finish. Its Rules page says why.")
     goods = {name: {same_name(item): count for item, count in it.prizes} for name, it in rules.result_named.items()}
-    wins = [StallResult(ending, count, goods[ending.result]) for ending, count in ways.items()]
-    return ResultWins(wins, put_back=not rules.tombola)
+    wins = [StallResult(ending, count, goods[ending.result]) for ending, count in ways.items() if count]
+    rates: Rates | None = None
+    if sets:
+        rows = np.array([[float(chances.get(win.ending, 0)) for win in wins] for chances in sets])
+        rates = SolvedRates(rows / rows.sum(axis=1, keepdims=True))
+    elif is_tried(rules):
+        rates = DirichletRates(np.array([float(win.ways) for win in wins]))
+    return ResultWins(wins, rates, put_back=not rules.tombola)
 
 
 class StallResult(Struct, frozen=True):
@@ -53,8 +73,9 @@ class StallResult(Struct, frozen=True):
 class ResultWins:
     """The `Wins` of a game whose every go ends in exactly one result."""
 
-    def __init__(self, wins: Sequence[StallResult], *, put_back: bool) -> None:
-        self._wins = [win for win in wins if win.ways]
+    def __init__(self, wins: Sequence[StallResult], rates: Rates | None, *, put_back: bool) -> None:
+        """There are `rates` if the chances are unsure."""
+        self._wins, self._rates = wins, rates
         whole = sum(win.ways for win in self._wins)
         self.tickets = 0 if put_back else int(whole)
         self._ways = np.array([float(win.ways if self.tickets else win.ways / whole) for win in self._wins])
@@ -84,6 +105,9 @@ class ResultWins:
 
     def days(self, goes: int) -> Iterator[Ints]:
         given = np.array([[*(win.goods.get(key, 0) for key in self.means), win.ending.pays] for win in self._wins])
+        if self._rates:
+            yield from (counts @ given for counts in counts_by_day(self._rates, goes))
+            return
         random, at_once = np.random.default_rng(0), 500
         for _ in range(MOST_DAYS // at_once):
             if self.tickets:
@@ -92,4 +116,7 @@ class ResultWins:
                 yield random.multinomial(goes, self._ways / self._ways.sum(), at_once) @ given
 
     def _spread(self, amounts: list[int]) -> Distribution:
-        return Distribution(*gather(np.array(amounts), self._ways), self.tickets or 1.0)
+        values, ways = gather(np.array(amounts), self._ways)
+        if self._rates:
+            return UnsureGo(values, ways, amounts=np.array(amounts), rates=self._rates)
+        return Distribution(values, ways, self.tickets or 1.0)

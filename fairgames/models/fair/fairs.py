@@ -11,6 +11,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from fairgames.common.errors import InputError
 from fairgames.common.names import unused_name
 from fairgames.common.words import isolated
+from fairgames.fair.as_run import keeping_the_day
 from fairgames.fair.fair import Fair
 from fairgames.games.items import Item
 from fairgames.models.fair.history import FairHistory, Version
@@ -180,7 +181,12 @@ class Fairs(QObject):
         self, name: str, after: Version, field: object = None, stall: str = "", page: str | None = None
     ) -> None:
         """Undo and Redo choose the `stall`, or else the one that is chosen now."""
-        if after != (before := self.version(self.key)):
+        before = self.version(self.key)
+        earlier = before.stalls
+        stalls = (keeping_the_day(earlier.get(key, it), it) for key, it in after.stalls.items())
+        if after.fair.currency == before.fair.currency:
+            after = Version(replace(after.fair, stalls=tuple(stalls)), after.ids)
+        if after != before:
             apply = partial(self._apply, self.key, stall or self.address.stall)
             self._push(self.key, Change(name, apply, before, after, field), page)
 

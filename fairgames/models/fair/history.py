@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QUndoStack
 
 from fairgames.common.names import same_name
+from fairgames.fair.as_run import keeping_the_day
 from fairgames.fair.fair import MOST_STALLS, Fair
 from fairgames.fair.settings import CountUp
 from fairgames.fair.stall import Stall, relabelled
@@ -61,6 +62,8 @@ class FairHistory:
             latest = self._stalls.get(key, stall)
             if key in before and before[key] != stall:
                 latest = merged(*map(in_currency, (latest, before[key], stall)))
+                if before[key].currency == stall.currency:
+                    latest = keeping_the_day(in_currency(self._stalls.get(key, latest)), latest)
             self._stalls[key] = latest
         staying = [
             key

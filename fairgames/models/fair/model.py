@@ -11,7 +11,8 @@ from fairgames.common.names import unused_name
 from fairgames.common.words import counted, isolated
 from fairgames.fair.coins import usual_price
 from fairgames.fair.fair import Fair
-from fairgames.fair.stall import Stall, next_year
+from fairgames.fair.next_year import next_fair
+from fairgames.fair.stall import Stall
 from fairgames.models.fair.fairs import FIRST_TITLE, Fairs
 from fairgames.models.fair.history import Version
 from fairgames.models.kit.jobs import Runner
@@ -40,7 +41,8 @@ class FairModel(Fairs):
         self._reports: dict[Stall, Report | str] = {}
         self._planners: list[FairPlanner] = []
         self._asked: Fair | None = None
-        self._next_title = ""
+        self._next: tuple[str, frozenset[str] | None] | None = None
+        """The next year that has been asked for, and waits for the count-up."""
         self._unpriced: tuple[Stall, str] | None = None
         """A stall that waits for its first price, and the page where it was added."""
         self._runner = Runner(self)
@@ -96,14 +98,14 @@ class FairModel(Fairs):
             rest = Version(replace(self.fair, stalls=tuple(stalls.values())), tuple(stalls))
             self._change(f"remove “{isolated(stall.title)}”", rest)
 
-    def start_next_year(self, title: str) -> None:
-        """From the count-up, as soon as that has been worked out."""
-        self._next_title = "" if self.current else title
-        if not self.sheet or self._next_title:
+    def start_next_year(self, title: str, keeping: frozenset[str] | None = None) -> None:
+        """From the count-up, as soon as that has been worked out. `keeping` is as for `next_fair`."""
+        self._next = None if self.current else (title, keeping)
+        if not self.sheet or self._next:
             self.refresh()
             return
-        sold = (each.sold for each in self.sheet.count.stalls)
-        self.add_fair(replace(self.fair, title=title, stalls=tuple(map(next_year, self.fair.stalls, sold))))
+        outcomes = [each.outcome for each in self.sheet.count.stalls]
+        self.add_fair(replace(next_fair(self.fair, outcomes, keeping), title=title))
 
     def open(self, opened: Fair | Stall) -> None:
         """Add a fair or a stall. A stall joins the fair that shows, unless their currencies differ."""
@@ -131,7 +133,7 @@ class FairModel(Fairs):
 
     def _show(self, key: str, place: int = 0) -> None:
         if key != self.key:
-            self.sheet, self._asked, self._next_title = None, None, ""
+            self.sheet, self._asked, self._next = None, None, None
             self._runner.stop()
         super()._show(key, place)
 
@@ -146,12 +148,12 @@ class FairModel(Fairs):
     @Slot(object)
     def _take(self, done: "tuple[dict[Stall, Report | str], FairSheet | None]") -> None:
         reports, sheet = done
-        self._reports = reports if sheet else self._reports | reports
+        self._reports = reports if sheet else reports | self._reports
         self.sheet = sheet or self.sheet
         self._set_first_price()
         self.planned.emit()
-        if self._next_title:
-            self.start_next_year(self._next_title)
+        if self._next:
+            self.start_next_year(*self._next)
 
 
 def _planning(planners: "list[FairPlanner]", fair: Fair, first: Stall | None) -> Iterator[object]:

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 from fairgames.common.errors import InputError
 from fairgames.common.money import DOLLARS
 from fairgames.common.words import isolated
+from fairgames.fair.currencies import stall_in
 from fairgames.fair.files.ready_stalls import READY_STALLS, ready_stall
-from fairgames.fair.stall import Stall, relabelled
+from fairgames.fair.stall import Stall
 from fairgames.games.sweepstakes import Sweepstakes
 from fairgames.models.fair.sources import has_amounts, library_stall, ready_for, stall_games
 from fairgames.models.library.model import Game
@@ -51,7 +52,7 @@ class AddMenu(QMenu):
             tell(self._page, f"{isolated(game.title)} cannot be a stall. {error}")
             return
         theirs, ours = stall.currency, self._model.fair.currency
-        add = partial(self.add, relabelled(stall, ours), pricing=not stall.price)
+        add = partial(self.add, stall_in(stall, ours), pricing=not stall.price)
         if theirs == ours or not has_amounts(stall):
             add()
         else:

@@ -10,6 +10,7 @@ from PySide6.QtGui import QShowEvent, QUndoStack
 from PySide6.QtWidgets import QComboBox, QMenu
 
 from fairgames.common.money import Currency
+from fairgames.fair.currencies import fair_in
 from fairgames.fair.fair import Fair
 from fairgames.fair.files.fair_file import fair_text
 from fairgames.models.fair.fairs import FIRST_TITLE
@@ -120,7 +121,7 @@ class FairPage(Page):
     @Slot(object)
     def _change_currency(self, currency: Currency) -> None:
         fair = self.model.fair
-        change = partial(self.model.edit, lambda it: it.in_currency(currency), "change to Currency")
+        change = partial(self.model.edit, lambda it: fair_in(it, currency), "change to Currency")
         self._currency.show_currency(fair.currency)
         if not fair.stalls and not fair.target:
             change()
@@ -128,6 +129,8 @@ class FairPage(Page):
             detail = (
                 f"Nothing is converted: {fair.currency.short(5_00)} becomes {currency.short(5_00)}. Check each amount."
             )
+            if not currency.places:
+                detail += f" Small change is rounded, so {fair.currency.short(50)} becomes {currency.short(1_00)}."
             confirm(self, f"Change this fair to {currency.code}?", detail, "Keep the numbers", change)
 
     def _new(self) -> None:

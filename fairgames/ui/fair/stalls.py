@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QTableView
 from fairgames.common.words import isolated
 from fairgames.fair.files.fair_file import stall_text
 from fairgames.fair.kinds import game_of
+from fairgames.fair.next_year import copy_of
 from fairgames.fair.sheets.words import money_cell, name_cell
 from fairgames.models.kit.table import Table
 from fairgames.models.window.fairground import Fairground
@@ -130,7 +131,7 @@ class StallsPage(FairPage):
 
     def _copy_stall(self) -> None:
         if self.model.stall:
-            self.adding.add(self.model.stall)
+            self.adding.add(copy_of(self.model.stall))
 
     def _remove_stall(self) -> None:
         if stall := self.model.stall:

@@ -9,6 +9,7 @@ from fairgames.common.hours import hours_in_words, read_hours, write_hours
 from fairgames.common.numbers import read_count, write_number
 from fairgames.fair.coins import coin_for, in_coins, price_text, scale_of
 from fairgames.fair.settings import MOST_GOES, MOST_IN_AN_OFFER, MOST_MINUTES, MOST_PRICE, MOST_SECONDS, Offer
+from fairgames.fair.sizing import fitted, fitting_size, with_goes, with_pace
 from fairgames.fair.stall import Stall
 from fairgames.ui.fair.fields import FairField, StallFields, amount_text, captioned, messages, read_amount
 from fairgames.ui.kit.flow import flow
@@ -26,7 +27,7 @@ class TakingsForm(QWidget):
         super().__init__()
         self._form = form
         goes = form.field(
-            "Goes", lambda it: write_number(it.settings.goes), _goes, digits=5, step=count_step(1, MOST_GOES, 10)
+            "Goes", lambda it: write_number(it.settings.expected), _goes, digits=5, step=count_step(1, MOST_GOES, 10)
         )
         price = form.field(
             "Price",
@@ -59,6 +60,7 @@ class TakingsForm(QWidget):
             column(
                 flow(*fields, gap=10),
                 messages(goes, price, costs, target),
+                self._fit(),
                 self._reached,
                 flow(estimating, offering),
                 self._pace(),
@@ -74,13 +76,35 @@ class TakingsForm(QWidget):
         if charge:
             self._charge.setText(f"Charge {price_text(charge[0], self._form.stall.currency)}")
 
+    def _fit(self) -> QWidget:
+        """Shown while a stall has more or fewer to draw than its goes need."""
+        told = named(label(wrap=True), "Tickets and goes")
+        fit = named(button("", lambda: self._form.edit(fitted, "fit to the goes"), "small"), "Fit to the goes")
+        part = bare(row((told, 1), fit))
+
+        def show(stall: Stall) -> None:
+            there, goes, size = stall.tickets, stall.settings.expected, fitting_size(stall)
+            spare = there > size and not stall.settings.raffle
+            part.setVisible(0 < there < goes or spare)
+            said = (
+                "There are {} to draw, so some prizes will be left."
+                if spare
+                else "There are only {} to draw, so the plan is for that many."
+            )
+            told.setText(said.format(write_number(there)))
+            fit.setText(f"Make it {write_number(size)}")
+            fit.setVisible(size != there)
+
+        self._form.watch(show)
+        return part
+
     def _pace(self) -> QWidget:
         hours = self._form.field("Hours open", lambda it: write_hours(it.settings.minutes), _hours, digits=4)
         hours.textChanged.connect(lambda: self._show_hours(hours))
         seconds = self._form.field(
             "Seconds a go",
             lambda it: str(it.settings.seconds or USUAL_SECONDS),
-            lambda it, text: _paced(it.set(seconds=read_count(text, 1, MOST_SECONDS))),
+            lambda it, text: with_pace(it, read_count(text, 1, MOST_SECONDS)),
             digits=4,
         )
         hint = label("if there is always a queue", "hint")
@@ -134,20 +158,17 @@ class TakingsForm(QWidget):
 
 
 def _goes(stall: Stall, text: str) -> Stall:
-    return stall.set(goes=read_count(text, 1, MOST_GOES), seconds=0)
+    return with_goes(with_pace(stall, 0) if stall.settings.seconds else stall, read_count(text, 1, MOST_GOES)).set(
+        per_visitor=None
+    )
 
 
 def _hours(stall: Stall, text: str) -> Stall:
-    return _paced(stall.set(minutes=read_hours(text, MOST_MINUTES)))
-
-
-def _paced(stall: Stall) -> Stall:
-    goes = stall.settings.minutes * 60 // (stall.settings.seconds or USUAL_SECONDS)
-    return stall.set(goes=min(stall.most_goes, max(1, goes)))
+    return with_pace(stall, stall.settings.seconds or USUAL_SECONDS, read_hours(text, MOST_MINUTES))
 
 
 def _estimating(stall: Stall, on: bool) -> Stall:
-    return _paced(stall.set(seconds=USUAL_SECONDS)) if on else stall.set(seconds=0)
+    return with_pace(stall, USUAL_SECONDS if on else 0)
 
 
 def _offer_of(stall: Stall) -> Offer:

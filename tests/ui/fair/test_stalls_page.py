@@ -66,13 +66,13 @@ def test_the_tombolas_quick_start(volunteer):
     assert "1 to 405, and 81 of them win" in find(volunteer.dialog(), "Tickets needed").text()
     volunteer.answer("Make the tombola", Prize="Jam jar")
     assert [volunteer.reads(f"Chance {row}") for row in (1, 2, 3)] == ["1 of 405", "80 of 405", "324 of 405"]
-    assert volunteer.reads("Answer") == "There is nothing to buy. Expect to raise about £150."
+    assert volunteer.reads("Answer") == "Still to find: 300 × Lolly, 30 × Chocolate bar. Expect to raise about £150."
 
 
 @pytest.mark.parametrize(
     ("name", "text", "told"),
     [
-        ("Goes", "4010", "only 400"),
+        ("Goes", "401000", "1 to 100,000"),
         ("Price", "5 bob", "not an amount"),
         ("Price", "5 €", "change Currency"),
         ("Tickets", "99999", "2 to 5,000"),
@@ -92,11 +92,11 @@ def test_what_is_half_typed_leaves_no_trace(volunteer):
     volunteer.add("Tombola").type("Tickets", "1000")
     assert [volunteer.reads(name) for name in ("Goes", "Winning numbers 1", "Chance 2")] == [
         "300",
-        "400",
+        "300",
         "199 of 1,000",
     ]
     volunteer.model.undo_stack.undo()
-    assert volunteer.wait().reads("Tickets") == "400"
+    assert volunteer.wait().reads("Tickets") == "300"
 
 
 def test_fairs_are_named_removed_brought_back_and_kept(volunteer, open_fairground, open_window, qtbot):

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 
 from fairgames.common.money import Currency
+from fairgames.fair.currencies import fair_in
 from fairgames.fair.fair import Fair
 from fairgames.fair.files.ready_stalls import ready_stall
 from fairgames.fair.settings import CountUp
@@ -31,7 +32,7 @@ def test_each_page_takes_back_only_its_own(volunteer):
     assert (volunteer.model.stall.price, volunteer.model.stall.settings.count.takings) == (50, 135_00)
     volunteer.type("Goes", "123")
     choose(volunteer.go("Count-up").window, "Undo change to Takings: Hook-a-duck")
-    assert volunteer.model.stall == DUCKS.set(goes=123)
+    assert volunteer.model.stall == DUCKS.set(goes=123, per_visitor=None)
     assert not volunteer.page.own_undo_stack().canUndo()
 
 
@@ -163,7 +164,7 @@ def test_in_any_order_a_page_undoes_its_own_part_and_all_is_saved(open_fairgroun
         fairs.remove_fair,
         lambda: [fairs.bring_back(removal) for removal in fairground.removed.removals[:1]],
         lambda: fairs.choose(dice.choice([*fairs.fairs, fairs.key])),
-        lambda: fairs.edit(lambda fair: fair.in_currency(Currency(dice.choice(["GBP", "EUR"]))), "currency"),
+        lambda: fairs.edit(lambda fair: fair_in(fair, Currency(dice.choice(["GBP", "EUR"]))), "currency"),
     ]
     planning = [
         lambda: fairs.add_stall(ready_stall("raffle", fairs.fair.currency)),

@@ -1,0 +1,59 @@
+"""What a stall's plan assumes or leaves over, said beneath its figures."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from fairgames.common.money import Currency
+from fairgames.common.numbers import write_number
+from fairgames.common.words import counted, isolated
+from fairgames.fair.coins import price_text, scale_of
+from fairgames.fair.planning.plan import Plan
+from fairgames.fair.sheets.words import MOST_NAMED, plain_percent
+from fairgames.fair.stall import Stall
+from fairgames.games.custom.game import CustomGame
+
+# A price is doubted from ten pounds or their like, where it is also this many times what it has to cover.
+DOUBTFUL_PRICE, DOUBTFUL_MARKUP = 10_00, 10
+
+
+def price_doubt(price: int, cost: Fraction | int, money: Currency) -> str:
+    """A question, if a price looks like small coins typed as whole ones."""
+    if money.places != 2 or price % 100 or price < max(DOUBTFUL_PRICE * scale_of(money), DOUBTFUL_MARKUP * cost):
+        return ""
+    return f"Is the price really {money.short(price)}? If you meant {price_text(price // 100, money)}, type that."
+
+
+def stall_notes(plan: Plan) -> Iterator[str]:
+    yield from _left(plan)
+    yield from _trial(plan.stall)
+    yield from last_time(plan.stall)
+
+
+def last_time(stall: Stall) -> Iterator[str]:
+    money, last = stall.currency, stall.settings.last
+    if last and last.takings is not None and last.spent is not None:
+        yield f"Last time it took {money.write(last.takings)}, and cost {money.write(last.spent)}."
+    elif last and last.takings is not None:
+        yield f"Last time it took {money.write(last.takings)}."
+
+
+def _left(plan: Plan) -> Iterator[str]:
+    """Every winning ticket has its prize, so those that are not sold leave theirs."""
+    stall, needs = plan.stall, plan.shopping.needs
+    if stall.settings.raffle or stall.tickets <= stall.settings.goes:
+        return
+    many = [
+        f"{write_number(left)} × {isolated(it.item.name)}"
+        for it in needs
+        if it.needed > 1 and (left := round(it.needed - it.mean))
+    ]
+    if many:
+        unsold = write_number(stall.tickets - stall.settings.goes)
+        yield f"With {unsold} unsold, expect to be left with {', '.join(many[:MOST_NAMED])}."
+    for need in [need for need in needs if need.needed == 1][:1]:
+        yield f"{isolated(need.item.name)} is not won on {plain_percent(1 - need.won)} of such days."
+
+
+def _trial(stall: Stall) -> Iterator[str]:
+    if isinstance(stall.rules, CustomGame) and (tries := [it.size for it in stall.rules.pieces if it.tried]):
+        yield f"The plan allows for how little {counted(min(tries), 'try', 'tries')} can tell. More make it closer."
