@@ -9,6 +9,7 @@ from fairgames.fair.coins import price_text
 from fairgames.fair.planning.plan import Day
 from fairgames.fair.planning.sales import SalesPlan, sales_forecast
 from fairgames.fair.planning.stock import Need
+from fairgames.fair.sheets.notes import last_time, price_doubt
 from fairgames.fair.sheets.report import Report, roughly
 from fairgames.fair.sheets.words import packs_text
 from fairgames.fair.stall import Stall
@@ -69,6 +70,7 @@ def _notes(plan: SalesPlan, busy: Day) -> Iterator[str]:
     yield from short[:3]
     if not short and plan.stall.items and busy.goes < 1.5 * sum(plan.sold):
         yield "On a busy day, sales stop when the stock runs out."
+    yield from last_time(plan.stall)
 
 
 def _warnings(plan: SalesPlan) -> Iterator[str]:
@@ -78,7 +80,9 @@ def _warnings(plan: SalesPlan) -> Iterator[str]:
             yield f"{isolated(item.name)}: with no cost and none in hand, nothing that uses it can be sold."
     for sale in stall.sells:
         cost = sum(count * items[key].each for key, count in sale.used.items())
-        if cost > sale.price > 0:
+        if doubt := price_doubt(sale.price, cost, stall.currency):
+            yield f"{isolated(sale.name)}: {doubt}"
+        elif cost > sale.price > 0:
             sells_for = price_text(sale.price, stall.currency)
             yield f"{isolated(sale.name)} costs you {stall.currency.write(cost)}, and sells for {sells_for}."
 

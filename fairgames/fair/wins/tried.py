@@ -103,13 +103,13 @@ def averaged(sets: Sequence[Mapping[Ending, Fraction]]) -> dict[Ending, Fraction
 
 
 def _spread_rates(counts: Sequence[int], random: np.random.Generator) -> list[list[int]]:
-    """A Latin hypercube of the gamma variables whose shares are Dirichlet, so that few sets reach the tails."""
-    columns = [
-        random.permutation(
-            np.sort(random.gamma(float(count + PRIOR), size=SETS * PICKED_FROM))[PICKED_FROM // 2 :: PICKED_FROM]
-        )
-        for count in counts
-    ]
-    shares = np.transpose(columns / np.sum(columns, axis=0))
+    """Each face takes a beta share of what rarer ones leave. As a Latin hypercube, few sets reach the tails."""
+    alphas, left = np.array(counts) + float(PRIOR), np.ones(SETS)
+    shares, (*order, commonest) = np.zeros((SETS, len(counts))), alphas.argsort(kind="stable")
+    for done, face in enumerate(order, 1):
+        drawn = np.sort(random.beta(alphas[face], alphas[[*order[done:], commonest]].sum(), SETS * PICKED_FROM))
+        shares[:, face] = left * random.permutation(drawn[PICKED_FROM // 2 :: PICKED_FROM])
+        left -= shares[:, face]
+    shares[:, commonest] = left
     rates: list[list[int]] = (shares * PARTS).round().clip(1).astype(int).tolist()
     return rates

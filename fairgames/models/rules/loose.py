@@ -8,7 +8,7 @@ from fairgames.models.play.undo import Activity, GameUndo
 
 
 class LooseRules(QObject):
-    """As much of a `GameModel` as a Rules page needs, once its `library_buttons` are hidden. Nothing is saved."""
+    """As much of a `GameModel` as a Rules page needs, once told to `stand_alone`. Nothing is saved."""
 
     rules_changed = Signal()
     game_switched = Signal()

@@ -21,7 +21,7 @@ from fairgames.games.custom.results import NOTHING, Result
 from fairgames.ui.fair.fields import FairField, StallFields, captioned, messages
 from fairgames.ui.fair.tombola import ask_for_tombola
 from fairgames.ui.kit.flow import flow
-from fairgames.ui.kit.layout import button, column, grid, row
+from fairgames.ui.kit.layout import bare, button, column, grid, row
 from fairgames.ui.kit.stepper import count_step
 from fairgames.ui.kit.text import label, named, show_if_any, show_text
 
@@ -35,7 +35,16 @@ def shape_of(stall: Stall) -> object:
     rules = custom_rules_of(stall)
     numbers, faces = draws.winning_numbers(rules), draws.counted_faces(rules)
     rows = [(result.name in (numbers or {}), (faces or {}).get(result.name)) for result in results_of(rules)]
-    return numbers is None, rows, bool(stall.tickets), stall.settings.raffle
+    splits = [(result.name, result.by, result.each) for result in rules.results if result.by]
+    return (
+        numbers is None,
+        rows,
+        bool(stall.tickets),
+        stall.settings.raffle,
+        rules.has_skill,
+        bool(draws.counted_skills(rules)),
+        splits,
+    )
 
 
 class WinsForm(QWidget):
@@ -181,7 +190,15 @@ class WinsForm(QWidget):
             hints.append("How many counts all the tickets. The chances are among those that you expect to sell.")
         if len(self._results) > MOST_ROWS:
             hints.append(f"Only the first {MOST_ROWS} results can be changed here.")
-        hint = label("\n".join(hints), "hint", wrap=True)
+        hint: QWidget = label("\n".join(hints), "hint", wrap=True)
+        if draws.counted_skills(rules):
+            tried = self._form.tick(
+                "The rates are counts from a real trial",
+                lambda it: any(piece.tried for piece in custom_rules_of(it).pieces),
+                draws.with_trial,
+            )
+            tried.setToolTip("Then the chances and the prizes to buy allow for how few tries there were")
+            hint = bare(column(hint, tried, gap=2))
         if (self._numbers is None and self._faces is None) or len(self._results) >= draws.MOST_KINDS:
             return [hint]
         return [flow(button("Add a prize", partial(self._form.edit, draws.with_another, "add prize"), "link")), hint]

@@ -49,7 +49,9 @@ class RulesPage(Page, Generic[R, D]):
         new = [button("New game", lambda: self._adopt(blank()), tip="Start from nothing")] if blank else []
         save = button("Save…", lambda: save_game(self, model.library, model.game_id))
         files = button("Open…", lambda: choose_file(self)), save
-        buttons = flow(self._undo, self._redo, *new, *self.own_buttons(), *files, right=True)
+        self._library_buttons = [*new, *self.own_buttons(), *files]
+        self._usual_note = "Changes take effect at once. Earlier plays are kept."
+        buttons = flow(self._undo, self._redo, *self._library_buttons, right=True)
         self._head = column(buttons, row((self._state, 1), self._switch), gap=3)
         self._holder = column()
         self._notice = RefusalNotice(self, model.game_switched)
@@ -58,6 +60,12 @@ class RulesPage(Page, Generic[R, D]):
         model.undo.stepped.connect(self._show_undo)
         answers().changed.connect(self._follow_answers)
         self._load()
+
+    def stand_alone(self) -> None:
+        """For rules that are no game of the Library, and are not played."""
+        self._usual_note = ""
+        for each in self._library_buttons:
+            each.hide()
 
     def figures(self, rules: R) -> dict[str, str]:
         return {}
@@ -168,7 +176,7 @@ class RulesPage(Page, Generic[R, D]):
             note = told.format(
                 where=self._editing.draft.where(faults[0].place) or "your last change", cause=faults[0].cause
             )
-        self._state.setText(note or "Changes take effect at once. Earlier plays are kept.")
+        self._state.setText(note or self._usual_note)
         set_tone(self._state, "loss" if faults else "")
         self._offered = self._editing.draft.currency_typed() if faults else None
         self._switch.setText(f"Change to {self._offered.symbol}" if self._offered else "")
