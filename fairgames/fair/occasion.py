@@ -47,6 +47,33 @@ def write_opening_hours(hours: tuple[int, int] | None) -> str:
     return "–".join(map(write_time, hours)) if hours else ""
 
 
+def read_date(text: str, today: datetime.date) -> datetime.date | None:
+    """Read `26 June`, `June 26th, 2027`, `2027-06-26`, or `26/6/27` in the region's order. None for no text."""
+    from babel.dates import get_date_format, get_month_names
+
+    if not (typed := plain_digits(text[:80]).lower().strip()):
+        return None
+    locale, words = load_locale(locale_name()), re.findall(r"[^\W\d_]{3,}", typed)
+    names = [*get_month_names(locale=load_locale("en")).items(), *get_month_names(locale=locale).items()]
+    # A weekday comes first, and may begin as a month does.
+    months = [number for word in words for number, name in names if name.lower().startswith(word)][-1:]
+    numbers = [int(digits) for digits in re.findall("[0-9]+", typed)]
+    if not months and len(numbers) == 3 and numbers[0] > 31:
+        numbers.reverse()
+    elif not months and len(numbers) > 1:
+        pattern = get_date_format("short", locale).pattern
+        if numbers[1] > 12 or (pattern.index("M") < pattern.index("d") and numbers[0] <= 12):
+            numbers[:2] = numbers[1], numbers[0]
+    try:
+        day, month, *year = [*numbers[:1], *months, *numbers[1:]]
+        (year_number,) = year or [today.year + ((month, day) < (today.month, today.day))]
+        if 100 <= year_number < 2_000:
+            raise ValueError(year_number)
+        return datetime.date(year_number + 2_000 if year_number < 100 else year_number, month, day)
+    except (ValueError, OverflowError):
+        raise InputError(f"Type a date, such as 26 June or {today.year}-06-26.") from None
+
+
 def date_in_words(date: datetime.date) -> str:
     from babel.dates import format_date
 

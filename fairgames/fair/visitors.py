@@ -29,6 +29,12 @@ def sized(stall: Stall, visitors: int, *, as_written: bool = False) -> Stall:
 
 def with_visitors(fair: Fair, visitors: int) -> Fair:
     """A stall that has been counted up keeps the plan that it was run with."""
+    if fair.stalls and all(it.settings.count.takings is not None for it in fair.stalls):
+        # Count-up has taken these as planned, and what was raised must not move.
+        lines = (
+            replace(it, actual=it.planned(fair.crowd)) if it.each and it.actual is None else it for it in fair.lines
+        )
+        fair = replace(fair, lines=tuple(lines))
     fair = replace(fair, visitors=visitors)
     stalls = (it if it.settings.count.takings is not None else sized(it, fair.crowd) for it in fair.stalls)
     return replace(fair, stalls=tuple(stalls))
@@ -42,6 +48,24 @@ def with_hours(fair: Fair, hours: tuple[int, int] | None) -> Fair:
 def joining(stall: Stall, fair: Fair) -> Stall:
     """A new stall, made ready for this fair."""
     return _open_with(sized(stall, fair.visitors) if fair.visitors else stall, fair)
+
+
+def follows(stall: Stall) -> bool:
+    """Whether a change of the visitors changes its goes, or any of its sales."""
+    return any(each.per_visitor is not None for each in stall.sells or [stall.settings])
+
+
+def with_following(stall: Stall, visitors: int, *, on: bool) -> Stall:
+    """Its goes or sales stay as they are for now."""
+    if isinstance(rules := stall.rules, Sales):
+        sells = (replace(sale, per_visitor=share_of(sale.sold, visitors) if on else None) for sale in rules.sells)
+        return replace(stall, rules=replace(rules, sells=tuple(sells)))
+    return stall.set(per_visitor=share_of(stall.settings.expected, visitors) if on else None)
+
+
+def per_visitor_for(typed: int, before: Fraction | None, fair: Fair) -> Fraction | None:
+    """A count that followed the visitors goes on doing so. One typed before they are known is the user's own."""
+    return share_of(typed, fair.visitors) if fair.visitors and before is not None else None
 
 
 def share_of(count: int, visitors: int) -> Fraction:

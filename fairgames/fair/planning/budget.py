@@ -38,6 +38,8 @@ class Budget(Struct, frozen=True):
     purchases: Sequence[Purchase]
     outlay_saved: int
     profit_gained: int
+    lines: Sequence[int] = ()
+    """The money that belongs to no stall. A cost is negative."""
 
     @property
     def shopping(self) -> int:
@@ -45,15 +47,15 @@ class Budget(Struct, frozen=True):
 
     @property
     def outlay(self) -> int:
-        return sum(plan.outlay for plan in self.plans) - self.outlay_saved
+        return sum(plan.outlay for plan in self.plans) - self.outlay_saved - sum(min(0, it) for it in self.lines)
 
     @property
     def takings(self) -> Fraction:
-        return sum((plan.takings for plan in self.plans), Fraction())
+        return sum((plan.takings for plan in self.plans), Fraction(sum(max(0, it) for it in self.lines)))
 
     @property
     def profit(self) -> Fraction:
-        return sum((plan.mean_profit for plan in self.plans), Fraction(self.profit_gained))
+        return sum((plan.mean_profit for plan in self.plans), Fraction(self.profit_gained + sum(self.lines)))
 
 
 def budget_of(plans: Sequence[Plan]) -> Budget:

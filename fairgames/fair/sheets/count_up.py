@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from fairgames.common.numbers import write_number
 from fairgames.common.words import isolated
 from fairgames.fair.as_run import as_run
-from fairgames.fair.fair import Fair
+from fairgames.fair.fair import Fair, Line
 from fairgames.fair.next_year import Outcome
 from fairgames.fair.planning.budget import budget_of
 from fairgames.fair.planning.plan import Plan
@@ -70,14 +70,21 @@ def count_sheet(fair: Fair, plans: Sequence[Plan | None]) -> CountSheet:
     as_planned = [plan for plan in done if plan.stall.settings.count.spent is None]
     shared = Actuals(None, None, Fraction(budget_of(done).profit_gained), Fraction(budget_of(as_planned).profit_gained))
     counted = [each for each in stalls if each.takings is not None]
-    planned = _sum(each.planned_profit for each in (*counted, shared))
-    profit = _sum(each.profit for each in (*counted, shared))
-    total = Actuals(_sum(it.planned_takings for it in counted), sum(it.takings or 0 for it in counted), planned, profit)
+    whole = len(counted) == len(stalls)
+    # Other money that nobody has typed in is taken as planned, but only once every stall is in.
+    others = [_other_money(each, fair.crowd, as_planned=whole) for each in fair.lines]
+    summed = [*counted, *(each for each in others if each.profit is not None)]
+    planned = _sum(each.planned_profit for each in (*summed, shared))
+    profit = _sum(each.profit for each in (*summed, shared))
+    total = Actuals(_sum(it.planned_takings for it in summed), sum(it.takings or 0 for it in summed), planned, profit)
     rows = [line(stall.title, each) for stall, each in zip(fair.stalls, stalls, strict=True)]
+    rows += (line(each.name, other) for each, other in zip(fair.lines, others, strict=True))
     if shared.planned_profit:
         rows.append(line("Sharing packs", shared))
-    whole = len(counted) == len(stalls)
-    note = " ".join(_notes([plan for plan in plans if plan]))
+    notes = [*_notes([plan for plan in plans if plan])]
+    if whole and (assumed := [isolated(each.name) for each in fair.lines if each.actual is None]):
+        notes.append(f"Taken as planned: {', '.join(assumed)}.")
+    note = " ".join(notes)
     table = Listing("Count-up", TITLES, rows, note, total=line("Total" if whole else "Counted so far", total))
     if not counted:
         return CountSheet(stalls, "After the fair, type in what each stall took.", table)
@@ -114,6 +121,13 @@ def _notes(plans: Sequence[Plan]) -> Iterator[str]:
         yield f"{names[key]}: check the count, as {found} are left and the plan began with {planned}."
 
 
+def _other_money(line: Line, visitors: int, *, as_planned: bool) -> Actuals:
+    planned = line.planned(visitors)
+    actual = planned if line.actual is None and as_planned else line.actual
+    takings = (None, None) if planned < 0 else (Fraction(planned), actual)
+    return Actuals(*takings, Fraction(planned), None if actual is None else Fraction(actual))
+
+
 def _sum(amounts: Iterable[Fraction | None]) -> Fraction:
     return sum(filter(None, amounts), Fraction())
 
@@ -134,7 +148,12 @@ def _counted(stall: Stall, plan: Plan | None) -> Actuals:
             unsold += min(spare, need.packs * need.item.pack) * need.item.each
     if plan and stall.settings.raffle and stall.a_go:
         sold = round((count.takings + plan.mean_cash) / stall.a_go)
-    elif plan and planned[0] and planned[0] > STEADY * max(Fraction(), plan.shopping.cash - plan.mean_cash):
+    elif (
+        plan
+        and not stall.sells
+        and planned[0]
+        and planned[0] > STEADY * max(Fraction(), plan.shopping.cash - plan.mean_cash)
+    ):
         sold = round(stall.settings.goes * count.takings / planned[0])
     profit = count.takings - spent + unsold
     share = max(0, count.takings) / planned[0] if planned[0] else Fraction(1)

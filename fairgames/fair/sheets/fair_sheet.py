@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fairgames.common.errors import InputError
 from fairgames.common.money import Currency
@@ -14,8 +15,10 @@ from fairgames.common.work import Work
 from fairgames.fair.as_run import as_run
 from fairgames.fair.fair import Fair
 from fairgames.fair.planning.budget import Budget, budget_of, shared_out
-from fairgames.fair.planning.plan import Plan, Planner
+from fairgames.fair.planning.plan import Forecast, Plan, Planner
+from fairgames.fair.planning.weather import busy_day, spend_per_visitor, wet_day
 from fairgames.fair.sheets.count_up import CountSheet, count_sheet
+from fairgames.fair.sheets.floats import FloatSheet, float_sheet
 from fairgames.fair.sheets.report import Report, lacking, report_of, roughly, uncosted
 from fairgames.fair.sheets.sales_report import sales_report
 from fairgames.fair.sheets.words import (
@@ -28,7 +31,8 @@ from fairgames.fair.sheets.words import (
     to_find,
 )
 from fairgames.fair.stall import Stall, StallRules
-from fairgames.sheets.sheet import Cell, Listing
+from fairgames.sheets.columns import tone_of
+from fairgames.sheets.sheet import Cell, Fact, Listing
 
 
 class FairSheet(Struct, frozen=True):
@@ -42,6 +46,9 @@ class FairSheet(Struct, frozen=True):
     shopping_answer: str
     shopping: Listing
     count: CountSheet
+    floats: FloatSheet
+    outlook: Sequence[Fact]
+    """What a visitor is taken to spend, and the profit on a wet day and a busy one."""
 
 
 class FairPlanner:
@@ -96,7 +103,8 @@ class FairPlanner:
 
 def _sheet(fair: Fair, reports: Sequence[Report | str], ran: Sequence[Plan | None]) -> FairSheet:
     plans = [None if isinstance(report, str) else report.plan for report in reports]
-    budget = budget_of([plan for plan in plans if plan])
+    lines = [line.planned(fair.crowd) for line in fair.lines]
+    budget = replace(budget_of([plan for plan in plans if plan]), lines=lines)
     return FairSheet(
         fair,
         reports,
@@ -106,7 +114,22 @@ def _sheet(fair: Fair, reports: Sequence[Report | str], ran: Sequence[Plan | Non
         _shopping_answer(budget, fair.currency),
         _shopping(budget, fair.currency),
         count_sheet(fair, ran),
+        float_sheet(fair, [plan.shopping.cash if plan else 0 for plan in plans]),
+        _outlook(fair, [report.forecast for report in reports if not isinstance(report, str)], budget),
     )
+
+
+def _outlook(fair: Fair, forecasts: Sequence[Forecast], budget: Budget) -> list[Fact]:
+    money = fair.currency
+    spend = money.write(spend_per_visitor(fair, budget))
+    facts = [Fact("Spend for each visitor", spend, f"Each of {write_number(fair.crowd)} spends")]
+    for name, (visitors, profit) in (
+        ("Wet day", wet_day(fair, forecasts, budget)),
+        ("Busy day", busy_day(fair, budget)),
+    ):
+        caption = f"{name}: {write_number(visitors)} come"
+        facts.append(Fact(f"{name}, whole fair", money.write(profit), caption, tone_of(round(profit))))
+    return facts
 
 
 def _answer(fair: Fair, budget: Budget) -> str:
@@ -132,6 +155,8 @@ def _stalls(fair: Fair, plans: Sequence[Plan | None], budget: Budget) -> Listing
         line(stall.title, *((plan.outlay, plan.takings, plan.mean_profit) if plan else (None,) * 3))
         for stall, plan in zip(fair.stalls, plans, strict=True)
     ]
+    for each, amount in zip(fair.lines, budget.lines, strict=True):
+        rows.append(line(each.name, *((-amount, None) if amount < 0 else (None, amount)), amount))
     notes = []
     if budget.outlay_saved:
         rows.append(line("Sharing packs", -budget.outlay_saved, None, budget.profit_gained))
@@ -143,6 +168,10 @@ def _stalls(fair: Fair, plans: Sequence[Plan | None], budget: Budget) -> Listing
     return Listing("Stalls", ("Stall", "Outlay", "Takings", "Profit"), rows, " ".join(notes), total=total)
 
 
+def _sells_goods(budget: Budget) -> bool:
+    return any(plan.stall.sells and plan.stall.items for plan in budget.plans)
+
+
 def _shopping_answer(budget: Budget, money: Currency) -> str:
     others, cash = budget.outlay - budget.shopping, sum(plan.shopping.cash for plan in budget.plans)
     begged = {name for plan in budget.plans for name, _ in lacking(plan)}
@@ -151,9 +180,10 @@ def _shopping_answer(budget: Budget, money: Currency) -> str:
         for each in budget.purchases
         if each.item.name in begged and not each.item.cost and each.needed > each.item.have
     ]
+    goods = "supplies" if _sells_goods(budget) else "prizes"
     told = (
-        f"Spend {money.write(budget.shopping)} on prizes." if budget.shopping else "",
-        to_find(short) if short or budget.shopping else "There are no prizes to buy.",
+        f"Spend {money.write(budget.shopping)} on {goods}." if budget.shopping else "",
+        to_find(short) if short or budget.shopping else f"There are no {goods} to buy.",
         f"Other costs come to {money.write(others)}." if others else "",
         f"Bring {money.write(cash)} for cash prizes." if cash else "",
         f"Sharing packs between stalls saves {money.write(budget.outlay_saved)}." if budget.outlay_saved else "",
@@ -185,6 +215,6 @@ def _shopping(budget: Budget, money: Currency) -> Listing:
     names = Counter(purchase.item.key for purchase in budget.purchases if purchase.item.cost is not None)
     twice = next((purchase.item.name for purchase in budget.purchases if names[purchase.item.key] > 1), "")
     note = f"“{isolated(twice)}” is listed twice, as its cost or pack differs from stall to stall." if twice else ""
-    titles = "Prize", "For", "Needed", "Have", "Buy", "Per pack", "Cost"
+    titles = "Item" if _sells_goods(budget) else "Prize", "For", "Needed", "Have", "Buy", "Per pack", "Cost"
     total = [name_cell("Total"), *[Cell("")] * 5, money_cell(budget.shopping, money)]
     return Listing("Shopping list", titles, rows, note, worded=2, total=total)

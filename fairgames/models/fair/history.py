@@ -53,6 +53,9 @@ class FairHistory:
     def apply(self, now: Version, old: Version, new: Version) -> Version:
         """`now`, with just the change from `old` to `new`. A stall that has been counted up since does not go."""
         head = merged(*(replace(each.fair, stalls=()) for each in (now, old, new)))
+        if len(now.fair.lines) == len(old.fair.lines) == len(new.fair.lines):
+            # A line is planned on one page, and counted on another.
+            head = replace(head, lines=tuple(map(merged, now.fair.lines, old.fair.lines, new.fair.lines)))
         in_currency = partial(relabelled, currency=head.currency)
         self._stalls |= now.stalls
         for key, stall in now.stalls.items():

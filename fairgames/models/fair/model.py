@@ -13,6 +13,7 @@ from fairgames.fair.coins import usual_price
 from fairgames.fair.fair import Fair
 from fairgames.fair.next_year import next_fair
 from fairgames.fair.stall import Stall
+from fairgames.fair.visitors import joining
 from fairgames.models.fair.fairs import FIRST_TITLE, Fairs
 from fairgames.models.fair.history import Version
 from fairgames.models.kit.jobs import Runner
@@ -66,6 +67,13 @@ class FairModel(Fairs):
     def standing(self) -> str:
         return f"{isolated(self.fair.title)}: {counted(len(self.fair.stalls), 'stall')}" if self.fairs else ""
 
+    def prize_cash(self, place: int) -> int:
+        """What a stall's float must hold for cash prizes, as it was last worked out."""
+        if isinstance(report := self._reports.get(self.fair.stalls[place], ""), str):
+            same = self.sheet and len(self.sheet.fair.stalls) == len(self.fair.stalls)
+            return self.sheet.floats.prize_cash[place] if self.sheet and same else 0
+        return report.plan.shopping.cash
+
     def refresh(self) -> None:
         if self.loaded and self._asked != self.fair:
             self._asked = self.fair
@@ -86,6 +94,7 @@ class FairModel(Fairs):
         fair, ids = self.version(self.key)
         title = unused_name(stall.title, (each.title for each in fair.stalls))
         stall = replace(stall, rules=replace(stall.rules, title=title))
+        stall = joining(stall, fair)
         if pricing:
             stall = replace(stall, price=usual_price(stall.currency))
             self._unpriced = stall, self.page
@@ -125,7 +134,7 @@ class FairModel(Fairs):
 
     def takes(self, stall: Stall) -> bool:
         """Whether the fair that shows is in the stall's currency, or has no amounts yet."""
-        return stall.currency == self.fair.currency or not (self.fair.stalls or self.fair.target)
+        return stall.currency == self.fair.currency or not (self.fair.stalls or self.fair.target or self.fair.lines)
 
     def erase(self, removal: Removal) -> list[Statement]:
         self._reports, self._planners, self._asked = {}, [], None

@@ -15,7 +15,7 @@ from fairgames.fair.fair import Fair
 from fairgames.fair.files.fair_file import fair_text, stall_text
 from fairgames.fair.files.stall_figures import StallFigures, plan_text
 from fairgames.fair.settings import CountUp, Sign
-from fairgames.fair.stall import Stall, relabelled
+from fairgames.fair.stall import Stall, StallRules, relabelled
 from fairgames.games.rules import Rules
 from fairgames.models.kit.undo import merged
 from fairgames.models.library.model import Game
@@ -175,7 +175,11 @@ class FairImport(FileImport):
         counted = {same_name(it.title): it for it in here if it.settings.count != CountUp()}
         stalls = [_with_count(it, counted.pop(same_name(it.title), it)) for it in self._fair.stalls]
         stalls += (relabelled(it, self._fair.currency) for it in counted.values())
-        return replace(self._fair, title=own.title, stalls=tuple(stalls))
+        came_to = {same_name(it.name): it.actual for it in self._fairground.fairs.fairs[own.address.owner].lines}
+        lines = (
+            replace(it, actual=came_to.get(same_name(it.name))) if it.actual is None else it for it in self._fair.lines
+        )
+        return replace(self._fair, title=own.title, stalls=tuple(stalls), lines=tuple(lines))
 
     def _differences(self, own: SavedItem) -> list[str]:
         mine, theirs = self._fairground.fairs.fairs[own.address.owner], self._updated(own)
@@ -191,7 +195,14 @@ class FairImport(FileImport):
                 if there.get(title, stall) != stall
             ),
         ]
-        rest = {"the stalls": not named and mine.stalls != theirs.stalls, "the target": mine.target != theirs.target}
+        rest = {
+            "the stalls": not named and mine.stalls != theirs.stalls,
+            "the target": mine.target != theirs.target,
+            "the visitors": mine.visitors != theirs.visitors,
+            "the other money": mine.lines != theirs.lines,
+            "the school, date or hours": (mine.school, mine.date, mine.hours)
+            != (theirs.school, theirs.date, theirs.hours),
+        }
         return named + _named(rest)
 
 
@@ -245,16 +256,19 @@ def _with_count(theirs: Stall, mine: Stall) -> Stall:
     """A file's stall, with each figure of the user's count-up that it lacks."""
     here, there = mine.settings.count, theirs.settings.count
     left = {same_name(name): (name, number) for name, number in (*here.left, *there.left)}
-    return theirs.set(count=replace(merged(there, CountUp(), here), left=tuple(left.values())))
+    count = replace(merged(there, CountUp(), here), left=tuple(left.values()))
+    if there.takings is not None:
+        count = replace(count, card=there.card, less_float=there.less_float, coins=there.coins)
+    return theirs.set(count=count)
 
 
 def _stall_differences(mine: Stall, theirs: Stall) -> list[str]:
     my_plan, their_plan = (replace(stall.settings, goes=1, sign=Sign(), count=CountUp()) for stall in (mine, theirs))
     return _named(
         {
-            "the rules": _untitled(mine.rules) != _untitled(theirs.rules),
+            "what is on sale" if mine.sells else "the rules": _untitled(mine.rules) != _untitled(theirs.rules),
             "the price": mine.price != theirs.price,
-            "the prizes": mine.items != theirs.items,
+            "the stock" if mine.sells else "the prizes": mine.items != theirs.items,
             "the goes": mine.settings.goes != theirs.settings.goes,
             "the sign": mine.settings.sign != theirs.settings.sign,
             "the figures of the plan": my_plan != their_plan,
@@ -263,7 +277,7 @@ def _stall_differences(mine: Stall, theirs: Stall) -> list[str]:
     )
 
 
-def _untitled(rules: Rules) -> object:
+def _untitled(rules: Rules | StallRules) -> object:
     """All but the title. Making new rules to compare would check them all again."""
     return [getattr(rules, name) for name in rules.__struct_fields__ if name != "title"]
 

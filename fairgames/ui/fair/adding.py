@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt, Slot
+from PySide6.QtCore import QSize, Qt, Signal, Slot
 from PySide6.QtGui import QIcon, QKeyEvent
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
@@ -10,7 +10,8 @@ from fairgames.common.errors import InputError
 from fairgames.common.money import DOLLARS
 from fairgames.common.words import isolated
 from fairgames.fair.currencies import stall_in
-from fairgames.fair.files.ready_stalls import READY_STALLS, ready_stall
+from fairgames.fair.files.ready_stalls import READY_SALES, READY_STALLS, ready_stall
+from fairgames.fair.selling import blank_sales
 from fairgames.fair.stall import Stall
 from fairgames.games.sweepstakes import Sweepstakes
 from fairgames.models.fair.sources import has_amounts, library_stall, ready_for, stall_games
@@ -32,6 +33,8 @@ def _icon(name: str) -> QIcon:
 class AddMenu(QMenu):
     """The menu that adds a stall: a ready-made one, a game from the Library, or a file."""
 
+    line_wanted = Signal()
+
     def __init__(self, page: QWidget, fairground: Fairground) -> None:
         super().__init__(page)
         self._page, self._fairground, self._model = page, fairground, fairground.fairs
@@ -41,6 +44,9 @@ class AddMenu(QMenu):
 
     def add_ready(self, name: str) -> None:
         self.add(ready_for(self._model.fair, name))
+
+    def add_sales(self) -> None:
+        self.add(blank_sales(self._model.fair.currency))
 
     def add_tombola(self) -> None:
         ask_for_tombola(self._page, self._model.fair.currency, self.add)
@@ -69,9 +75,12 @@ class AddMenu(QMenu):
     @Slot()
     def _list(self) -> None:
         if self.isEmpty():
-            for name in READY_STALLS:
-                self.addAction(_icon(name), ready_stall(name, DOLLARS).title, partial(self.add_ready, name))
-            self.addSeparator()
+            for names in (READY_STALLS, READY_SALES):
+                for name in names:
+                    self.addAction(_icon(name), ready_stall(name, DOLLARS).title, partial(self.add_ready, name))
+                self.addSeparator()
+            self.addAction("&Something else to sell", self.add_sales)
+            self.addAction("&Other money: entry, a sponsor, a licence", self.line_wanted.emit)
             self.addAction("&Tombola from the prizes I have…", self.add_tombola)
             self.addMenu(self.library)
             self.addAction("From a &file…", partial(choose_file, self._page))
@@ -105,13 +114,13 @@ class StallTiles(QWidget):
     def __init__(self, menu: AddMenu) -> None:
         super().__init__()
         tiles = []
-        for name in READY_STALLS:
+        for name in (*READY_STALLS, *READY_SALES):
             stall, tile = ready_stall(name, DOLLARS), _Tile()
             tile.setProperty("role", "tile")
             tile.setText(stall.title)
             tile.setToolTip(tip(getattr(stall.rules, "about", "")))
             tile.setIcon(_icon(name))
-            tile.setIconSize(QSize(180, 126))
+            tile.setIconSize(QSize(130, 91))
             tile.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
             tile.setCursor(Qt.CursorShape.PointingHandCursor)
             tile.clicked.connect(partial(menu.add_ready, name))
@@ -120,12 +129,17 @@ class StallTiles(QWidget):
         library.setMenu(menu.library)
         others = (
             button("Tombola from the prizes I have…", menu.add_tombola),
+            button("Something else to sell", menu.add_sales),
             library,
             button("Open a fair or a stall…", partial(choose_file, self)),
         )
         self.setLayout(
             column(
-                label("Check the currency above, then choose your first stall.", "answer", wrap=True),
+                label(
+                    "Check the currency above and say how many are coming, then choose your first stall.",
+                    "answer",
+                    wrap=True,
+                ),
                 label("You get what to buy and what it should raise. Every price and prize can be changed.", wrap=True),
                 flow(*tiles, gap=10),
                 flow(*others, gap=10),

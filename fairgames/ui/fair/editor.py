@@ -11,7 +11,7 @@ from fairgames.fair.settings import read_confidence, write_confidence
 from fairgames.fair.sheets.words import HIDDEN
 from fairgames.fair.stall import Stall
 from fairgames.models.fair.model import FairModel
-from fairgames.ui.fair import items_form, wins_form
+from fairgames.ui.fair import items_form, sales_form, wins_form
 from fairgames.ui.fair.fields import FairField, StallFields, captioned
 from fairgames.ui.fair.sign_form import SignForm
 from fairgames.ui.fair.sweepstakes_inputs import step_confidence
@@ -133,13 +133,25 @@ class StallEditor(QWidget):
         self._days = [Figure(name, "answer") for name in ("Quiet day", "Profit", "Busy day")]
         self._more = More("fair stall", tip="The chance of a loss, the chart, and when prizes run out")
         self._name = _Section("", _name_form)
-        self._takings = _Section("Goes and price", TakingsForm)
+        self._takings = _Section("Goes and price", TakingsForm, lambda it: not it.sells)
+        self._sales = _Section("What it sells", sales_form.SalesForm, sales_form.shape_of)
         self._wins = _Section("What wins", wins_form.WinsForm, wins_form.shape_of)
-        self._fixed_wins = _Section("What wins", _changed_elsewhere, lambda it: not it.has_results)
-        self._items = _Section("Prizes", items_form.ItemsForm, items_form.shape_of)
+        self._fixed_wins = _Section("What wins", _changed_elsewhere, lambda it: not it.has_results and not it.sells)
+        self._items = _Section("Prizes", items_form.ItemsForm, lambda it: not it.sells and items_form.shape_of(it))
+        self._stock = _Section("Stock", items_form.ItemsForm, lambda it: it.sells and items_form.shape_of(it))
         self._sign = _Section("Sign", SignForm)
-        self._detail = _Section("How sure is this?", _Detail, lambda it: self._more.isChecked())
-        self._sections = self._name, self._detail, self._takings, self._wins, self._fixed_wins, self._items, self._sign
+        self._detail = _Section("How sure is this?", _Detail, lambda it: self._more.isChecked() and not it.sells)
+        self._sections = (
+            self._name,
+            self._detail,
+            self._takings,
+            self._sales,
+            self._wins,
+            self._fixed_wins,
+            self._items,
+            self._stock,
+            self._sign,
+        )
         raised = flow(label("What it\nraises", "heading"), *self._days, gap=22)
         days = frame(column(row((raised, 1), self._more), self._note, self._warnings, gap=2), margins=(12, 6))
         cards = [section.card for section in self._sections[1:]]
@@ -155,6 +167,7 @@ class StallEditor(QWidget):
         model = self._model
         if any([section.follow(model) for section in self._sections]):  # noqa: C419
             order_tabs(self)
+        self._more.setVisible(not (model.stall and model.stall.sells))
         before, self._shown_for = self._shown_for, (model.key, model.place)
         if before != self._shown_for:
             self._scroll.verticalScrollBar().setValue(0)
@@ -188,7 +201,7 @@ class StallEditor(QWidget):
             self._takings.part.show_target(*((report.target, report.charge) if report else ("", None)))
         if self._wins.part:
             self._wins.part.show_chances(report.chances if report else None)
-        if self._items.part:
-            self._items.part.show_buys(report.buys if report else None)
+        for items in filter(None, (self._items.part, self._stock.part)):
+            items.show_buys(report.buys if report else None)
         if self._detail.part:
             self._detail.part.show_report(report)

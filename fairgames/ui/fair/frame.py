@@ -7,7 +7,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 from PySide6.QtCore import QDate, Slot
 from PySide6.QtGui import QShowEvent, QUndoStack
-from PySide6.QtWidgets import QComboBox, QMenu
+from PySide6.QtWidgets import QComboBox, QMenu, QWidget
 
 from fairgames.common.money import Currency
 from fairgames.fair.currencies import fair_in
@@ -17,8 +17,10 @@ from fairgames.models.fair.fairs import FIRST_TITLE
 from fairgames.models.fair.model import FairModel
 from fairgames.models.kit.home_currency import home_currency
 from fairgames.store.origins import Address
+from fairgames.ui.fair.coin_dialogs import FloatsDialog
 from fairgames.ui.fair.fields import FairField
-from fairgames.ui.fair.papers.pack import fair_papers
+from fairgames.ui.fair.occasion_dialog import OccasionDialog
+from fairgames.ui.fair.papers.pack import FLOATS_PAPER, fair_papers
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.currency_box import CurrencyBox
 from fairgames.ui.kit.dialogs import choose_file, confirm
@@ -48,6 +50,9 @@ class FairPage(Page):
         self._currency = CurrencyBox(model.fair.currency)
         self._currency.chosen.connect(self._change_currency)
         self._menu = QMenu(self)
+        self._menu.addAction("School, &date and hours…", lambda: OccasionDialog(self, model).open())
+        self._floats = self._menu.addAction("&Floats…", self.show_floats)
+        self._menu.addSeparator()
         self._menu.addAction("&New fair…", self._new)
         self._menu.addAction("&Rename…", self._rename)
         self._remove = self._menu.addAction("Re&move", model.remove_fair)
@@ -60,15 +65,18 @@ class FairPage(Page):
             signal.connect(self._redraw)
         model.checked.connect(self.undo_changed)
 
-    def fill(self, *items: Item) -> None:
+    def fill(self, *items: Item, in_bar: Sequence[QWidget] = ()) -> None:
         options = button("Fair options")
         options.setMenu(self._menu)
         fairs, currency = (bare(row(caption_for(box), box, gap=6)) for box in (self._fairs, self._currency))
         self._body = bare(column(*items, gap=6))
-        fill_page(self, row((flow(fairs, options, currency, gap=10), 1), self._pack), (self._body, 1))
+        fill_page(self, row((flow(fairs, options, currency, *in_bar, gap=10), 1), self._pack), (self._body, 1))
 
     def follow(self) -> None:
         raise NotImplementedError
+
+    def show_floats(self) -> None:
+        FloatsDialog(self, self.model, lambda: preview(self, self.own_papers(), FLOATS_PAPER)).open()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.model.page = self.name
@@ -112,6 +120,7 @@ class FairPage(Page):
         self._currency.show_currency(model.fair.currency)
         self._remove.setEnabled(model.key in model.fairs)
         self._pack.setEnabled(bool(model.stall))
+        self._floats.setEnabled(bool(model.stall and model.sheet))
         self.follow()
 
     @Slot(int)
@@ -123,7 +132,7 @@ class FairPage(Page):
         fair = self.model.fair
         change = partial(self.model.edit, lambda it: fair_in(it, currency), "change to Currency")
         self._currency.show_currency(fair.currency)
-        if not fair.stalls and not fair.target:
+        if not fair.stalls and not fair.target and not fair.lines:
             change()
         elif currency != fair.currency:
             detail = (

@@ -32,7 +32,9 @@ class ItemsForm(QWidget):
         self._buys: list[QLabel] = []
         lines = grid(8, 2)
         lines.setColumnStretch(0, 1)
-        for place, title in enumerate(("Prize", "Cost of a pack", "In a pack", "You have")):
+        for place, title in enumerate(
+            ("Item" if form.stall.sells else "Prize", "Cost of a pack", "In a pack", "You have")
+        ):
             lines.addWidget(label(title, "hint"), 0, place)
         for place, item in enumerate(items[:MOST_ROWS]):
             fields = self._fields(place, item)
@@ -47,8 +49,8 @@ class ItemsForm(QWidget):
             lambda it: it.settings.kept,
             lambda it, on: it.set(leftovers=KEPT if on else LOST),
         )
-        kept.setToolTip("Then only the prizes that are won count as a cost")
-        hints = ["Leave the cost empty for a prize that is donated, or cannot be bought."]
+        kept.setToolTip("Then only what is won or sold counts as a cost")
+        hints = ["Leave the cost empty for anything that is donated, or cannot be bought."]
         if len(items) > MOST_ROWS:
             hints.append(f"Only the first {MOST_ROWS} prizes can be changed here.")
         self.setLayout(column(lines, label("\n".join(hints), "hint", wrap=True), row(kept, STRETCH), gap=3))

@@ -28,10 +28,14 @@ class ShoppingPage(FairPage):
     def __init__(self, model: FairModel) -> None:
         super().__init__(model)
         self._answer = named(label(role="answer", wrap=True), "Answer")
-        self._list = ListingView("Shopping list", "No stall gives prizes that must be bought.")
+        self._list = ListingView("Shopping list", "No stall needs anything from the shops.")
+        self._floats_button = button(
+            "Floats…", self.show_floats, tip="Each stall's float, and what to order from the bank"
+        )
         buttons = flow(
             button("Print the list…", lambda: preview(self, self.own_papers(), SHOPPING_PAPER)),
             button("Save the list and budget for Excel…", self._choose_workbook),
+            self._floats_button,
         )
         self._made = bare(column((self._list, 1), buttons))
         self.fill(self._answer, (self._made, 100), STRETCH)
@@ -39,7 +43,10 @@ class ShoppingPage(FairPage):
     def follow(self) -> None:
         sheet = None if answers().hidden or not self.model.stall else self.model.sheet
         waiting = NO_STALLS if not self.model.stall else HIDDEN if answers().hidden else "Working out the list…"
-        show_text(self._answer, sheet.shopping_answer if sheet else waiting)
+        several = len(self.model.fair.stalls) > 1
+        floats = f" {sheet.floats.answer}" if sheet and several and sheet.floats.total else ""
+        show_text(self._answer, sheet.shopping_answer + floats if sheet else waiting)
+        self._floats_button.setVisible(several)
         self._made.setVisible(bool(sheet))
         if sheet:
             self._list.show_listing(sheet.shopping)

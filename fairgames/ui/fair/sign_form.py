@@ -39,7 +39,7 @@ class SignForm(QWidget):
             lambda it: it.settings.sign.words,
             lambda it, text: signed(it, words=text.strip()),
             digits=0,
-            hint="How to play, in your own words",
+            hint="What to tell people, in your own words",
         )
         self._pictures = named(DropDown(), "Picture")
         self._pictures.addItems([*(PICTURE_NAMES[name] for name in PICTURES), "My own picture…"])
@@ -49,6 +49,7 @@ class SignForm(QWidget):
         see = button("See the sign…", lambda: preview_sign(self, form.model), "link")
         self.setLayout(column(words, words.message, flow(pictures, odds, see, gap=10), gap=3))
         form.watch(self._show_picture)
+        form.watch(lambda it: odds.setVisible(not it.sells))
 
     def _show_picture(self, stall: Stall) -> None:
         sign = stall.settings.sign

@@ -11,7 +11,10 @@ from fairgames.fair.coins import coin_for, in_coins, price_text, scale_of
 from fairgames.fair.settings import MOST_GOES, MOST_IN_AN_OFFER, MOST_MINUTES, MOST_PRICE, MOST_SECONDS, Offer
 from fairgames.fair.sizing import fitted, fitting_size, with_goes, with_pace
 from fairgames.fair.stall import Stall
+from fairgames.fair.visitors import per_visitor_for
+from fairgames.ui.fair.costs import costs_field
 from fairgames.ui.fair.fields import FairField, StallFields, amount_text, captioned, messages, read_amount
+from fairgames.ui.fair.following import following_tick
 from fairgames.ui.kit.flow import flow
 from fairgames.ui.kit.layout import bare, button, column, row
 from fairgames.ui.kit.stepper import count_step, money_step
@@ -27,7 +30,11 @@ class TakingsForm(QWidget):
         super().__init__()
         self._form = form
         goes = form.field(
-            "Goes", lambda it: write_number(it.settings.expected), _goes, digits=5, step=count_step(1, MOST_GOES, 10)
+            "Goes",
+            lambda it: write_number(it.settings.expected),
+            self._typed_goes,
+            digits=5,
+            step=count_step(1, MOST_GOES, 10),
         )
         price = form.field(
             "Price",
@@ -35,13 +42,7 @@ class TakingsForm(QWidget):
             lambda it, text: replace(it, price=it.currency.read(text, 0, MOST_PRICE)),
             step=self._step_price,
         )
-        costs = form.field(
-            "Other costs",
-            lambda it: amount_text(it.settings.fixed_costs or None, it),
-            lambda it, text: it.set(fixed_costs=read_amount(text, it) or 0),
-            hint="none",
-        )
-        costs.setToolTip("Such as the pitch, the ducks or the wrapping paper")
+        costs = costs_field(form)
         target = form.field(
             "Stall target",
             lambda it: amount_text(it.settings.target or None, it),
@@ -62,7 +63,7 @@ class TakingsForm(QWidget):
                 messages(goes, price, costs, target),
                 self._fit(),
                 self._reached,
-                flow(estimating, offering),
+                flow(estimating, offering, following_tick(form)),
                 self._pace(),
                 self._offer(),
                 gap=4,
@@ -97,6 +98,11 @@ class TakingsForm(QWidget):
 
         self._form.watch(show)
         return part
+
+    def _typed_goes(self, stall: Stall, text: str) -> Stall:
+        goes = read_count(text, 1, MOST_GOES)
+        each = per_visitor_for(goes, stall.settings.per_visitor, self._form.model.fair)
+        return with_goes(with_pace(stall, 0) if stall.settings.seconds else stall, goes).set(per_visitor=each)
 
     def _pace(self) -> QWidget:
         hours = self._form.field("Hours open", lambda it: write_hours(it.settings.minutes), _hours, digits=4)
@@ -155,12 +161,6 @@ class TakingsForm(QWidget):
         report = self._form.model.report
         if report and not isinstance(report, str) and (charge := report.charge):
             self._form.edit(lambda it: replace(it, price=charge[0]).set(offer=charge[1]), "change to Price")
-
-
-def _goes(stall: Stall, text: str) -> Stall:
-    return with_goes(with_pace(stall, 0) if stall.settings.seconds else stall, read_count(text, 1, MOST_GOES)).set(
-        per_visitor=None
-    )
 
 
 def _hours(stall: Stall, text: str) -> Stall:

@@ -125,11 +125,11 @@ def test_a_prize_that_is_given_while_it_lasts_need_not_be_found():
 
 @pytest.mark.parametrize(
     ("price", "offer", "coin"),
-    [(50, None, "10p"), (75, None, "5p"), (99, None, "1p"), (22_00, None, "£1"), (1_00, Offer(3, 2_50), "10p")],
+    [(50, None, "50p"), (75, None, "5p"), (99, None, "1p"), (22_00, None, "£1"), (1_00, Offer(3, 2_50), "50p")],
 )
 def test_the_float_can_give_change_for_the_price_and_the_offer(price, offer, coin):
     (report,) = sheet(replace(sample("hook-a-duck"), price=price).set(offer=offer)).reports
-    assert f"in coins of {coin} and up" in helper_sheets([report])[0].float_note
+    assert helper_sheets([report])[0].float_note.split(" × ")[1].split()[0] == coin
 
 
 def test_the_tables_say_where_cash_prizes_and_kept_leftovers_went():

@@ -79,7 +79,7 @@ def test_the_tombolas_quick_start(volunteer):
         ("Winning numbers 1", "1, blue", "winning numbers"),
         ("Wins 1", "Cake + £1.234", "could mean two amounts"),
         ("Stall name", "x" * 61, "limit is 60"),
-        ("Fair target", "50 lots", "not an amount"),
+        ("Visitors", "50 lots", "whole number"),
     ],
 )
 def test_a_refused_value_is_explained_and_changes_nothing(volunteer, name, text, told):

@@ -15,10 +15,12 @@ from fairgames.common.errors import InputError
 from fairgames.common.numbers import write_number
 from fairgames.common.words import isolated
 from fairgames.fair.fair import Fair
+from fairgames.fair.occasion import occasion
 from fairgames.fair.signs.tickets import prize_labels, ticket_numbers
 from fairgames.models.fair.model import FairModel
 from fairgames.sheets.columns import Column
 from fairgames.sheets.sheet import Listing
+from fairgames.ui.fair.papers.money import blank_count_up, floats_paper
 from fairgames.ui.fair.papers.sign import StallSign
 from fairgames.ui.fair.papers.tickets import CutOuts, paint_label, paint_raffle_ticket, paint_ticket
 from fairgames.ui.kit.answers import answers
@@ -27,6 +29,7 @@ from fairgames.ui.paper.blocks import (
     GAP,
     LEFT,
     Block,
+    Figures,
     PageBreak,
     PaperHeading,
     PaperTable,
@@ -47,10 +50,10 @@ if TYPE_CHECKING:
     from fairgames.fair.sheets.fair_sheet import FairSheet
     from fairgames.fair.sheets.report import Report
 
-SHOPPING_PAPER = 4
-"""Its place among `fair_papers`."""
+SHOPPING_PAPER, FLOATS_PAPER, BLANK_COUNT_UP = 4, 6, 7
+"""Their places among `fair_papers`."""
 
-TALLY_HEIGHT = 120
+TALLY_HEIGHT, LEAST_TALLY = 100, 30
 LABEL_ROWS = 10, 11
 
 _Maker = Callable[["FairSheet"], Iterator[Block]]
@@ -73,6 +76,8 @@ def fair_papers(model: FairModel) -> list[PaperOffer]:
         PaperOffer("Tickets and labels", lambda: _paper(model.fair, "tickets", partial(_tickets, raffles=True))),
         PaperOffer("Shopping list", lambda: _paper(model.fair, "shopping list", _shopping)),
         PaperOffer("Count-up", lambda: _paper(model.fair, "count-up", _count_up)),
+        PaperOffer("Floats", lambda: _paper(model.fair, "floats", floats_paper)),
+        PaperOffer("Blank count-up sheet", lambda: _paper(model.fair, "count-up sheet", blank_count_up)),
     ]
 
 
@@ -118,7 +123,8 @@ def _helpers(sheet: "FairSheet") -> Iterator[Block]:
 
     for told in helper_sheets(_reports(sheet)):
         yield PageBreak()
-        yield Title(told.title, f"Helper's sheet for {isolated(sheet.fair.title)}")
+        beneath = f"Helper's sheet for {isolated(sheet.fair.title)}", occasion(sheet.fair)
+        yield Title(told.title, " · ".join(filter(None, beneath)))
         if told.before:
             yield from (PaperHeading("Before you open"), Text(told.before, 11))
         yield PaperHeading("How to run it")
@@ -129,11 +135,16 @@ def _helpers(sheet: "FairSheet") -> Iterator[Block]:
                 yield Text(table.note, 11)
         yield from (Text(text, 11) for text in told.notes)
         yield PaperHeading(f"Tally of sales: {isolated(told.title)}")
-        yield _Blanks([(name, "") for name in told.tallied], TALLY_HEIGHT / len(told.tallied), 0.22)
+        yield _Blanks([(name, "") for name in told.tallied], max(LEAST_TALLY, TALLY_HEIGHT / len(told.tallied)), 0.22)
         yield PaperHeading(f"Float and count-up: {isolated(told.title)}")
         if told.float_note:
             yield Text(told.float_note, 11, keep=True)
-        money = ("Cash in the tin at the end", ""), ("Less the float", told.float_amount), ("Takings", "")
+        money = (
+            ("Cash in the tin at the end", ""),
+            ("Less the float", told.float_amount),
+            ("Plus card payments", ""),
+            ("Takings", ""),
+        )
         left = [(f"{name} left ({count} at the start)", "") for name, count in told.stock]
         yield _Blanks([*money, *left, ("Counted by (two names)", "")], 21, 0.5)
 
@@ -165,6 +176,7 @@ def _shopping(sheet: "FairSheet") -> Iterator[Block]:
         yield from _table(sheet.shopping, ticked=True)
     yield from (PaperHeading("Budget"), Text(sheet.answer, 11, bold=True, keep=True))
     yield from _table(sheet.stalls)
+    yield Figures([(fact.caption, fact.text) for fact in sheet.outlook], across=3)
     for report in _reports(sheet):
         yield from (note(f"{isolated(report.plan.stall.title)}: {warning}") for warning in report.warnings)
 

@@ -61,10 +61,10 @@ class _Poster:
     """Lays out one wording of a sign on a page, at any size of type."""
 
     def __init__(self, stall: Stall, told: Winnings, page: QSizeF) -> None:
-        self._title, self._told, self._odds = stall.title, told, stall.settings.sign.odds
+        self._title, self._told, self._odds = stall.title, told, stall.settings.sign.odds and not stall.sells
         self._width, self._height = page.width(), page.height() - 1
         self._words = isolated(stall.settings.sign.words) or told.how
-        self._head, self._price = _head(stall.title, page.width()), _tickets(prices(stall))
+        self._head, self._price = _head(stall.title, page.width()), [] if stall.sells else _tickets(prices(stall))
         self._picture = sign_picture(stall)
 
     def one_page(self, sizes: range) -> Work[list[Strip]]:

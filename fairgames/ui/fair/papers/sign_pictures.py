@@ -8,6 +8,7 @@ from PySide6.QtCore import QBuffer, QByteArray, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QImageReader, QImageWriter, QPainter
 
 from fairgames.common.errors import InputError
+from fairgames.fair.sales import Sales
 from fairgames.fair.settings import MOST_PICTURE, NO_PICTURE, OWN_PIECES
 from fairgames.fair.stall import Stall
 from fairgames.ui.paper.blocks import Paint
@@ -23,7 +24,7 @@ def sign_picture(stall: Stall) -> Paint | None:
     if sign.own_picture and not (image := _kept_picture(sign.own_picture)).isNull():
         return partial(_photo, image)
     if sign.picture == OWN_PIECES:
-        return Felt(picture_of(stall.rules)).paint
+        return None if isinstance(stall.rules, Sales) else Felt(picture_of(stall.rules)).paint
     return None if sign.picture == NO_PICTURE else partial(draw_stall, name=sign.picture)
 
 

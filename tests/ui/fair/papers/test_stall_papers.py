@@ -85,7 +85,7 @@ def test_the_plan_has_the_known_answers(fairground, saved):
 
 def test_each_ready_made_sign_is_one_page_of_large_letters_with_no_costs(printed, tmp_path):
     signs = printed("Signs", *(ready_stall(name, POUNDS) for name in READY_STALLS))
-    assert [re.findall(r"£[\d.]+|\d+p|\d in \d", sign) for sign in signs] == [["50p"], ["£1"], *[["50p"]] * 7]
+    assert [re.findall(r"£[\d.]+|\d+p|\d in \d", sign) for sign in signs] == [["50p"], ["£1"], *[["50p"]] * 8]
     boxes = subprocess.run(["pdftotext", "-bbox", tmp_path / "paper.pdf", "-"], capture_output=True, text=True).stdout
     heights = [float(foot) - float(top) for top, foot in re.findall(r'yMin="([\d.]+)".*yMax="([\d.]+)"', boxes)]
     assert min(heights) >= 20

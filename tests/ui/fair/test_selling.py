@@ -1,0 +1,97 @@
+"""A volunteer plans sales and other money from the visitors, orders the floats, and counts the tins."""
+
+from PySide6.QtWidgets import QMenu
+
+from tests.fair.planning.test_sales import SUMMER
+from tests.screen import cells, choose, click, find, find_all, type_in
+from tests.ui.fair.volunteer import Volunteer
+
+
+def from_its_list(volunteer, field):
+    click(volunteer.page, f"Choose: {field}")
+    menu = volunteer.dialog(QMenu)
+    menu.actions()[0].trigger()
+    menu.close()
+    return volunteer.dialog()
+
+
+def test_ready_made_stalls_follow_the_visitors_until_told_not_to(volunteer):
+    volunteer.type("Visitors", "200")
+    volunteer.add("Barbecue")
+    assert volunteer.reads("Expect to sell 1") == "60"
+    volunteer.type("Expect to sell 1", "80")
+    volunteer.add("Hook-a-duck").click("Follow Visitors").type("Visitors", "400")
+    assert volunteer.reads("Goes") == "200"
+    assert volunteer.select("Barbecue").reads("Expect to sell 1") == "160"
+    assert "whole number" in volunteer.type("Visitors", "lots")
+    assert volunteer.model.fair.visitors == 400
+
+
+def test_goes_that_were_typed_before_the_visitors_stay(volunteer):
+    volunteer.add("Hook-a-duck").type("Goes", "80")
+    volunteer.type("Visitors", "500")
+    assert volunteer.reads("Goes") == "80"
+
+
+def test_a_stall_of_your_own_sells_until_its_stock_runs_out(volunteer):
+    volunteer.click("Something else to sell")
+    for name, text in (("On sale 1", "Ice cream"), ("Price 1", "1.50"), ("Uses 1", "Cone + 2 Scoop")):
+        assert not volunteer.type(name, text)
+    assert "nothing that uses it can be sold" in volunteer.reads("Warnings")
+    for name, text in (("You have: Cone", "50"), ("Cost: Scoop", "4"), ("In a pack: Scoop", "30")):
+        volunteer.type(name, text)
+    assert volunteer.table("Stalls") == [["New stall", "£16.00", "£75.00", "£59.00"]]
+    assert "whole portions" in volunteer.type("Uses 1", "0.5 Cone")
+    volunteer.click("Add a thing to sell").type("Uses 2", "cones")
+    assert volunteer.model.stall.sells[1].uses == (("Cone", 1),)
+    volunteer.click("Remove 1")
+    assert [item.name for item in volunteer.model.stall.items] == ["Cone"]
+
+
+def test_other_costs_are_itemised(volunteer):
+    dialog = from_its_list(volunteer.add("Bouncy castle"), "Other costs")
+    click(dialog, "Add a cost")
+    type_in(dialog, "Cost name 2", "Insurance")
+    type_in(dialog, "Cost 2", "25")
+    click(dialog, "Done")
+    assert volunteer.wait().model.stall.settings.itemised == (("Hire", 90_00), ("Insurance", 25_00))
+    assert volunteer.reads("Other costs") == "£115.00"
+
+
+def test_other_money_is_planned_on_one_page_and_counted_on_another(volunteer):
+    volunteer.add("Cakes").pick("Add a stall", "Other money: entry, a sponsor, a licence")
+    volunteer.type("Line name 1", "Licence")
+    volunteer.type("Goes out 1", "21")
+    assert volunteer.table("Stalls")[1] == ["Licence", "£21.00", "–", "-£21.00"]
+    assert find_all(volunteer.select("Cakes").page, "On sale 1")
+    volunteer.go("Count-up").type("Came to: Licence", "25")
+    choose(volunteer.go("Stalls").window, "Undo change to Goes out 1")
+    (line,) = volunteer.model.fair.lines
+    assert (line.amount, line.actual) == (0, -25_00)
+
+
+def test_from_the_floats_to_the_count_up_and_through_a_restart(volunteer, open_fairground, open_window, qtbot):
+    volunteer.open(SUMMER).pick("Fair options", "School, date and hours…")
+    volunteer.answer("Done", School="Hill School", Date="26 June 2027", Hours="2-5")
+    volunteer.go("Shopping list").click("Floats…")
+    assert cells(find(volunteer.dialog(), "Floats"))[-1][-1] == "£150.00"
+    find(volunteer.dialog(), "Floats").selectRow(1)
+    type_in(volunteer.dialog(), "How many £1", "25")
+    volunteer.answer("Done")
+    assert "Order £165 from the bank" in volunteer.reads("Answer")
+
+    volunteer.go("Count-up").type("Cash in the tin: Hook-a-duck", "116.50")
+    volunteer.type("Card: Hook-a-duck", "5+7")
+    assert volunteer.reads("Takings: Hook-a-duck") == "£108.50"
+    assert "taken off for you" in volunteer.type("Cash in the tin: Bouncy castle", "340-40")
+    volunteer.type("Takings: Barbecue", "64500")
+    assert "100 times the plan" in volunteer.reads("Check: Barbecue")
+    volunteer.type("Takings: Barbecue", "116.50-20")
+    dialog = from_its_list(volunteer, "Cash in the tin: Cakes")
+    type_in(dialog, "How many 50p", "31")
+    type_in(dialog, "How many £10", "12")
+    fair = volunteer.answer("Done").model.fair
+    assert [stall.settings.count.takings for stall in fair.stalls] == [96_50, 100_50, None, 108_50]
+    volunteer.window.close()
+    fairground = open_fairground()
+    assert Volunteer(open_window(fairground), fairground, qtbot).model.fair == fair
