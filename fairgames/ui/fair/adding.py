@@ -18,7 +18,7 @@ from fairgames.models.fair.sources import has_amounts, library_stall, ready_for,
 from fairgames.models.library.model import Game
 from fairgames.models.window.fairground import Fairground
 from fairgames.ui.fair.tombola import ask_for_tombola
-from fairgames.ui.kit.dialogs import choose_file, confirm, tell
+from fairgames.ui.kit.dialogs import choose_file, confirm, mention, tell
 from fairgames.ui.kit.flow import flow
 from fairgames.ui.kit.layout import STRETCH, add_submenu, button, column, empty_menu
 from fairgames.ui.kit.text import label, tip
@@ -58,7 +58,11 @@ class AddMenu(QMenu):
             tell(self._page, f"{isolated(game.title)} cannot be a stall. {error}")
             return
         theirs, ours = stall.currency, self._model.fair.currency
-        add = partial(self.add, stall_in(stall, ours), pricing=not stall.price)
+
+        def add() -> None:
+            mention(self._page, "The stall has its own copy of the rules: see This stall ▸ Change its rules.")
+            self.add(stall_in(stall, ours), pricing=not stall.price)
+
         if theirs == ours or not has_amounts(stall):
             add()
         else:

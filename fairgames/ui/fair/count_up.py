@@ -1,26 +1,20 @@
 """The Count-up page: after the day, what each stall took and what is left, beside the plan."""
 
-import re
-
 from msgspec.structs import replace
-from PySide6.QtCore import QDate
 
-from fairgames.common.names import LONGEST_TITLE
-from fairgames.common.words import isolated
 from fairgames.fair.settings import CountUp
 from fairgames.fair.sheets.words import HIDDEN
 from fairgames.models.fair.model import FairModel
 from fairgames.ui.fair.count_card import CountCard, lines_card
 from fairgames.ui.fair.fields import FairField
 from fairgames.ui.fair.frame import FairPage
+from fairgames.ui.fair.next_year import ask_for_next_year
 from fairgames.ui.fair.papers.pack import BLANK_COUNT_UP
 from fairgames.ui.fair.shopping import NO_STALLS
 from fairgames.ui.kit.answers import answers
-from fairgames.ui.kit.dialogs import tell
 from fairgames.ui.kit.flow import flow
 from fairgames.ui.kit.layout import STRETCH, bare, button, column, empty, order_tabs, row
 from fairgames.ui.kit.listing_view import ListingView
-from fairgames.ui.kit.name_dialog import ask_name
 from fairgames.ui.kit.scrolling import scrolling
 from fairgames.ui.kit.text import label, named, show_text
 from fairgames.ui.pages.names import PageName
@@ -42,7 +36,7 @@ class CountUpPage(FairPage):
         self._inside = column(gap=6)
         self._table = ListingView("Count-up")
         scroll = scrolling(bare(column(self._inside, STRETCH)))
-        self._next = button("Start next year's fair…", self._next_year)
+        self._next = button("Start next year's fair…", lambda: ask_for_next_year(self, model))
         self._next.setToolTip("A copy with what is left in hand, and as many goes as were sold")
         self._counting = bare(row((scroll, 4), (column((self._table, 1), flow(self._blank, self._next)), 5), gap=14))
         self.fill(self._answer, (self._counting, 100), STRETCH)
@@ -78,18 +72,3 @@ class CountUpPage(FairPage):
             # The difference is left to paper, so that large text has room.
             rows = [*listing.rows, listing.total] if sheet.count.begun else listing.rows
             self._table.show_listing(replace(listing, titles=listing.titles[:-1], rows=rows))
-
-    def _next_year(self) -> None:
-        title = self.model.fair.title
-        later = re.sub(r"\b20[0-9]{2}\b", lambda year: str(int(year[0]) + 1), title)
-        name = later if later != title else f"{title[: LONGEST_TITLE - 5]} {QDate.currentDate().year() + 1}"
-        ask_name(self, "Next year's fair", name, self._start_next_year)
-
-    def _start_next_year(self, title: str) -> None:
-        before = isolated(self.model.fair.title)
-        self.model.start_next_year(title)
-        tell(
-            self,
-            f"Next year's plan is under Stalls, with your leftovers in hand and as many goes as you sold. To see this "
-            f"year's count-up again, choose {before} under Fair.",
-        )

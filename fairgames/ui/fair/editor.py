@@ -13,13 +13,14 @@ from fairgames.fair.stall import Stall
 from fairgames.models.fair.model import FairModel
 from fairgames.ui.fair import items_form, sales_form, wins_form
 from fairgames.ui.fair.fields import FairField, StallFields, captioned
+from fairgames.ui.fair.rules_dialog import change_rules
 from fairgames.ui.fair.sign_form import SignForm
 from fairgames.ui.fair.sweepstakes_inputs import step_confidence
 from fairgames.ui.fair.takings_form import TakingsForm
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.chart_view import ChartView
 from fairgames.ui.kit.flow import flow
-from fairgames.ui.kit.layout import STRETCH, bare, column, empty, frame, order_tabs, row
+from fairgames.ui.kit.layout import STRETCH, bare, button, column, empty, frame, order_tabs, row
 from fairgames.ui.kit.listing_view import ListingView
 from fairgames.ui.kit.more import More
 from fairgames.ui.kit.scrolling import scrolling
@@ -85,7 +86,18 @@ def _name_form(form: StallFields) -> QWidget:
 
 
 def _changed_elsewhere(form: StallFields) -> QWidget:
-    return label("To change what wins in this game, choose This stall ▸ Play it, or change its rules.", wrap=True)
+    link = button("Change its rules…", lambda: change_rules(link, form.model), "link")
+    return bare(column(flow(link)))
+
+
+def _since_count_up(form: StallFields) -> QWidget:
+    told = label("Count-up keeps the plan that this stall was run with. Your changes are for next time.", wrap=True)
+    use = button(
+        "Count against this plan",
+        lambda: form.edit(lambda it: replace(it, ran=None), "count against this plan"),
+        "small",
+    )
+    return bare(row((told, 1), use))
 
 
 class _Detail(QWidget):
@@ -143,6 +155,7 @@ class StallEditor(QWidget):
         self._detail = _Section("How sure is this?", _Detail, lambda it: self._more.isChecked() and not it.sells)
         self._sections = (
             self._name,
+            _Section("", _since_count_up, lambda it: bool(it.ran)),
             self._detail,
             self._takings,
             self._sales,

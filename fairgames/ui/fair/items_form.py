@@ -50,7 +50,7 @@ class ItemsForm(QWidget):
             lambda it, on: it.set(leftovers=KEPT if on else LOST),
         )
         kept.setToolTip("Then only what is won or sold counts as a cost")
-        hints = ["Leave the cost empty for anything that is donated, or cannot be bought."]
+        hints = ["For anything donated, leave the cost empty and type how many you have."]
         if len(items) > MOST_ROWS:
             hints.append(f"Only the first {MOST_ROWS} prizes can be changed here.")
         self.setLayout(column(lines, label("\n".join(hints), "hint", wrap=True), row(kept, STRETCH), gap=3))
@@ -72,13 +72,12 @@ class ItemsForm(QWidget):
         def changing(name: str, read: Callable[[str, Fair], int | None]) -> Callable[[Fair, str], Fair]:
             return lambda fair, text: with_item(fair, form.place, item.key, **{name: read(text, fair)})
 
-        return [
+        fields = [
             form.fair_field(
                 f"Cost: {item.name}",
                 lambda it: amount_text(it.items[place].cost, it),
                 changing("cost", read_amount),
                 digits=9,
-                hint="donated",
             ),
             form.fair_field(
                 f"In a pack: {item.name}",
@@ -93,3 +92,5 @@ class ItemsForm(QWidget):
                 digits=5,
             ),
         ]
+        form.watch(lambda it: fields[0].setPlaceholderText("donated" if it.items[place].have else "not known"))
+        return fields

@@ -1,6 +1,6 @@
 """Changing a stall's rules in place, with the Rules page of its kind of game."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtWidgets import QDialog, QPushButton, QWidget
@@ -14,7 +14,9 @@ from fairgames.models.rules.loose import LooseRules
 from fairgames.ui.kit.dialogs import confirm
 from fairgames.ui.kit.layout import button, column, row
 from fairgames.ui.kit.text import label, named, set_tone, show_text
-from fairgames.ui.rules.page import RulesPage
+
+if TYPE_CHECKING:
+    from fairgames.ui.rules.page import RulesPage
 
 OWN_RULES = "A stall has its own copy of the rules. It does not follow the Library's game, nor that game the stall."
 INSET = 24
@@ -25,7 +27,7 @@ def change_rules(parent: QWidget, model: FairModel) -> None:
     _RulesDialog(parent.window(), model).open()
 
 
-def _page_for(held: Any) -> RulesPage[Any, Any]:
+def _page_for(held: Any) -> "RulesPage[Any, Any]":
     """The builders are slow to import, and few who plan a fair open them."""
     if isinstance(held.rules, CustomGame):
         from fairgames.ui.rules.custom.page import CustomRules

@@ -25,6 +25,7 @@ from fairgames.ui.fair.editor import StallEditor
 from fairgames.ui.fair.fields import FairField, amount_text, captioned, read_amount
 from fairgames.ui.fair.frame import FairPage
 from fairgames.ui.fair.lines_form import LinesForm, add_line
+from fairgames.ui.fair.rules_dialog import change_rules
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.dialogs import mention
 from fairgames.ui.kit.flow import flow
@@ -97,7 +98,10 @@ class StallsPage(FairPage):
         menu.addAction("Re&move", self._remove_stall)
         menu.addAction("&Save to a file…", self._save_stall)
         self._options = options
-        self._playing = menu.addAction("&Play it, or change its rules", self._play)
+        self._for_games = (
+            menu.addAction("Change its &rules…", lambda: change_rules(self, model)),
+            menu.addAction("&Play a copy", self._play),
+        )
         self._aim = flow(captioned(self._target))
         left = column(
             flow(add, options),
@@ -135,7 +139,8 @@ class StallsPage(FairPage):
             self._aim.setVisible(several or bool(fair.target) or self._target.hasFocus())
             self._weather.setVisible(several and not answers().hidden)
             self._options.setEnabled(not self._line)
-            self._playing.setVisible(not stall.sells)
+            for action in self._for_games:
+                action.setVisible(not stall.sells)
             self._editor.setVisible(not self._line)
             self._lines.setVisible(bool(self._line))
             (self._lines if self._line else self._editor).follow()
@@ -202,4 +207,4 @@ class StallsPage(FairPage):
     def _play(self) -> None:
         if stall := self.model.stall:
             self._fairground.open_rules(game_of(stall))
-            mention(self, "This is a copy. If you change its rules, add it to the fair from the Library.")
+            mention(self, "This is a copy. Changing it does not change the stall.")

@@ -127,7 +127,7 @@ def test_nothing_is_converted_in_silence(ducks):
 
 
 def test_a_stall_whose_rules_were_changed_comes_back_from_the_library(volunteer, fairground):
-    volunteer.add("Tombola").pick("This stall", "Play it, or change its rules")
+    volunteer.add("Tombola").pick("This stall", "Play a copy")
     rules = fairground.custom.rules
     fewer = replace(rules.pieces[0], contents=rules.pieces[0].contents[:100])
     fairground.custom.set_rules(replace(rules, title="Small tombola", pieces=(fewer,)))
