@@ -1,4 +1,4 @@
-"""The ready-made games of the Library, by topic. A line says what a game teaches, and gives no answer away."""
+"""The ready-made games of the Library, by topic. A line sets the scene, and gives no answer away."""
 
 from functools import cache
 

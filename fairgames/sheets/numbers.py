@@ -85,6 +85,18 @@ def fine_money(currency: Currency, cents: Number, *, signed: bool = False) -> st
     return f"under {currency.fine(FINEST_MONEY)}" if cents > 0 else f"just below {currency.write(0)}"
 
 
+def exact_money(currency: Currency, cents: Number, *, signed: bool = False) -> str:
+    """For a pupil to check against: `-£3.33 (-£10/3)`. An amount of a few cents keeps four places."""
+    units = cents / Fraction(100)
+    if isinstance(units, Fraction) and (units * 10_000).denominator == 1:
+        return currency.fine(cents, signed=signed)
+    rounded = (fine_money if abs(cents) < 10 else Currency.write)(currency, cents, signed=signed)
+    if not isinstance(units, Fraction) or not fraction(abs(units), 9):
+        return rounded
+    whole = currency.short(200 if units > 0 else -200)
+    return f"{rounded} ({whole.replace('2', str(abs(units)))})"
+
+
 def edge_sentence(edge: Fraction, currency: Currency) -> str:
     if not edge:
         return "This game is fair: on average you neither win nor lose."

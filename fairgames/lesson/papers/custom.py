@@ -15,7 +15,7 @@ from fairgames.games.custom.results import STOPPED, Ending
 from fairgames.games.kinds import ending_key
 from fairgames.lesson.papers.lesson import OTHERS, Case, Lesson, Stakes, fairness, few
 from fairgames.lesson.papers.parts import Exercise
-from fairgames.sheets.numbers import fine_money, probability
+from fairgames.sheets.numbers import exact_money, probability
 from fairgames.sheets.odds.custom_verdict import SKILL, as_known, has_cash, has_goods, settled_mean, verdict
 from fairgames.sheets.odds.solved import odds_or_none
 from fairgames.sheets.words.custom import custom_rules, piece_words
@@ -84,7 +84,7 @@ def _fair_price(odds: CustomOdds, stakes: Stakes) -> str:
         return "No price would."
     # A go that is not finished is void, and so costs nothing.
     price = odds.rules.price + stakes.mean / (1 - odds.unfinished)
-    amount = fine_money(stakes.currency, abs(price))
+    amount = exact_money(stakes.currency, abs(price))
     if price < 0:
         return f"None: the player would have to be paid {amount} a go."
     return f"{amount}, which is what a go wins on average."

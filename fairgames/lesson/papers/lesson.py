@@ -11,7 +11,7 @@ from fairgames.common.money import Currency
 from fairgames.common.work import Work
 from fairgames.games.rules import Rules
 from fairgames.lesson.papers.parts import Exercise
-from fairgames.sheets.numbers import Number, fine_money, fraction, mean_money, percent
+from fairgames.sheets.numbers import Number, exact_money, fraction, mean_money, percent
 
 MOST_CASES = 20
 # The key of the case that stands for all that are not listed.
@@ -60,7 +60,7 @@ class Stakes(Struct, frozen=True):
         return ["Gain", "Probability × gain"] if self.gains else ["Value", "Probability × value"]
 
     def write(self, cents: Number) -> str:
-        return fine_money(self.currency, cents, signed=self.gains)
+        return exact_money(self.currency, cents, signed=self.gains)
 
     def gain_of(self, case: Case) -> str:
         if case.gain is None:

@@ -12,7 +12,7 @@ from fairgames.lesson.papers.lesson import OTHERS, Case, Lesson, exactly, few
 from fairgames.lesson.papers.parts import Content, Exercise, Opening, Pictured, Prose, Section
 from fairgames.lesson.tally import Tally
 from fairgames.lesson.tally_sheet import TallySheet, tally_sheet
-from fairgames.sheets.numbers import fine_money, percent, probability
+from fairgames.sheets.numbers import exact_money, percent, probability
 from fairgames.sheets.sheet import Listing, text_row
 
 CONCLUDING = "What did you find? How did your real plays compare with what you expected, and what would you change?"
@@ -95,4 +95,4 @@ def _mean_gain(lesson: Lesson, cases: Sequence[Case], counts: Sequence[int]) -> 
     if not (lesson.stakes and lesson.stakes.gains) or any(gain is None for gain, _ in counted_gains):
         return ""
     mean = Fraction(sum((gain or 0) * count for gain, count in counted_gains)) / sum(counts)
-    return f"The mean gain of these goes is {fine_money(lesson.stakes.currency, mean, signed=True)}."
+    return f"The mean gain of these goes is {exact_money(lesson.stakes.currency, mean, signed=True)}."

@@ -35,6 +35,7 @@ from fairgames.sheets.diagrams.words import (
     sole_number,
 )
 from fairgames.sheets.words.conditions import either, when_words
+from fairgames.sheets.words.names import naming_of
 
 MOST_ENDS = 16
 MOST_WHOLE_ENDS = 9
@@ -253,7 +254,7 @@ class _Grower:
                 return name if len(name.text) <= LONGEST_LABEL else OTHER
             if not all(whens := [step.rules[int(rule)].when for rule in numbers]):
                 return OTHER
-            return Label(either([when_words(when, step.size) for when in whens]))
+            return Label(either([when_words(when, naming_of(self._rules, throw.state.step)) for when in whens]))
 
         parts = [(names, ways, then) for then, (names, ways) in found.items()]
         outcomes = sum(ways for _, ways in found.values())

@@ -32,7 +32,8 @@ from fairgames.sheets.diagrams.words import (
     piece_label,
     sole_number,
 )
-from fairgames.sheets.words.conditions import reading_words
+from fairgames.sheets.words.names import naming_of
+from fairgames.sheets.words.readings import reading_words
 
 MOST_LINES = 20
 MOST_REPEATED = 12
@@ -140,7 +141,7 @@ def _two_pieces(rules: CustomGame, focus: Focus | None) -> Work[Grid | None]:
         else "Squares are marked with their probability."
     ]
     if number:
-        notes.append(f"Each shows {reading_words(number, 2)}.")
+        notes.append(f"Each shows {reading_words(number, naming_of(rules, 0))}.")
     if len(endings) < len(ways):
         notes.append("Nothing can be drawn twice.")
     return Grid(

@@ -17,7 +17,8 @@ from fairgames.games.custom.weights import written_like
 from fairgames.sheets.diagrams.diagram import PicturedResult
 from fairgames.sheets.diagrams.focus import Focus
 from fairgames.sheets.numbers import fraction, percent
-from fairgames.sheets.words.conditions import either, values_words
+from fairgames.sheets.words.names import drawn_noun, is_unnamed, piece_title
+from fairgames.sheets.words.values import either, values_words
 
 LONGEST_LABEL = 16
 LONGEST_FRACTION = 13
@@ -117,10 +118,10 @@ def piece_label(rules: CustomGame, step: int, place: int) -> str:
     """`Coin`, `2nd ball`; or the piece's own name, if the game has others of its kind."""
     thrown = rules.thrown[step]
     piece = thrown[place]
-    noun = piece.name if sum(other.kind == piece.kind for other in rules.pieces) > 1 else piece.traits.one
-    if piece.axes and noun == piece.traits.one:
-        # What is picked from a table is more often a person than a ball.
-        noun = "pick"
+    if sum(other.kind == piece.kind for other in rules.pieces) > 1:
+        noun = piece_title(rules, piece) if is_unnamed(piece) else piece.name
+    else:
+        noun = "pick" if piece.axes or drawn_noun(piece)[0] == "one" else piece.traits.one
     if thrown.count(piece) > 1:
         return f"{ORDINALS[thrown[:place].count(piece)]} {isolated(noun)}"
     return isolated(capitalized(noun))

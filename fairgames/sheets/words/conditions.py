@@ -1,160 +1,159 @@
 """The one wording of a condition, for Play, diagrams, signs and papers. Each form is a whole clause."""
 
-import re
 from collections.abc import Sequence
 
-from fairgames.common.words import isolated
 from fairgames.games.custom.comparisons import LETTER, Comparison, asks_the_same, letters_in
-from fairgames.games.custom.notation import comma_list, number_label
+from fairgames.games.custom.faces import RANK_NUMBERS, SUIT_COLOURS
 from fairgames.games.custom.readings import Reading
 from fairgames.games.custom.steps import Condition
 from fairgames.games.custom.values import Term, Values
+from fairgames.sheets.words import sets
+from fairgames.sheets.words.names import Naming, Subject, compares
+from fairgames.sheets.words.readings import as_naming, is_range, operand_words, reading_words
+from fairgames.sheets.words.values import all_of, count_words, either, ordinal_words, term_words, values_words
+
+__all__ = ["all_of", "condition_words", "either", "reading_words", "values_words", "when_heading", "when_words"]
+
+_PLURAL = {"is": "are", "shows": "show", "lands on": "land on"}
 
 
-def when_words(when: Sequence[Condition], size: int, *, spoken: bool = False) -> str:
-    """`A is red and B is blue`, for conditions that must all hold."""
-    return " and ".join(condition_words(condition, size, spoken=spoken) for condition in when)
+def when_words(when: Sequence[Condition], naming: Naming | int, *, named: bool = False) -> str:
+    """`A is red and B is blue`, for conditions that must all hold. A lone piece is `it`, unless `named`."""
+    naming = as_naming(naming)
+    plain = [condition for condition in when if not condition.compared and naming.size > 1]
+    counts = [condition for condition in plain if condition.reading.counted]
+    hand = [condition for condition in plain if condition.reading.kind in ("alike", "different")]
+    together: dict[Condition, str] = {}
+    if numbers := sets.whole_throw(counts, naming):
+        together |= dict.fromkeys(counts, _each_count(counts, numbers, naming))
+    if len(hand) > 1 and (told := sets.hand_words(hand, naming.size)):
+        together |= dict.fromkeys(hand, told)
+    # After another subject, "it" would seem to mean that.
+    clauses = [
+        together.get(condition) or condition_words(condition, naming, named=named or place > 0)
+        for place, condition in enumerate(when)
+    ]
+    return " and ".join(dict.fromkeys(clauses))
 
 
-def when_heading(when: Sequence[Condition], size: int) -> str:
+def when_heading(when: Sequence[Condition], naming: Naming | int) -> str:
     """For a row of a table at a stall. A lone piece needs no subject there: `red`, for `it is red`."""
-    clauses = [condition_words(condition, size, spoken=True) for condition in when]
-    if size == 1 and when[0].tested.reading.kind == "piece":
-        clauses[0] = values_words(when[0].values)
-    return " and ".join(clauses)
+    naming = as_naming(naming)
+    if naming.size == 1 and when[0].tested.reading.kind == "piece":
+        return " and ".join(filter(None, [values_words(when[0].values), when_words(when[1:], naming, named=True)]))
+    return when_words(when, naming)
 
 
-def condition_words(condition: Condition, size: int, *, spoken: bool = False) -> str:
-    """`the total is 7 or 11`, in a throw of `size` pieces. `spoken` is as it is said across a stall."""
-    reading, values = condition.reading, values_words(condition.values)
+def condition_words(condition: Condition, naming: Naming | int, *, named: bool = False) -> str:
+    """`the total is 7 or 11`."""
+    naming, reading, values = as_naming(naming), condition.reading, condition.values
     if condition.compared:
-        return _compared(condition.compared, reading, size)
-    if size > 1 and (plain := _all_or_none(condition, size)):
+        return _compared(condition.compared, reading, naming, named=named)
+    if naming.size > 1 and (plain := _several(condition, naming)):
         return plain
-    if spoken and (plain := _spoken(condition, size)):
-        return plain
-    if reading.kind == "piece":
-        return f"it is {values}" if size == 1 else f"{reading.text} is {values}"
-    return f"{reading_words(reading, size)} is {values}"
+    if reading.kind == "piece" or (reading.kind == "total" and naming.size == 1 and _all_numbers(naming)):
+        place = reading.places[0] if reading.places else 0
+        subject = _subject(place, naming, named=named)
+        return f"{subject.name} {_faces(values, subject.verb, naming, place)}"
+    if reading.kind == "throws" and values.text.isdecimal() and (number := int(values.text)) > 0:
+        return f"this is the {ordinal_words(number)} {naming.throw}"
+    return f"{reading_words(reading, naming)} {_numbers(values)}"
 
 
-def reading_words(reading: Reading, size: int) -> str:
-    """`the total`, `the number showing heads`, `A × B`."""
-    if reading.counted:
-        return f"{reading.traits.label} {values_words(reading.counted)}"
-    if size == 1 and reading.kind in ("piece", "total"):
-        return "what it shows"
-    if reading.kind == "piece":
-        return f"what {reading.text} shows"
-    if reading.kept == 1:
-        return "the highest" if reading.kind == "top" else "the lowest"
-    if reading.kept:
-        return f"{reading.traits.label} {reading.kept}"
-    if reading.formula is not None:
-        # The signs in what is counted, as in 1-3, are no part of the sum.
-        return re.sub(r"count [^)]*?(?= [-+] | ?[*/)]|$)|(?<=[\w)]) ?[-+*/−×÷] ?|-", _spaced, reading.shown)
-    return reading.traits.label
+def _numbers(values: Values) -> str:
+    if values.negated and len(values.terms) == 1 and _is_one_word(values.terms[0]):
+        return f"is not {term_words(values.terms[0], values)}"
+    return f"is {'from ' if is_range(values) else ''}{values_words(values)}"
 
 
-def values_words(values: Values) -> str:
-    """`7 or 11`, `20 or more`, `anything but red`."""
-    listed = either([_term_words(term, values) for term in values.terms])
-    return f"anything but {listed}" if values.negated else listed
+def _is_one_word(term: Term) -> bool:
+    return term.kind != "steps" and (term.kind != "span" or term.low == term.high)
 
 
-def either(choices: Sequence[str]) -> str:
-    return " or ".join(_last_apart(choices))
+def _subject(place: int, naming: Naming, *, named: bool) -> Subject:
+    subject = naming.subject(place)
+    return Subject("it", subject.verb) if naming.size == 1 and not (named and naming.thrown) else subject
 
 
-def all_of(parts: Sequence[str]) -> str:
-    return " and ".join(_last_apart(parts))
+def _all_numbers(naming: Naming) -> bool:
+    """The total of a word is 0, so only then is the total of one piece what it shows."""
+    return bool(naming.thrown) and not any(piece.has_words for piece in naming.thrown)
 
 
-def _spaced(found: re.Match[str]) -> str:
-    if found[0].startswith("count "):
-        return found[0]
-    sign = found[0].strip().translate(str.maketrans("*/-", "×÷−"))
-    return f" {sign} " if re.search(r"[\w)]$", found.string[: found.start()]) else sign
+def _faces(values: Values, verb: str, naming: Naming, place: int | None = None, *, plural: bool = False) -> str:
+    """`is a heart`, `show an odd number`."""
+    pieces = naming.thrown if place is None else naming.thrown[place : place + 1]
+    cards = bool(pieces) and all(piece.traits.cards for piece in pieces)
+    words = {word for piece in set(pieces) for word in piece.words}
+    terms = []
+    for term in values.terms:
+        told = term_words(term, values)
+        if cards and (term.text in (*SUIT_COLOURS, *RANK_NUMBERS, "face") or told.isdecimal()):
+            one = told.removeprefix("a ").removesuffix("s")
+            told = f"{one}s" if plural else f"{'an' if one.lower() in ('ace', '8') else 'a'} {one}"
+        elif verb != "is" and term.text in ("odd", "even", "prime") and term.text not in words:
+            told = f"{told} numbers" if plural else f"{'a' if term.kind == 'prime' else 'an'} {told} number"
+        elif term.kind == "word" and any(piece.axes or not piece.traits.luck for piece in pieces):
+            told = f"“{told}”"
+        terms.append(told)
+    listed = either(terms)
+    if is_range(values):
+        listed = f"from {listed}" if verb == "is" else f"a number from {listed}"
+    elif values.negated:
+        listed = f"not {listed}" if verb == "is" and _numbers(values).startswith("is not") else f"anything but {listed}"
+    return f"{_PLURAL[verb] if plural else verb} {listed}"
 
 
-def _compared(compared: Comparison, reading: Reading, size: int) -> str:
-    """`B is more than A`, `B is not the same as A`."""
+def _counting_verb(naming: Naming) -> str:
+    return "shows" if naming.many in ("dice", "coins") else "is"
+
+
+def _several(condition: Condition, naming: Naming) -> str:
+    """The commonest conditions on several pieces have plainer words of their own."""
+    reading = condition.reading
+    if reading.counted and (many := sets.how_many(sets.held_counts(condition, naming.size), naming.size)):
+        return f"{many[0]} {_faces(reading.counted, _counting_verb(naming), naming, plural=many[1])}"
+    if reading.kind in ("alike", "different"):
+        return sets.alike_words(condition, naming)
+    if compared := compares(condition, naming.thrown):
+        first, second = naming.subject(compared[0]), naming.subject(compared[2])
+        return f"{first.name} {'is' if first.verb == 'is' else 'shows'} {compared[1]} {second.name}"
+    return ""
+
+
+def _each_count(counts: Sequence[Condition], numbers: Sequence[int], naming: Naming) -> str:
+    """`one is red and the other is blue`."""
+    names = list(map(count_words, numbers))
+    if len(numbers) == 2:
+        names[1] = "the other" if numbers[1] == 1 else f"the other {names[1]}"
+    return all_of(
+        [
+            f"{name} {_faces(counted, _counting_verb(naming), naming, plural=number > 1)}"
+            for name, number, condition in zip(names, numbers, counts, strict=True)
+            if (counted := condition.reading.counted)
+        ]
+    )
+
+
+def _compared(compared: Comparison, reading: Reading, naming: Naming, *, named: bool) -> str:
+    """`B is more than A`, `the second die does not show the same as the first die`."""
     terms = [
-        _lettered(term) if term in compared.lettered else _term_words(term, compared.values)
+        _naming(term, naming) if term in compared.lettered else term_words(term, compared.values)
         for term in compared.values.terms
     ]
-    subject = reading.text if reading.kind == "piece" else reading_words(reading, size)
+    subject = Subject(reading_words(reading, naming))
+    if reading.kind == "piece":
+        subject = _subject(reading.places[0], naming, named=named)
+    verb, negated = ("is", "is not") if subject.verb == "is" else ("shows", "does not show")
     if compared.values.negated:
-        return f"{subject} is not {terms[0]}" if len(terms) == 1 else f"{subject} is anything but {either(terms)}"
-    return f"{subject} is {either(terms)}"
+        return f"{subject.name} " + (
+            f"{negated} {terms[0]}" if len(terms) == 1 else f"{verb} anything but {either(terms)}"
+        )
+    return f"{subject.name} {verb} {either(terms)}"
 
 
-def _lettered(term: Term) -> str:
+def _naming(term: Term, naming: Naming) -> str:
     if asks_the_same(term):
-        return f"the same as {letters_in(term)[0]}"
-    return re.sub(r" ?\+$", " or more", LETTER.sub(lambda letter: letter[0].upper(), term.text))
-
-
-def _last_apart(parts: Sequence[str]) -> list[str]:
-    return list(filter(None, [comma_list(parts[:-1]), parts[-1]]))
-
-
-def _all_or_none(condition: Condition, size: int) -> str:
-    """The commonest conditions have plainer words of their own."""
-    reading, values = condition.reading, condition.values
-    if reading.kind not in ("alike", "different", "count"):
-        return ""
-    held = [count for count in range(0 if reading.counted else 1, size + 1) if values.holds(count)]
-    if reading.counted:
-        shown = values_words(reading.counted)
-        if held == [size]:
-            return f"both are {shown}" if size == 2 else f"all are {shown}"
-        if held == [0]:
-            return f"none is {shown}"
-        return f"at least one is {shown}" if held == list(range(1, size + 1)) else ""
-    same, apart = (size, 1) if reading.kind == "alike" else (1, size)
-    if held == [same]:
-        return "both are the same" if size == 2 else "all are the same"
-    if held == [apart]:
-        return "they are different" if size == 2 else "all are different"
-    return "at least two are the same" if set(held) == set(range(1, size + 1)) - {apart} else ""
-
-
-def _spoken(condition: Condition, size: int) -> str:
-    """The builder's names for what is counted are not what anyone says across a table."""
-    reading, terms = condition.reading, condition.values.terms
-    if condition.values.negated or any(term.kind != "span" for term in terms):
-        return ""
-    values, first = values_words(condition.values), terms[0]
-    only = first.low if len(terms) == 1 and first.low == first.high else None
-    many = f"exactly {only}" if isinstance(only, int) and only >= 0 else values
-    if reading.counted:
-        shown = values_words(reading.counted)
-        return f"exactly 1 of them is {shown}" if only == 1 else f"{many} of them are {shown}"
-    # With room for two such sets, two pairs would read as neither.
-    if reading.kind == "alike" and all(term.high is None or 2 * (term.low or 0) > size for term in terms):
-        return f"{many} of them are the same"
-    return {
-        "alike": f"the biggest matching set has {values}",
-        "different": f"they show {values} different faces",
-        "throws": f"this is throw number {values}",
-    }.get(reading.kind, "")
-
-
-def _term_words(term: Term, values: Values) -> str:
-    if term.kind == "remainder" and term.text not in ("odd", "even"):
-        return f"a multiple of {number_label(term.divisor)}"
-    if term.text == "face":
-        return "a face card"
-    if term.kind == "word":
-        return isolated(values.as_typed(term.text))
-    # The number of a card, or of ticket 007, is not its name.
-    named = re.search(r"\b(?:jack|queen|king|ace|[jqka])\b|(?<![0-9.])0[0-9]", term.text)
-    if term.kind != "span" or named or "/" in term.text or term.text[0].isalpha():
-        return isolated(re.sub(r"\b[jqk]\b|\ba$", lambda letter: letter[0].upper(), term.shown))
-    low, high = ("" if end is None else number_label(end) for end in (term.low, term.high))
-    if not low:
-        return f"less than {high}" if term.strict else f"{high} or less"
-    if not high:
-        return f"more than {low}" if term.strict else f"{low} or more"
-    return low if low == high else f"{low} to {high}"
+        return f"the same as {operand_words(Reading(letters_in(term)[0]), naming)}"
+    named = LETTER.sub(lambda letter: operand_words(Reading(letter[0].upper()), naming), term.text)
+    return f"at least {named[:-1].strip()}" if named.endswith("+") else named

@@ -13,11 +13,12 @@ from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.go import Go
 from fairgames.games.custom.notation import number_label
 from fairgames.games.custom.readings import Seen
-from fairgames.games.custom.results import Ending, Result
+from fairgames.games.custom.results import Ending
 from fairgames.sheets.chart import Chart, Series
 from fairgames.sheets.words import custom as words
-from fairgames.sheets.words.conditions import reading_words
 from fairgames.sheets.words.goes import stop_words
+from fairgames.sheets.words.names import naming_of
+from fairgames.sheets.words.readings import reading_words
 
 LONGEST_HOW = 190
 LONGEST_RULE = 300
@@ -32,7 +33,7 @@ class RuleLine(NamedTuple):
 
     place: int | None
     text: str
-    gives: str
+    gives: str = ""
 
 
 class Standing(NamedTuple):
@@ -45,10 +46,9 @@ class Standing(NamedTuple):
 
 @lru_cache(maxsize=2)
 def how_line(rules: CustomGame, *, hidden: bool) -> str:
-    pieces = dict.fromkeys(piece for thrown in rules.thrown for piece in thrown)
-    parts = [f"{words.throw_words(rules, 0)}.", words.price_words(rules)]
-    parts += dict.fromkeys(words.piece_words(rules, piece, hidden=hidden) for piece in pieces)
-    return _cut(" ".join(filter(None, parts)), LONGEST_HOW)
+    """The introduction, and then what the pieces hold and what a go costs."""
+    told = words.joined([isolated(rules.about), words.setting_words(rules, hidden=hidden)])
+    return _cut(told or words.action_words(rules, 0), LONGEST_HOW + len(rules.about))
 
 
 def step_heading(rules: CustomGame, place: int) -> str:
@@ -58,10 +58,7 @@ def step_heading(rules: CustomGame, place: int) -> str:
 def rule_lines(rules: CustomGame, place: int) -> list[RuleLine]:
     step, lines = rules.steps[place], []
     for number, rule in [*enumerate(step.rules), (None, None)]:
-        then = rules.then(rule)
-        text = _cut(words.rule_words(rules, place, number), LONGEST_RULE)
-        won = _cut(words.result_words(rules, then), LONGEST_RULE) if isinstance(then, Result) else ""
-        lines.append(RuleLine(number, text, won))
+        lines.append(RuleLine(number, _cut(words.rule_words(rules, place, number), LONGEST_RULE)))
         if not (rule and rule.when):
             break
     return lines
@@ -150,7 +147,7 @@ def _readings(go: Go) -> list[str]:
         value = reading.of(seen)
         if not (plain or few or reading == split or value is None or isinstance(value, Face)):
             said = number_label(value) if reading.divides else write_number(value)
-            told.append(capitalized(f"{reading_words(reading, size)} is {said}."))
+            told.append(capitalized(f"{reading_words(reading, naming_of(go.rules, last.step))} is {said}."))
     return told[:MOST_READ]
 
 

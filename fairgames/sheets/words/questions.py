@@ -7,7 +7,8 @@ from fairgames.games.custom.expressions import And, Expression, Name, Not
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.questions import Question
 from fairgames.games.custom.readings import Reading
-from fairgames.sheets.words.conditions import reading_words, values_words
+from fairgames.sheets.words.readings import formula_symbols, reading_words
+from fairgames.sheets.words.values import values_words
 
 
 def symbols(expression: Expression, *, inside: bool = False) -> str:
@@ -92,4 +93,4 @@ def _reading_symbols(reading: Reading) -> str:
         return f"number showing {values_words(reading.counted)}"
     if reading.kind == "piece":
         return "number shown" if reading.places == (0,) else f"number on {reading.text}"
-    return reading_words(reading, 2) if reading.kind == "formula" else reading.shown
+    return formula_symbols(reading) if reading.kind == "formula" else reading.shown

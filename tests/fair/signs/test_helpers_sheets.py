@@ -28,16 +28,19 @@ def library(name):
 @pytest.mark.parametrize(
     ("stall", "rows"),
     [
-        (ready_stall("six-sixes", POUNDS), [("All are 6", "Bike"), ("3 to 5 of them are 6", "Chocolate bar")]),
+        (
+            ready_stall("six-sixes", POUNDS),
+            [("All six show 6", "Bike"), ("Three, four or five show 6", "Chocolate bar")],
+        ),
         (library("big-prize-spinner"), [("Gold", "$20"), ("Silver", "$4")]),
-        (library("paid-by-the-spot"), [("Anything", "$1 × what it shows")]),
+        (library("paid-by-the-spot"), [("Anything", "$1 × the number on the die")]),
         (
             with_prizes(library("two-coins"), "One of each", "50c"),
-            [("Both are heads", "No prize"), ("Exactly 1 of them is heads", "50¢")],
+            [("Both show heads", "No prize"), ("Exactly one shows heads", "50¢")],
         ),
         (
             with_prizes(library("double-six-in-24"), "Win", "$1"),
-            [("Both are 6", "$1"), ("This is throw number 24", "No prize"), ("Anything else", "Roll again")],
+            [("Both show 6", "$1"), ("This is the 24th roll", "No prize"), ("Anything else", "Roll again")],
         ),
         (sample("hook-a-duck"), [("Star duck", "Small teddy"), ("Plain duck", "Lolly")]),
     ],
@@ -48,10 +51,9 @@ def test_the_table_says_what_the_helper_sees_and_gives(stall, rows):
 
 
 def test_a_game_of_several_steps_is_told_by_its_prizes_and_not_its_results():
-    assert told(library("craps"))[0].steps[1:3] == [
-        "First roll: Roll 2 dice. If the total is 7 or 11, give $2. If the total is 2, 3 or 12, there is no prize. "
-        "If the total is 4, 5, 6, 8, 9 or 10, go on to the “Point” with that number.",
-        "Point 4: Roll 2 dice. If the total is 4, give $2. If the total is 7, there is no prize. Otherwise roll again.",
+    assert told(with_prizes(library("late-bus"), "Late", "$1"))[0].steps[1:3] == [
+        "Weather: Spin the weather spinner. If it lands on rain, go to “Bus in rain”. Otherwise go to “Bus when dry”.",
+        "Bus in rain: Spin the “bus in rain” spinner. If it lands on late, give $1. Otherwise there is no prize.",
     ]
 
 
@@ -67,7 +69,7 @@ def test_a_step_that_nothing_leads_to_is_on_no_sign_or_sheet():
 def test_a_sign_with_no_words_tells_the_player_what_wins():
     stall = library("same-colour")
     assert winnings(stall, sheet(stall).reports[0].chances).how == (
-        "Draw 2 from the bag. If both are the same, you win $2."
+        "Take two balls without looking, and without putting the first back. If they are the same colour, you win $2."
     )
     assert told(stall)[0].before == "Check that the bag has 2 red and 4 blue."
 

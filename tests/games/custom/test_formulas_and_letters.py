@@ -35,18 +35,18 @@ def test_a_count_typed_as_a_formula_ends_at_the_sign():
 @pytest.mark.parametrize(
     ("when", "words"),
     [
-        ('"top 2" = "10+"', "the total of the highest 2 is 10 or more"),
-        ('"bottom 1" = 1', "the lowest is 1"),
-        ('"(total-lowest)/2" = "less than 7/3"', "(total − lowest) ÷ 2 is less than 7/3"),
-        ('"-2*(count 1-3)" = 0', "−2 × (count 1-3) is 0"),
-        ('B = "more than a"', "B is more than A"),
-        ('B = "not A"', "B is not the same as A"),
-        ('highest = "C+, 6"', "the highest is C or more or 6"),
+        ('"top 2" = "10+"', "the total of the highest two is 10 or more"),
+        ('"bottom 1" = 1', "the lowest number is 1"),
+        ('"(total-lowest)/2" = "less than 7/3"', "(the total − the lowest number) ÷ 2 is less than 7/3"),
+        ('"-2*(count 1-3)" = 0', "−2 × (the number showing 1 to 3) is 0"),
+        ('B = "more than a"', "the second die shows more than the first die"),
+        ('B = "not A"', "the second die does not show the same as the first die"),
+        ('highest = "C+, 6"', "the highest number is at least the third die or 6"),
     ],
 )
 def test_it_is_told_in_words_and_reads_back(when, words):
     rules = game(DIE, 3, f"{when} -> Win", "Lose")
-    assert rule_words(rules, 0, 0) == f"If {words}: Win"
+    assert rule_words(rules, 0, 0) == f"If {words}, you win $1."
     assert read_rules(write_rules(rules)) == rules
 
 

@@ -53,11 +53,11 @@ def report(rules, counts=None, *, hidden=False, price=22_00, conclusion=""):
 def test_the_key_to_two_balls_from_a_bag():
     key = sheet("same-colour", key=True)
     assert rows(contents(key, Listing)[1]) == [
-        ["Same", "7/15 = 46.67%", "14", "+$1.00", "+$0.4667"],
-        ["Different", "8/15 = 53.33%", "16", "-$1.00", "-$0.5333"],
-        ["Total", "1", "30", "", "-$0.0667"],
+        ["Same", "7/15 = 46.67%", "14", "+$1.00", "+$0.47 ($7/15)"],
+        ["Different", "8/15 = 53.33%", "16", "-$1.00", "-$0.53 (-$8/15)"],
+        ["Total", "1", "30", "", "-$0.0667 (-$1/15)"],
     ]
-    for told in ("not fair", "5/9 = 55.56%", "$0.9333"):
+    for told in ("not fair", "5/9 = 55.56%", "$0.93 ($14/15)"):
         assert told in text(key)
 
 
@@ -65,7 +65,7 @@ def test_the_key_to_two_balls_from_a_bag():
     ("name", "stage", "answers"),
     [
         ("sweepstakes", 2, ["1/5 = 20.00%", "sum × (2 + 3) ÷ 2 = $5.005"]),
-        ("sweepstakes", 3, ["9/13", "$4.5192"]),
+        ("sweepstakes", 3, ["9/13", "$4.52 ($235/52)"]),
         ("chuck-a-luck", 0, ["125/216", "91/216", "-$0.0463"]),
         ("two-up", 0, ["31/64", "1/32", "-$0.3125"]),
         ("craps", 0, ["244/495", "-$0.0141"]),
@@ -82,7 +82,7 @@ def beyond_the_rules(name, paper):
     said = text(paper)
     for piece in getattr(preset(name), "pieces", ()):
         for face in piece.faces if piece.chances else ():
-            said = re.sub(rf"{re.escape(face.name)} \([\d./%]+\)", face.name, said)
+            said = re.sub(rf"P\({re.escape(face.name)}\) = [\d./%]+", face.name, said)
     return said
 
 
@@ -113,7 +113,7 @@ def test_endless_results_end_in_one_row_that_keeps_the_sums_true():
     assert (others[0], others[1][-6:], others[4], total[4]) == (
         "Any other result",
         "11.22%",
-        "+2.0188 points",
+        "+2.02 points",
         "+6 points",
     )
 
@@ -123,7 +123,7 @@ def test_a_report_meets_the_rubric():
     titles = ["How to play", "Sample space", "Expected value", "Is it fair?", "Real plays beside theory", "Conclusion"]
     assert [section.title for section in made] == titles
     assert rows(contents(made, Listing)[1])[0] == ["Same", "22", "55.00%", "46.67%", "18.7"]
-    for told in ("A go costs $1.", "7/15", "-$0.0667", "not fair", "within chance", "+$0.10", "I lost."):
+    for told in ("A go costs $1.", "7/15 =", "-$0.0667", "not fair", "within chance", "+$0.10", "I lost."):
         assert text(made, diagrams=False).count(told) == 1, told
 
 
@@ -148,7 +148,7 @@ def test_prizes_count_at_their_cost_and_skill_is_never_luck():
     assert "estimates" in said
     assert not re.search("luck|independent", said)
     # 5/6 of a 10p lolly and 1/6 of a £1.20 teddy, for 50p.
-    assert "-£0.2167" in text(report(load_rules(SAMPLES / "hook-a-duck.toml")))
+    assert "-£0.22 (-£13/60)" in text(report(load_rules(SAMPLES / "hook-a-duck.toml")))
 
 
 @settings(max_examples=15)

@@ -52,8 +52,8 @@ def test_play(local):
 
 def test_rules_in_words(local):
     said = custom_rules(game(HALVES, 2, 'total = "1.5, 2.5+" -> Win', "Lose"))
-    assert local("Spinner: 0.5; 1 and 1.5.") in said[0]
-    assert local("If the total is 1.5 or 2.5 or more: Win.") in said[1]
+    assert local("three equal sectors, numbered 0.5; 1 and 1.5.") in said[0]
+    assert local("If the total is 1.5 or 2.5 or more") in said[1]
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_values_in_words(local, text, said):
 @pytest.mark.parametrize(("each", "rounded"), [("0.05", True), ("0.10", False)])
 def test_a_pay_that_may_be_rounded_says_so(each, rounded):
     rules = typed(HALVES, 2, '{ then = "Win" }', results=f'Win = {{ by = "total", each = {each} }}')
-    assert custom_rules(rules)[-1].endswith("That is rounded to the nearest $0.01.") == rounded
+    assert custom_rules(rules)[-1].endswith("(to the nearest $0.01).") == rounded
     assert ("(to the nearest " in prize_words(rules, rules.results[0])) == rounded
 
 

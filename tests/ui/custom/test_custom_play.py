@@ -44,7 +44,7 @@ def all_said(page):
 
 def test_a_click_plays_a_go_and_the_page_tells_it(playing):
     page = playing(preset("same-colour", Currency("GBP")))
-    assert find(page, "Result").text() == "Draw 2 from the bag"
+    assert find(page, "Result").text() == "Take two balls"
     gain = 0
     for number, control in enumerate(["Pieces", "Go"] * 5, 1):
         click(page, control)
@@ -52,7 +52,7 @@ def test_a_click_plays_a_go_and_the_page_tells_it(playing):
         result = "Same" if first == second else "Different"
         gain += 1 if first == second else -1
         assert find(page, "Result").text() == result
-        assert find(page, "Rules of this step").marked.endswith(result)
+        assert find(page, "Rules of this step").marked.endswith("you win £2." if first == second else "nothing.")
         assert cells(find(page, "History"))[0][:3] == [str(number), f"{first}, {second}", result]
         assert find(page, "Running gain").text() == f"{'-' * (gain < 0)}£{abs(gain)}.00"
 
@@ -90,7 +90,7 @@ def test_the_rules_shown_are_those_of_the_next_step(playing):
         click(page, "Go")
     point = sum(int(outcome.face) for _, outcome in page.pieces.spread)
     assert find(page, "Result").text() == f"Next: Point {point}"
-    assert find(page, "Rules of this step").toPlainText().startswith(f"If the total is {point}: Win")
+    assert find(page, "Rules of this step").toPlainText().startswith(f"If the total is {point}, you win")
 
 
 def test_a_game_of_chances_only_never_mentions_money(playing):

@@ -1,0 +1,220 @@
+"""The one name of each piece, and what a step's sentences call the things that it throws."""
+
+import re
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+from fairgames.common.names import same_name
+from fairgames.common.words import capitalized, isolated
+from fairgames.games.custom.formulas import LETTERS, Operation
+from fairgames.games.custom.game import CustomGame
+from fairgames.games.custom.pieces import Piece
+from fairgames.games.custom.readings import Reading, Thrown
+from fairgames.games.custom.steps import Condition
+from fairgames.sheets.words.values import ORDINALS, quoted
+
+COLOURS = frozenset(
+    ("red", "orange", "yellow", "green", "blue", "purple", "pink", "brown", "black", "white", "grey", "gold", "silver")
+)
+# What a kind of piece is called, and then its other names, which need no noun after them.
+_NOUNS = {
+    "coin": ("coin", "penny"),
+    "die": ("die", "dice"),
+    "spinner": ("spinner", "wheel"),
+    "bag": ("bag", "box", "drawer", "drum", "hat", "jar", "pot", "tub", "urn", "class", "club", "group", "team"),
+    "cards": ("pack", "deck", "cards"),
+    "skill": ("throw", "throws", "shot", "shots"),
+    "pegs": ("Galton board", "board"),
+}
+_SHOWS = {"coin": "shows", "die": "shows", "spinner": "lands on"}
+
+
+class Subject(NamedTuple):
+    """What stands at one letter of a throw, such as `the first die`, and its verb, such as `shows`."""
+
+    name: str
+    verb: str = "is"
+
+
+class Naming(NamedTuple):
+    """What the sentences about one step call things. Known only by its size, a throw is `lettered`."""
+
+    subjects: tuple[Subject, ...]
+    thrown: Thrown = ()
+    many: str = "pieces"
+    throw: str = "throw"
+    """What the go's `throws` counts."""
+
+    @classmethod
+    def lettered(cls, size: int) -> "Naming":
+        return cls((Subject("what it shows"),) if size == 1 else tuple(map(Subject, LETTERS[:size])))
+
+    @property
+    def size(self) -> int:
+        return len(self.subjects)
+
+    def subject(self, place: int) -> Subject:
+        return self.subjects[place] if place < self.size else Subject(LETTERS[place])
+
+
+def noun_of(piece: Piece) -> str:
+    """`die`, `pack`."""
+    return _NOUNS.get(piece.kind, (piece.kind,))[0]
+
+
+def piece_name(rules: CustomGame, piece: Piece) -> str:
+    """`the coin`, `spinner A`, `the red die`, `the socks`."""
+    noun, name = noun_of(piece), piece.name
+    if is_unnamed(piece):
+        return _among_kin(rules, piece)
+    words, nouns = same_name(name).split(), _NOUNS.get(piece.kind, (noun,))
+    if words[0] == "the" or (len(words) == 2 and words[0] in nouns and len(words[1]) <= 2):
+        return isolated(name)
+    if words[-1] in nouns or is_plural(piece):
+        return f"the {isolated(name)}"
+    if len(name) == 1 or name.isdecimal():
+        return f"{noun} {isolated(name)}"
+    if not (name.isalpha() and (name.islower() or same_name(name) in COLOURS)):
+        return f"the {quoted(name)} {noun}"
+    return f"the {name.lower()} {noun}"
+
+
+def piece_title(rules: CustomGame, piece: Piece) -> str:
+    """Its name as a heading: `Coin`, `Spinner A`, `Red die`."""
+    return capitalized(piece_name(rules, piece).removeprefix("the "))
+
+
+def is_unnamed(piece: Piece) -> bool:
+    """Whether it has just the name that any of its kind is given: `spinner`, or `spinner 2`."""
+    stem = re.sub(r" [0-9]+$", "", same_name(piece.name))
+    return stem in (piece.kind, *map(same_name, (noun_of(piece), piece.traits.label)), "deck")
+
+
+def is_sole(rules: CustomGame, piece: Piece) -> bool:
+    """Whether `a die` or `a ball` is enough to say which."""
+    return is_unnamed(piece) and len(_kin(rules, piece)) <= 1
+
+
+def is_plural(piece: Piece) -> bool:
+    """Whether it is named after the things in it, as `socks` and `people` are."""
+    named = re.fullmatch(r"(?:[a-z]+ )?(?:[a-z]{2,}[^sui\W]s|people|children)", piece.name)
+    return bool(named) and piece.kind in ("bag", "doors")
+
+
+def drawn_noun(piece: Piece) -> tuple[str, str]:
+    """What one throw of it is called, and several. A bag with a name of its own may hold anything."""
+    if piece.kind == "spinner":
+        return "spin", "spins"
+    if is_plural(piece) and not is_unnamed(piece):
+        return "one", piece.name
+    if piece.kind == "bag" and (piece.axes or not _holds_balls(piece)):
+        return "one", "ones"
+    return piece.traits.one, piece.traits.many
+
+
+def _holds_balls(piece: Piece) -> bool:
+    name = same_name(piece.name)
+    return is_unnamed(piece) or "bag" in name.split() or name in COLOURS or len(name) == 1
+
+
+def thrown_pieces(rules: CustomGame) -> list[Piece]:
+    return list(dict.fromkeys(piece for pieces in rules.thrown for piece in pieces))
+
+
+def is_lettered(rules: CustomGame, step: int) -> bool:
+    """Whether the step's sentences tell its pieces apart as A, B and so on."""
+    thrown, readings = rules.thrown[step], rules.readings(step)
+    if len(thrown) < 2 or not any(reading.places for reading in readings):
+        return False
+    repeated = [piece for piece, count in Counter(thrown).items() if count > 1]
+    nouns = [drawn_noun(piece) for piece in dict.fromkeys(thrown)]
+    if len(thrown) > len(ORDINALS) or any(nouns.count(drawn_noun(piece)) > 1 for piece in repeated):
+        return True
+    asked = [condition for rule in rules.steps[step].rules for condition in rule.when]
+    plain = {condition.reading for condition in asked} - {it.reading for it in asked if not compares(it, thrown)}
+    sums = {each for reading in readings for each in (reading, *reading.operands) if each.kind == "formula"} - plain
+    return any(reading.places for reading in sums) or named_by_letter(rules, step)
+
+
+def named_by_letter(rules: CustomGame, step: int) -> bool:
+    """Whether its pieces are called `spinner A` and `spinner B`, so that their letters need no explaining."""
+    named = zip(rules.thrown[step], LETTERS, strict=False)
+    return all(piece_name(rules, piece).lower() == f"{noun_of(piece)} {letter}".lower() for piece, letter in named)
+
+
+def compares(condition: Condition, thrown: Thrown) -> tuple[int, str, int] | None:
+    """If it asks only whether A − B is above 0, or the like: the places of the two, and `more than` between them."""
+    formula, terms = condition.reading.formula, condition.values.terms
+    if not isinstance(formula, Operation) or formula.sign != "-" or condition.values.negated or condition.compared:
+        return None
+    if formula.left not in LETTERS or formula.right not in LETTERS or len(terms) > 1 or terms[0].kind != "span":
+        return None
+    relations = {
+        (0, None, True): "more than",
+        (0, None, False): "at least as much as",
+        (None, 0, True): "less than",
+        (None, 0, False): "no more than",
+    }
+    if thrown and all(isinstance(number, int) for piece in set(thrown) for number in piece.numbers):
+        relations |= {(1, None, False): "more than", (None, -1, False): "less than"}
+    relation = relations.get((terms[0].low, terms[0].high, terms[0].strict))  # type: ignore[arg-type]
+    first, second = (Reading(str(side)).places[0] for side in (formula.left, formula.right))
+    return (first, relation, second) if relation else None
+
+
+@lru_cache(maxsize=256)
+def naming_of(rules: CustomGame, step: int) -> Naming:
+    thrown = rules.thrown[step]
+    if is_lettered(rules, step) or len(thrown) > len(ORDINALS):
+        subjects = tuple(map(Subject, LETTERS[: len(thrown)]))
+    else:
+        subjects = tuple(_subject(rules, thrown, place) for place in range(len(thrown)))
+    nouns = {drawn_noun(piece)[1] for piece in thrown}
+    return Naming(subjects, thrown, nouns.pop() if len(nouns) == 1 else "pieces", _throw_noun(rules))
+
+
+def _subject(rules: CustomGame, thrown: Thrown, place: int) -> Subject:
+    piece = thrown[place]
+    one, name = drawn_noun(piece)[0], piece_name(rules, piece)
+    if thrown.count(piece) > 1:
+        nth = ORDINALS[thrown[:place].count(piece)]
+        return Subject(f"the {nth} {one}", _SHOWS.get(one, "is"))
+    if piece.kind in _SHOWS:
+        return Subject(name, _SHOWS[piece.kind])
+    if one != "one" and sum(drawn_noun(other)[0] == one for other in thrown) == 1:
+        return Subject(f"the {one}")
+    if len(thrown) == 1:
+        return Subject("the one picked" if piece.axes else "the one taken")
+    return Subject(f"the {one} from {name}")
+
+
+def _throw_noun(rules: CustomGame) -> str:
+    """Two dice make one roll, but two spins do not make one spin."""
+    verbs = {
+        piece.traits.verb.lower() if len(thrown) == 1 or piece.kind == "die" else "throw"
+        for thrown in rules.thrown
+        for piece in thrown
+    }
+    return verbs.pop() if len(verbs) == 1 and verbs <= {"roll", "flip", "spin", "draw"} else "throw"
+
+
+def _kin(rules: CustomGame, piece: Piece) -> list[Piece]:
+    return [other for other in thrown_pieces(rules) if other.kind == piece.kind]
+
+
+def _among_kin(rules: CustomGame, piece: Piece) -> str:
+    noun, kin = noun_of(piece), _kin(rules, piece)
+    if len(kin) <= 1 and (not kin or piece in kin):
+        return f"the {noun}"
+    throws = {thrown for thrown in rules.thrown if piece in thrown or not set(kin).isdisjoint(thrown)}
+    if len(throws) == 1 and piece in kin and all(map(is_unnamed, kin)):
+        thrown = throws.pop()
+        if all(thrown.count(other) == 1 for other in kin):
+            return f"{noun} {LETTERS[thrown.index(piece)]}"
+    numbers = [_number(other) for other in kin if is_unnamed(other)]
+    return f"{noun} {_number(piece)}" if len(set(numbers)) == len(numbers) else f"the {quoted(piece.name)} {noun}"
+
+
+def _number(piece: Piece) -> str:
+    return found[1] if (found := re.search(r" ([0-9]+)$", piece.name)) else "1"

@@ -1,0 +1,115 @@
+"""How a go ends, in words: `you win £2`, `the result is “Odd”`."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from fairgames.common.money import POINTS, Currency
+from fairgames.common.names import same_name
+from fairgames.common.numbers import write_number
+from fairgames.common.words import isolated
+from fairgames.games.custom.game import CustomGame
+from fairgames.games.custom.results import NOTHING, Result
+from fairgames.sheets.words.names import naming_of
+from fairgames.sheets.words.readings import reading_words
+from fairgames.sheets.words.values import all_of, quoted
+
+
+class Voice(NamedTuple):
+    """Who is spoken to, and how amounts are written for them. One who `tallies` is told the names of results."""
+
+    wins: str = "you win {}"
+    pays: str = "you pay {}"
+    loses: str = "you win nothing"
+    money: Callable[[int, Currency], str] = lambda cents, currency: currency.short(cents)
+    tallies: bool = True
+
+
+YOU = Voice()
+# Results that say no more than whether something was won.
+_WINNING, _LOSING = ("win", "won", "winner", "prize"), ("lose", "lost", "loss", "no prize", same_name(NOTHING))
+
+
+def ending_words(rules: CustomGame, step: int, result: Result, voice: Voice = YOU, *, said: str = "") -> str:
+    """The result is named unless that goes without saying, or is among the words already `said` of it."""
+    name = same_name(result.name)
+    if any(map(_gives, rules.results)) or rules.price or not voice.tallies:
+        told = _winning(rules, step, result, voice)
+        wins = told.startswith(voice.wins.format(""))
+        alone = sum(not _gives(other) for other in _named(rules)) == 1 and not _gives(result) and not result.by
+        evident = name in (_WINNING if wins else _LOSING) or re.search(
+            rf"\b{re.escape(name)}\b", f"{said} {told}", re.I
+        )
+        if result.by and not result.each and voice.tallies:
+            return f"{told}, and the result is {_split(rules, step, result)}"
+        return (
+            told
+            if evident or alone or len(_named(rules)) == 1 or not voice.tallies
+            else f"{told} ({quoted(result.name)})"
+        )
+    if result.by:
+        return f"the result is {_split(rules, step, result)}"
+    return f"you {name}" if name in ("win", "lose") else f"the result is {quoted(result.name)}"
+
+
+def prize_words(rules: CustomGame, result: Result, voice: Voice = YOU) -> str:
+    """`Lolly + 50p`, for a table of prizes; empty for a result that gives and takes nothing."""
+    step = max(
+        (at for at in rules.last_steps if result in rules.results_of(at)),
+        key=lambda at: len(rules.thrown[at]),
+        default=0,
+    )
+    parts, cash = _prizes(rules, step, result, voice), voice.money(abs(result.pays), rules.currency)
+    if result.pays < 0:
+        return f"{' + '.join(parts)}, less {cash}" if parts else f"Pay {cash}"
+    return " + ".join([*parts, cash] if result.pays else parts)
+
+
+def goods_words(result: Result) -> list[str]:
+    return [isolated(it) if count == 1 else f"{write_number(count)} × {isolated(it)}" for it, count in result.prizes]
+
+
+def _gives(result: Result) -> bool:
+    return bool(result.pays or result.each or result.prizes)
+
+
+def _named(rules: CustomGame) -> list[Result]:
+    named = {rule.then for step in rules.steps for rule in step.rules}
+    return [result for result in rules.results if result.name in named] or list(rules.results)
+
+
+def _split(rules: CustomGame, step: int, result: Result) -> str:
+    assert result.by
+    told = reading_words(result.by, naming_of(rules, step))
+    return told if len(_named(rules)) == 1 else f"{quoted(result.name)}, with {told}"
+
+
+def _winning(rules: CustomGame, step: int, result: Result, voice: Voice) -> str:
+    cash = voice.money(abs(result.pays), rules.currency)
+    if result.each < 0 and result.pays <= 0 and not result.prizes:
+        owed = _times(rules, step, result, voice, -result.each)
+        return voice.pays.format(f"{owed}, plus {cash}" if result.pays else owed)
+    parts = _prizes(rules, step, result, voice)
+    if result.pays < 0:
+        if result.each:
+            return voice.wins.format(f"{all_of(parts)}, less {cash}")
+        paid = voice.pays.format(cash)
+        return f"{voice.wins.format(all_of(parts))}, but {paid}" if parts else paid
+    if result.pays and result.each:
+        return voice.wins.format(f"{all_of(parts)}, plus {cash}")
+    return voice.wins.format(all_of([*parts, cash] if result.pays else parts)) if _gives(result) else voice.loses
+
+
+def _prizes(rules: CustomGame, step: int, result: Result, voice: Voice) -> list[str]:
+    return [*goods_words(result), *([_times(rules, step, result, voice, result.each)] if result.each else [])]
+
+
+def _times(rules: CustomGame, step: int, result: Result, voice: Voice, each: int) -> str:
+    assert result.by
+    read = reading_words(result.by, naming_of(rules, step))
+    told = f"{voice.money(each, rules.currency)} × {f'({read})' if result.by.kind == 'formula' else read}"
+    if rules.currency == POINTS and each == 100:
+        told = f"as many points as {read}"
+    if rules.may_round(result):
+        return f"{told} (to the nearest {voice.money(rules.coin_of(result), rules.currency)})"
+    return told
