@@ -12,6 +12,8 @@ FIRST_CUSTOM = "same-colour"
 
 # The Lolly tree preset is left out: it puts each lolly back, which no real tree does.
 _TOPICS = {
+    "Games to play": "monty-hall two-player-pig pig snakes-and-ladders higher-or-lower five-alike ring-of-dice "
+    "pick-your-numbers random-walk galton-board",
     "One event": "heads-or-tails one-die unequal-spinner prime-spinner heart-or-picture mystery-bag suspect-die",
     "Two events": "two-coins horse-race doubles odd-or-even-product larger-of-two coin-and-die rock-paper-scissors "
     "three-coins flip-and-draw",
@@ -19,9 +21,9 @@ _TOPICS = {
     "five-cards lottery",
     "And, or, given": "way-to-school two-for-the-team tea-or-coffee three-clubs independent-or-not late-bus "
     "screening-test three-machines",
-    "Expected value": "paid-by-the-spot big-prize-spinner mind-the-gap lucky-seven roulette pig wait-for-a-six "
+    "Expected value": "paid-by-the-spot big-prize-spinner mind-the-gap lucky-seven roulette wait-for-a-six "
     "sweepstakes duck-pond prize-wheel lucky-eighteen chuck-a-luck casino-chuck-a-luck",
-    "Famous puzzles": "birthdays monty-hall six-in-four double-six-in-24 nine-or-ten strange-dice unfinished-match "
+    "Famous puzzles": "birthdays six-in-four double-six-in-24 nine-or-ten strange-dice unfinished-match "
     "coin-race craps two-up traditional-two-up",
 }
 # Format 1 has no place for a line.

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from fairgames.games.custom.comparisons import LETTER, Comparison, asks_the_same, letters_in
+from fairgames.games.custom.comparisons import Comparison, asks_the_same, letters_in
 from fairgames.games.custom.faces import RANK_NUMBERS, SUIT_COLOURS
 from fairgames.games.custom.readings import Reading
+from fairgames.games.custom.scope import CHOICE, PLAYER
 from fairgames.games.custom.steps import Condition
 from fairgames.games.custom.values import Term, Values
 from fairgames.sheets.words import sets
 from fairgames.sheets.words.names import Naming, Subject, compares
-from fairgames.sheets.words.readings import as_naming, is_range, operand_words, reading_words
+from fairgames.sheets.words.readings import as_naming, is_range, named_words, reading_words, terms_words
 from fairgames.sheets.words.values import all_of, count_words, either, ordinal_words, term_words, values_words
 
 __all__ = ["all_of", "condition_words", "either", "reading_words", "values_words", "when_heading", "when_words"]
@@ -21,7 +22,7 @@ def when_words(when: Sequence[Condition], naming: Naming | int, *, named: bool =
     """`A is red and B is blue`, for conditions that must all hold. A lone piece is `it`, unless `named`."""
     naming = as_naming(naming)
     plain = [condition for condition in when if not condition.compared and naming.size > 1]
-    counts = [condition for condition in plain if condition.reading.counted]
+    counts = [condition for condition in plain if condition.reading.counted and not condition.reading.counted_by]
     hand = [condition for condition in plain if condition.reading.kind in ("alike", "different")]
     together: dict[Condition, str] = {}
     if numbers := sets.whole_throw(counts, naming):
@@ -55,9 +56,7 @@ def condition_words(condition: Condition, naming: Naming | int, *, named: bool =
         place = reading.places[0] if reading.places else 0
         subject = _subject(place, naming, named=named)
         return f"{subject.name} {_faces(values, subject.verb, naming, place)}"
-    if reading.kind == "throws" and values.text.isdecimal() and (number := int(values.text)) > 0:
-        return f"this is the {ordinal_words(number)} {naming.throw}"
-    return f"{reading_words(reading, naming)} {_numbers(values)}"
+    return _of_the_go(condition, naming) or f"{reading_words(reading, naming)} {_numbers(values)}"
 
 
 def _numbers(values: Values) -> str:
@@ -72,7 +71,11 @@ def _is_one_word(term: Term) -> bool:
 
 def _subject(place: int, naming: Naming, *, named: bool) -> Subject:
     subject = naming.subject(place)
-    return Subject("it", subject.verb) if naming.size == 1 and not (named and naming.thrown) else subject
+    return (
+        Subject("it", subject.verb)
+        if naming.size == 1 and not ((named or not naming.fresh) and naming.thrown)
+        else subject
+    )
 
 
 def _all_numbers(naming: Naming) -> bool:
@@ -112,12 +115,16 @@ def _several(condition: Condition, naming: Naming) -> str:
     """The commonest conditions on several pieces have plainer words of their own."""
     reading = condition.reading
     if reading.counted and (many := sets.how_many(sets.held_counts(condition, naming.size), naming.size)):
+        if compared := reading.counted_by:
+            same = all(asks_the_same(term, compared.names) for term in compared.lettered)
+            verbs = ("matches", "match") if same and not reading.counted.negated else ("is", "are")
+            return f"{many[0]} {verbs[many[1]]} {named_words(reading.counted, compared, naming)}"
         return f"{many[0]} {_faces(reading.counted, _counting_verb(naming), naming, plural=many[1])}"
     if reading.kind in ("alike", "different"):
         return sets.alike_words(condition, naming)
-    if compared := compares(condition, naming.thrown):
-        first, second = naming.subject(compared[0]), naming.subject(compared[2])
-        return f"{first.name} {'is' if first.verb == 'is' else 'shows'} {compared[1]} {second.name}"
+    if sides := compares(condition, naming.thrown):
+        first, second = naming.subject(sides[0]), naming.subject(sides[2])
+        return f"{first.name} {'is' if first.verb == 'is' else 'shows'} {sides[1]} {second.name}"
     return ""
 
 
@@ -136,24 +143,30 @@ def _each_count(counts: Sequence[Condition], numbers: Sequence[int], naming: Nam
 
 
 def _compared(compared: Comparison, reading: Reading, naming: Naming, *, named: bool) -> str:
-    """`B is more than A`, `the second die does not show the same as the first die`."""
-    terms = [
-        _naming(term, naming) if term in compared.lettered else term_words(term, compared.values)
-        for term in compared.values.terms
-    ]
+    """`B is more than A`, `the second die does not show the same as the first die`, `the total is the point`."""
+    terms = terms_words(compared.values, compared, naming)
+    for place, term in enumerate(compared.values.terms):
+        alone = term in compared.lettered and asks_the_same(term, compared.names)
+        if alone and letters_in(term, compared.names)[0] not in naming.remembered:
+            terms[place] = f"the same as {terms[place]}"
     subject = Subject(reading_words(reading, naming))
     if reading.kind == "piece":
         subject = _subject(reading.places[0], naming, named=named)
     verb, negated = ("is", "is not") if subject.verb == "is" else ("shows", "does not show")
-    if compared.values.negated:
-        return f"{subject.name} " + (
-            f"{negated} {terms[0]}" if len(terms) == 1 else f"{verb} anything but {either(terms)}"
-        )
-    return f"{subject.name} {verb} {either(terms)}"
+    if not compared.values.negated:
+        return f"{subject.name} {verb} {either(terms)}"
+    return f"{subject.name} {f'{negated} {terms[0]}' if len(terms) == 1 else f'{verb} anything but {either(terms)}'}"
 
 
-def _naming(term: Term, naming: Naming) -> str:
-    if asks_the_same(term):
-        return f"the same as {operand_words(Reading(letters_in(term)[0]), naming)}"
-    named = LETTER.sub(lambda letter: operand_words(Reading(letter[0].upper()), naming), term.text)
-    return f"at least {named[:-1].strip()}" if named.endswith("+") else named
+def _of_the_go(condition: Condition, naming: Naming) -> str:
+    """Plainer words for one throw, option, turn or square."""
+    reading, values = condition.reading, condition.values
+    if reading.kind == CHOICE and naming.choosing and all(map(_is_one_word, values.terms)):
+        return f"you choose {values_words(values)}"
+    if not values.text.isdecimal():
+        return ""
+    if reading.kind == "throws" and int(values.text) and naming.fresh:
+        return f"this is the {ordinal_words(int(values.text))} {naming.throw}"
+    if reading.text == PLAYER:
+        return f"you are player {values.text}"
+    return f"you are on square {values.text}" if reading.text in naming.boards else ""

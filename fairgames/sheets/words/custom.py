@@ -3,50 +3,46 @@
 from collections.abc import Container, Sequence
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from fairgames.common.money import POINTS
 from fairgames.common.names import same_name
 from fairgames.common.words import capitalized, isolated
-from fairgames.games.custom.formulas import LETTERS
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.moves import sole_ending
 from fairgames.games.custom.pieces import Piece
 from fairgames.games.custom.readings import Reading
 from fairgames.games.custom.results import NOTHING
+from fairgames.games.custom.scope import CHOICE
 from fairgames.games.custom.steps import NextStep, Rule
+from fairgames.sheets.words.actions import action_words, throw_words
 from fairgames.sheets.words.conditions import when_words
-from fairgames.sheets.words.names import is_lettered, named_by_letter, naming_of, thrown_pieces
+from fairgames.sheets.words.counters import changes_words, players_words, starts_words, turns_start_afresh
+from fairgames.sheets.words.names import is_lettered, naming_of, thrown_pieces
 from fairgames.sheets.words.overlaps import effect, reachable_rules, stands_alone
-from fairgames.sheets.words.pieces import (
-    afterwards_words,
-    chances_words,
-    contents_words,
-    drawing_words,
-    piece_words,
-    throw_words,
-)
-from fairgames.sheets.words.readings import operand_words, reading_words
+from fairgames.sheets.words.pieces import afterwards_words, chances_words, contents_words, piece_words
+from fairgames.sheets.words.readings import reading_words
 from fairgames.sheets.words.results import YOU, Voice, ending_words, goods_words
-from fairgames.sheets.words.values import all_of, quoted
+from fairgames.sheets.words.values import all_of, either, full_stop, joined, quoted, times_words
 
-__all__ = ["contents_words", "goods_words", "is_lettered", "piece_words", "throw_words"]
+__all__ = ["action_words", "contents_words", "goods_words", "is_lettered", "joined", "piece_words", "throw_words"]
 
 MOST_JOINED = 3
 
 
 def custom_rules(rules: CustomGame, *, hidden: bool = False) -> list[str]:
     """Paragraphs: the introduction, what is needed to play, and each step."""
-    *steps, last = steps_words(rules)
-    afterwards = dict.fromkeys(afterwards_words(rules, piece) for piece in thrown_pieces(rules))
-    ending = [joined([last, *afterwards])] if not steps else [last, joined(list(afterwards))]
     staged = {rules.thrown[place][0] for place in rules.linked_steps if _is_stage(rules, place)}
-    setting = setting_words(rules, hidden=hidden, leaving_out=staged)
-    return list(filter(None, [isolated(rules.about), setting, *steps, *ending]))
+    told = [isolated(rules.about), setting_words(rules, hidden=hidden, leaving_out=staged), *steps_words(rules)]
+    afterwards = dict.fromkeys(afterwards_words(rules, piece) for piece in thrown_pieces(rules))
+    told.append(joined([told.pop() if len(rules.linked_steps) == 1 else "", *afterwards, race_words(rules)]))
+    return list(filter(None, told))
 
 
 def setting_words(rules: CustomGame, *, hidden: bool = False, leaving_out: Container[Piece] = ()) -> str:
-    """The pieces, and the price."""
+    """The players, the pieces, the counters and the price."""
     pieces = [piece_words(rules, piece, hidden=hidden) for piece in thrown_pieces(rules) if piece not in leaving_out]
-    return joined([*pieces, price_words(rules)])
+    return joined([players_words(rules), *pieces, *starts_words(rules), price_words(rules)])
 
 
 def price_words(rules: CustomGame) -> str:
@@ -55,30 +51,20 @@ def price_words(rules: CustomGame) -> str:
     return "A go is free." if rules.has_money and rules.currency != POINTS else ""
 
 
+def race_words(rules: CustomGame) -> str:
+    told = f"Play again and again: the first result to come up {times_words(rules.race)} wins the race."
+    return told if rules.race else ""
+
+
 def steps_words(rules: CustomGame, voice: Voice = YOU) -> list[str]:
     """A paragraph for each step that a go can reach."""
     places = rules.linked_steps
     told = [_step_words(rules, place, after, voice) for place, after in zip(places, [*places[1:], None], strict=True)]
     if len(places) == 1:
         return told
-    return [f"{heading(rules, place)} {words}" for place, words in zip(places, told, strict=True)]
-
-
-def heading(rules: CustomGame, place: int) -> str:
-    name = rules.steps[place].name
-    return isolated(name) + ("" if name[-1] in "?!:." else ":")
-
-
-def action_words(rules: CustomGame, place: int, *, brief: bool = False) -> str:
-    """What is done in a step before its rules are read. A `brief` one leaves out how to draw."""
-    step, size = rules.steps[place], len(rules.thrown[place])
-    told = [f"{throw_words(rules, place) if brief else drawing_words(rules, place)}."]
-    if is_lettered(rules, place) and not named_by_letter(rules, place):
-        letters = all_of(LETTERS[:size]) if size < 5 else f"A to {LETTERS[size - 1]}"
-        told.append(f"Call them {letters}, in that order.")
-    if step.add:
-        told.append(f"Add {operand_words(step.add, naming_of(rules, place))} to the score.")
-    return joined(told)
+    names = (rules.steps[place].name for place in places)
+    headings = (isolated(name) + ("" if name[-1] in "?!:." else ":") for name in names)
+    return [joined(paragraph) for paragraph in zip(headings, told, strict=True)]
 
 
 def rule_words(rules: CustomGame, place: int, number: int | None, voice: Voice = YOU) -> str:
@@ -89,18 +75,35 @@ def rule_words(rules: CustomGame, place: int, number: int | None, voice: Voice =
 
 
 def then_words(rules: CustomGame, place: int, rule: Rule, voice: Voice = YOU, *, said: str = "") -> str:
-    """`you win £2`, `roll again`, `go to “Chase”`."""
-    then = rules.then(rule)
+    """All that a rule does: `you win £2`, `roll again`, `set turn to 0 and pass the turn`."""
+    then, naming = rules.then(rule), naming_of(rules, place)
     if not isinstance(then, NextStep):
-        return ending_words(rules, place, then, voice, said=said)
-    if then.place != place:
-        return f"go to {quoted(then.name)}"
-    verbs = {piece.traits.verb.lower() for piece in rules.thrown[place] if piece.traits.luck}
-    return f"{verbs.pop() if len(verbs) == 1 else 'throw'} again"
+        # Once the go is over, a counter matters only if the result is read from it.
+        read = then.by.from_go if then.by and not then.wins else ()
+        done = changes_words(rule.sets, naming) if read else []
+        done += ["pass the turn"] if read and rule.passes and rules.players > 1 else []
+        ending = ending_words(rules, place, then, voice, said=said, passed=rule.passes)
+        return f"{_in_turn(done)}, and then {ending}" if done else ending
+    done = changes_words(rule.sets, naming)
+    if rule.passes and rules.players > 1:
+        onward = [] if turns_start_afresh(rules) else [f"go to {quoted(then.name)}"]
+        return _in_turn([*done, "pass the turn", *onward])
+    return _in_turn([*done, _going(rules, place, then)])
 
 
-def joined(sentences: Sequence[str]) -> str:
-    return " ".join(filter(None, sentences))
+def _going(rules: CustomGame, place: int, then: NextStep) -> str:
+    step = rules.steps[then.place]
+    only_throw = step.throw and then.place < place and sum(each.throws for each in rules.steps) == 1
+    if step.throw and (then.place == place or only_throw):
+        verbs = {piece.traits.verb.lower() for piece in rules.thrown[then.place] if piece.traits.luck}
+        return f"{verbs.pop() if len(verbs) == 1 else 'throw'} again"
+    return "choose again" if step.choose and then.place == place else f"go to {quoted(then.name)}"
+
+
+def _in_turn(actions: Sequence[str]) -> str:
+    if len(actions) > 1 and any(" and " in action for action in actions):
+        return f"{', '.join(actions[:-1])}, and then {actions[-1]}"
+    return all_of(actions)
 
 
 def _step_words(rules: CustomGame, place: int, following: int | None, voice: Voice) -> str:
@@ -115,13 +118,14 @@ def _step_words(rules: CustomGame, place: int, following: int | None, voice: Voi
         not voice.tallies and rules.one_throw and listed and then_words(rules, 0, listed[-1][1], voice) == voice.loses
     ):
         listed.pop()
-    if following is not None and [rule for _, rule in listed] == [Rule((), rules.steps[following].name)]:
-        return joined(told)
+    only = listed[0][1] if len(listed) == 1 else None
+    if only and following is not None and replace(only, sets=()) == Rule((), rules.steps[following].name):
+        changes = changes_words(only.sets, naming_of(rules, place))
+        return joined([*told, full_stop(capitalized(_in_turn(changes))) if changes else ""])
     for _, run in groupby(listed, lambda it: (effect(it[1]), bool(it[1].when))):
         alike = list(run)
-        told += [
-            _sentence(rules, place, alike[at : at + MOST_JOINED], voice) for at in range(0, len(alike), MOST_JOINED)
-        ]
+        parts = (alike[at : at + MOST_JOINED] for at in range(0, len(alike), MOST_JOINED))
+        told += [_sentence(rules, place, part, voice) for part in parts]
     return joined(told)
 
 
@@ -130,25 +134,32 @@ def _sentence(rules: CustomGame, place: int, alike: Sequence[tuple[int, Rule]], 
     number, rule = alike[0]
     if not rule.when:
         then = then_words(rules, place, rule, voice)
-        return f"Otherwise {then}." if number else f"{capitalized(then)}."
-    naming = naming_of(rules, place)
-    when = ", or if ".join(when_words(each.when, naming, named=bool(rules.steps[place].add)) for _, each in alike)
+        if number and (left := _options_left(rules, place, number)):
+            return full_stop(f"If you choose {either(left)}, {then}")
+        return full_stop(f"Otherwise {then}" if number else capitalized(then))
+    naming, named = naming_of(rules, place), bool(rules.steps[place].add)
+    when = ", or if ".join(when_words(each.when, naming, named=named) for _, each in alike)
     opening = "If" if all(stands_alone(rules, place, at) for at, _ in alike) else "Otherwise, if"
-    return f"{opening} {when}, {then_words(rules, place, rule, voice, said=when)}."
+    return full_stop(f"{opening} {when}, {then_words(rules, place, rule, voice, said=when)}")
+
+
+def _options_left(rules: CustomGame, place: int, number: int) -> list[str]:
+    """The few for which "otherwise" stands, if the rules before it ask only which was chosen."""
+    step = rules.steps[place]
+    whens = [rule.when for rule in step.rules[:number]]
+    if not all(len(when) == 1 and when[0].tested.reading.kind == CHOICE for when in whens):
+        return []
+    left = [isolated(it.label) for it in step.options if not any(when[0].values.holds(it) for when in whens)]
+    return left if len(left) <= MOST_JOINED else []
 
 
 def _is_stage(rules: CustomGame, place: int) -> bool:
     """Whether it is a stage of a tree: one spin of a spinner that has the step's name, and is used nowhere else."""
     step, thrown = rules.steps[place], rules.thrown[place]
-    if (
-        len(rules.linked_steps) == 1
-        or len(thrown) != 1
-        or step.add
-        or same_name(step.name) != same_name(thrown[0].name)
-    ):
+    if len(rules.linked_steps) == 1 or step.size != 1 or step.add or step.only or step.secret:
         return False
     piece = thrown[0]
-    alone = sum(piece in pieces for pieces in rules.thrown) == 1
+    alone = same_name(step.name) == same_name(piece.name) and sum(piece in pieces for pieces in rules.thrown) == 1
     return alone and piece.kind == "spinner" and bool(piece.chances) and not piece.secret
 
 

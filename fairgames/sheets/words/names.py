@@ -2,11 +2,14 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from functools import lru_cache
+from types import MappingProxyType
 from typing import NamedTuple
 
 from fairgames.common.names import same_name
 from fairgames.common.words import capitalized, isolated
+from fairgames.games.custom.counters import OTHER, GameCounter
 from fairgames.games.custom.formulas import LETTERS, Operation
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.pieces import Piece
@@ -27,6 +30,7 @@ _NOUNS = {
     "skill": ("throw", "throws", "shot", "shots"),
     "pegs": ("Galton board", "board"),
 }
+_PLACES = ("square", "position", "place", "space", "token")
 _SHOWS = {"coin": "shows", "die": "shows", "spinner": "lands on"}
 
 
@@ -45,6 +49,13 @@ class Naming(NamedTuple):
     many: str = "pieces"
     throw: str = "throw"
     """What the go's `throws` counts."""
+    fresh: bool = True
+    """Whether the step has just thrown, so that `it` and `they` mean its pieces."""
+    choosing: bool = False
+    counters: Mapping[str, str] = MappingProxyType({})
+    """What each is called, by its text as a reading."""
+    remembered: frozenset[str] = frozenset()
+    boards: frozenset[str] = frozenset()
 
     @classmethod
     def lettered(cls, size: int) -> "Naming":
@@ -53,6 +64,9 @@ class Naming(NamedTuple):
     @property
     def size(self) -> int:
         return len(self.subjects)
+
+    def counter(self, text: str) -> str:
+        return self.counters.get(text, isolated(text))
 
     def subject(self, place: int) -> Subject:
         return self.subjects[place] if place < self.size else Subject(LETTERS[place])
@@ -171,7 +185,40 @@ def naming_of(rules: CustomGame, step: int) -> Naming:
     else:
         subjects = tuple(_subject(rules, thrown, place) for place in range(len(thrown)))
     nouns = {drawn_noun(piece)[1] for piece in thrown}
-    return Naming(subjects, thrown, nouns.pop() if len(nouns) == 1 else "pieces", _throw_noun(rules))
+    return _game_naming(rules)._replace(
+        subjects=subjects,
+        thrown=thrown,
+        many=nouns.pop() if len(nouns) == 1 else "pieces",
+        fresh=rules.steps[step].throws,
+        choosing=bool(rules.steps[step].choose),
+    )
+
+
+def is_remembered(rules: CustomGame, counter: GameCounter) -> bool:
+    """Whether it only ever takes a note of something thrown or chosen, as the point does in craps."""
+    sets = (change for step in rules.steps for rule in step.rules for change in rule.sets)
+    read = [reading for name, reading in sets if name.removeprefix(OTHER) == counter.key]
+    return bool(read) and not counter.jumps and all(it.kind not in ("formula", "counter") for it in read)
+
+
+def is_board(rules: CustomGame, counter: GameCounter) -> bool:
+    """Whether it is where a token stands on the game's one board. A track may also just show a score."""
+    boards = [it for it in rules.counters if it.track and (it.jumps or it.key in _PLACES)]
+    return boards == [counter] and not is_remembered(rules, counter)
+
+
+@lru_cache(maxsize=8)
+def _game_naming(rules: CustomGame) -> Naming:
+    remembered = frozenset(counter.key for counter in rules.counters if is_remembered(rules, counter))
+    boards = frozenset(counter.key for counter in rules.counters if is_board(rules, counter))
+    called = {}
+    for counter in rules.counters:
+        name = "square" if counter.key in boards else isolated(counter.name)
+        own = (counter.each and rules.players > 1) or counter.key in boards
+        called[counter.key] = f"your {name}" if own else f"the {name}" if counter.key in remembered else name
+        other = f"the {'other' if rules.players == 2 else 'next'} player’s {name}"
+        called[OTHER + counter.key] = other if rules.players > 1 else called[counter.key]
+    return Naming((), throw=_throw_noun(rules), counters=called, remembered=remembered, boards=boards)
 
 
 def _subject(rules: CustomGame, thrown: Thrown, place: int) -> Subject:

@@ -1,5 +1,6 @@
 """Which of a step's rules need saying, and which are true only where no earlier one holds."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import product
 from math import inf, prod
@@ -7,7 +8,9 @@ from math import inf, prod
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.readings import Seen
 from fairgames.games.custom.results import NOTHING
-from fairgames.games.custom.steps import Condition, Rule
+from fairgames.games.custom.scope import CHOICE
+from fairgames.games.custom.state import State
+from fairgames.games.custom.steps import Condition, Rule, Step
 from fairgames.games.custom.values import Term
 
 MOST_TRIED = 2_000
@@ -34,17 +37,24 @@ def stands_alone(rules: CustomGame, place: int, number: int) -> bool:
 
 
 def effect(rule: Rule) -> object:
-    return rule.then
+    """All that it does."""
+    return rule.then, rule.sets, rule.passes
 
 
 @lru_cache(maxsize=64)
 def _holding(rules: CustomGame, place: int) -> set[tuple[int, ...]] | None:
     """Each set of rules that can hold together, if the throws are few and nothing else decides."""
     step, thrown = rules.steps[place], rules.thrown[place]
+    asked = [it for rule in step.rules for it in rule.when]
+    if step.choose and all(it.tested.reading.kind == CHOICE for it in asked):
+        return _held(step, (Seen((), State(choice=option)) for option in step.options))
     tries = prod(len(piece.distinct) for piece in thrown) * len(step.rules)
-    if tries > MOST_TRIED or any(it.tested.reading.from_go for rule in step.rules for it in rule.when):
+    if tries > MOST_TRIED or not step.throw or any(it.tested.reading.from_go for it in asked):
         return None
-    throws = map(Seen, product(*(piece.distinct for piece in thrown)))
+    return _held(step, map(Seen, product(*(piece.distinct for piece in thrown))))
+
+
+def _held(step: Step, throws: Iterable[Seen]) -> set[tuple[int, ...]]:
     return {tuple(at for at, rule in enumerate(step.rules) if rule.holds(seen)) for seen in throws}
 
 
@@ -52,7 +62,7 @@ def _apart(one: Condition, other: Condition) -> bool:
     if one.reading != other.reading or any(it.compared or it.values.negated for it in (one, other)):
         return False
     pairs = product(one.values.terms, other.values.terms)
-    return all(_terms_apart(first, second, words=one.reading.kind == "choice") for first, second in pairs)
+    return all(_terms_apart(first, second, words=one.reading.kind == CHOICE) for first, second in pairs)
 
 
 def _terms_apart(one: Term, other: Term, *, words: bool) -> bool:

@@ -8,11 +8,10 @@ from fairgames.common.numbers import write_number
 from fairgames.common.words import capitalized, counted, isolated
 from fairgames.games.custom.faces import Face, write_names
 from fairgames.games.custom.game import CustomGame
-from fairgames.games.custom.pieces import EACH_DRAW, NEVER, Piece
+from fairgames.games.custom.pieces import DOORS, EACH_DRAW, NEVER, Piece
 from fairgames.sheets.words.names import COLOURS, drawn_noun, is_plural, is_sole, is_unnamed, noun_of, piece_name
-from fairgames.sheets.words.values import all_of, count_words, times_words
+from fairgames.sheets.words.values import MOST_LISTED, all_of, count_words, cut_list, times_words
 
-MOST_LISTED = 24
 SIDES = {"coin": 2, "die": 6}
 
 
@@ -25,6 +24,11 @@ def piece_words(rules: CustomGame, piece: Piece, *, hidden: bool = False) -> str
         told = _secret(piece, each)
     elif piece.is_usual:
         told = f"{name} has the usual {piece.size} cards" if piece.traits.cards else ""
+    elif piece.rows:
+        told = (
+            f"{name} has {counted(piece.rows, 'row')} of pegs, above slots numbered 0 to {piece.rows}. "
+            "At each peg, a ball is as likely to go left as right"
+        )
     elif not piece.traits.luck:
         told = f"{'as' if _only_skill(rules) else f'for {name}, as'} an estimate, {chances_words(piece)}"
     elif piece.holds_counts:
@@ -35,8 +39,8 @@ def piece_words(rules: CustomGame, piece: Piece, *, hidden: bool = False) -> str
         told = f"for {name}, {chances_words(piece)}"
     elif piece.kind == "spinner":
         told = _sectors(piece, name)
-    elif piece.kind == "doors":
-        told = f"there are {count_words(piece.size)} {name.removeprefix('the ')}{_listing(piece)}"
+    elif piece.kind == DOORS:
+        told = f"there are {count_words(len(piece.distinct))} {name.removeprefix('the ')}{_listing(piece)}"
     else:
         told = f"{name} has {contents_words(piece)}"
     return f"{capitalized(told)}." if told else ""
@@ -47,15 +51,15 @@ def contents_words(piece: Piece) -> str:
     # An empty cell of a table is no face to speak of.
     faces = piece.distinct if piece.axes else piece.faces
     if piece.chances:
-        return _cut([f"{isolated(face.label)} ({piece.chance_label([face])})" for face in faces])
+        return cut_list([f"{isolated(face.label)} ({piece.chance_label([face])})" for face in faces])
     if all(face.weight == 1 for face in faces):
-        return _cut(_in_ranges(faces))
+        return cut_list(in_ranges(faces))
     if piece.traits.drawn_from:
         return _counts(faces)
-    return _cut([f"{isolated(face.label)} ({counted(face.weight, 'part')})" for face in faces])
+    return cut_list([f"{isolated(face.label)} ({counted(face.weight, 'part')})" for face in faces])
 
 
-def throw_words(rules: CustomGame, place: int) -> str:
+def thrown_words(rules: CustomGame, place: int) -> str:
     """`Roll two dice`, `Deal a card and flip a coin`, `Spin spinners A and B`."""
     throws = [(rules.piece_named[name], count) for name, count in rules.steps[place].throw]
     parts = []
@@ -69,8 +73,8 @@ def throw_words(rules: CustomGame, place: int) -> str:
 
 
 def drawing_words(rules: CustomGame, place: int) -> str:
-    """`throw_words`, with how to draw: `Take two balls without looking, and without putting the first back`."""
-    told, thrown = throw_words(rules, place), rules.thrown[place]
+    """`thrown_words`, with how to draw: `Take two balls without looking, and without putting the first back`."""
+    told, thrown = thrown_words(rules, place), rules.thrown[place]
     drawn = [piece for piece in dict.fromkeys(thrown) if piece.traits.drawn_from]
     if len(set(thrown)) > 1 or not drawn:
         apart = [words for piece in drawn if (words := _putting_back_apart(rules, piece, thrown.count(piece)))]
@@ -117,7 +121,7 @@ def _verb(piece: Piece) -> str:
 def _object(rules: CustomGame, piece: Piece, count: int) -> str:
     name, number, (one, many) = piece_name(rules, piece), count_words(count), drawn_noun(piece)
     some = f"a {one}" if count == 1 else f"{number} {many}"
-    if piece.kind == "bag" or (piece.kind == "doors" and not is_unnamed(piece)):
+    if piece.kind == "bag" or (piece.kind == DOORS and not is_unnamed(piece)):
         if one == "one":
             return f"{number} {'of' if is_plural(piece) else 'from'} {name}"
         return some if is_sole(rules, piece) else f"{some} from {name}"
@@ -159,7 +163,7 @@ def _held(piece: Piece, name: str) -> str:
         return f"there is only {contents_words(piece)} in {name}"
     if _is_even(piece) and piece.size == len(piece.distinct):
         if not (things or _numbered(piece)):
-            return f"{opening} one each of {_cut(_in_ranges(piece.distinct))}"
+            return f"{opening} one each of {cut_list(in_ranges(piece.distinct))}"
         return f"{opening} {count_words(piece.size)}{things or ' in all'}{_listing(piece)}"
     if things and all(face.name.lower() in COLOURS for face in piece.distinct) and piece.distinct[-1].weight > 1:
         return f"{opening} {_counts(piece.distinct)}{things}"
@@ -192,7 +196,7 @@ def _listing(piece: Piece) -> str:
     faces = [face for face in piece.faces if face.weight]
     if len(faces) > len(piece.distinct) == 1:
         return f", all {'numbered ' if _numbered(piece) else ''}{isolated(faces[0].label)}"
-    return f"{', numbered' if _numbered(piece) else ':'} {_cut(_in_ranges(faces))}"
+    return f"{', numbered' if _numbered(piece) else ':'} {cut_list(in_ranges(faces))}"
 
 
 def _numbered(piece: Piece) -> bool:
@@ -205,7 +209,7 @@ def _is_even(piece: Piece) -> bool:
 
 def chances_words(piece: Piece) -> str:
     """`P(rain) = 0.3 and P(dry) = 0.7`."""
-    return _cut([_chance(piece, face) for face in piece.distinct])
+    return cut_list([_chance(piece, face) for face in piece.distinct])
 
 
 def _chance(piece: Piece, face: Face) -> str:
@@ -214,18 +218,12 @@ def _chance(piece: Piece, face: Face) -> str:
 
 
 def _counts(faces: Sequence[Face]) -> str:
-    return _cut([_so_many(face.weight, face.label) for face in faces])
+    return cut_list([_so_many(face.weight, face.label) for face in faces])
 
 
 def _so_many(count: int, label: str) -> str:
     return f"{write_number(count)} {'marked ' if label[0] in '+-−.0123456789' else ''}{isolated(label)}"
 
 
-def _in_ranges(faces: Sequence[Face]) -> list[str]:
+def in_ranges(faces: Sequence[Face]) -> list[str]:
     return list(map(isolated, write_names([face.label for face in faces], " to ")))
-
-
-def _cut(parts: list[str]) -> str:
-    if len(parts) > MOST_LISTED:
-        parts = [*parts[: MOST_LISTED - 1], f"{write_number(len(parts) - MOST_LISTED + 1)} more"]
-    return all_of(parts)

@@ -1,14 +1,16 @@
 """What a rule reads, in words: `the total`, `the number of heads`, `A × B`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+from fairgames.games.custom.comparisons import Comparison, asks_the_same, letters_in, name_pattern
 from fairgames.games.custom.faces import Face
 from fairgames.games.custom.formulas import Formula, Operation
 from fairgames.games.custom.notation import number_label
 from fairgames.games.custom.readings import Reading
-from fairgames.games.custom.values import Values
+from fairgames.games.custom.scope import CHOICE, PLAYER
+from fairgames.games.custom.values import Term, Values
 from fairgames.sheets.words.names import COLOURS, Naming
-from fairgames.sheets.words.values import count_words, values_words
+from fairgames.sheets.words.values import count_words, either, term_words, values_words
 
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 
@@ -21,11 +23,15 @@ def reading_words(reading: Reading, naming: Naming | int) -> str:
     """A number for `naming` is the size of a throw of which nothing else is known."""
     naming = as_naming(naming)
     if reading.counted:
+        if reading.counted_by:
+            return f"the number that are {named_words(reading.counted, reading.counted_by, naming)}"
         return f"the number {_counting(reading.counted, naming)}"
+    if reading.kind == "counter":
+        return naming.counter(reading.text)
     if reading.kind == "piece" or (naming.size == 1 and reading.kind == "total"):
         return _shown(reading.places[0] if reading.places else 0, naming)
     if reading.formula is not None:
-        return _formula(reading.formula, lambda text: operand_words(Reading(text), naming))
+        return formula_words(reading.formula, naming, reading.operands)
     highest, lowest = ("higher", "lower") if naming.size == 2 else ("highest", "lowest")
     if reading.kept > 1:
         return f"{reading.traits.label} {count_words(reading.kept)}"
@@ -38,6 +44,8 @@ def reading_words(reading: Reading, naming: Naming | int) -> str:
         "alike": "the size of the largest matching set",
         "different": f"the number of different {likeness(naming) or 'face'}s",
         "run": "the length of the longest run",
+        CHOICE: "your choice" if naming.choosing else "the last choice",
+        PLAYER: "your player number" if reading.text == PLAYER else "the next player’s number",
         "throws": f"the number of {naming.throw}s",
     }.get(reading.kind, reading.traits.label)
 
@@ -49,6 +57,35 @@ def operand_words(reading: Reading, naming: Naming) -> str:
     if reading.kind == "total" and len(naming.thrown) == 1:
         return naming.subject(0).name
     return reading_words(reading, naming)
+
+
+def formula_words(formula: Formula, naming: Naming, operands: Sequence[Reading] = ()) -> str:
+    """`operands` are the readings in it as the game knows them, which matters to a count of counters."""
+    known = {operand.text: operand for operand in operands}
+    return _formula(formula, lambda text: operand_words(known.get(text) or Reading(text), naming))
+
+
+def terms_words(values: Values, compared: Comparison | None, naming: Naming) -> list[str]:
+    """Each term of values that may name pieces or counters: `the car`, `more than the first die`, `6`."""
+    return [
+        _naming(term, compared, naming) if compared and term in compared.lettered else term_words(term, values)
+        for term in values.terms
+    ]
+
+
+def named_words(values: Values, compared: Comparison | None, naming: Naming) -> str:
+    listed = either(terms_words(values, compared, naming))
+    return f"anything but {listed}" if values.negated else listed
+
+
+def _naming(term: Term, compared: Comparison, naming: Naming) -> str:
+    def called(text: str) -> str:
+        return operand_words(Reading(text if text in compared.names else text.upper()), naming)
+
+    if asks_the_same(term, compared.names):
+        return called(letters_in(term, compared.names)[0])
+    named = name_pattern(compared.names).sub(lambda found: called(found[0]), term.text)
+    return f"at least {named[:-1].strip()}" if named.endswith("+") else named
 
 
 def formula_symbols(reading: Reading) -> str:
@@ -96,7 +133,9 @@ def _shown(place: int, naming: Naming) -> str:
         return name if naming.size == 1 else f"what {name} shows"
     alike = likeness(naming._replace(thrown=naming.thrown[place : place + 1]))
     piece = naming.thrown[min(place, len(naming.thrown) - 1)]
-    if piece.axes or name == "the card":
+    if piece.rows and name == "the ball":
+        return "the number of the slot that it lands in"
+    if piece.axes or name in ("the card", "the door"):
         return name
     if alike == "number":
         return f"the number on {name}"

@@ -26,30 +26,50 @@ class Voice(NamedTuple):
 
 
 YOU = Voice()
+_THE_GO = Voice("the go pays {}", "the go costs {}")
 # Results that say no more than whether something was won.
 _WINNING, _LOSING = ("win", "won", "winner", "prize"), ("lose", "lost", "loss", "no prize", same_name(NOTHING))
 
 
-def ending_words(rules: CustomGame, step: int, result: Result, voice: Voice = YOU, *, said: str = "") -> str:
-    """The result is named unless that goes without saying, or is among the words already `said` of it."""
+def ending_words(
+    rules: CustomGame, step: int, result: Result, voice: Voice = YOU, *, said: str = "", passed: bool = False
+) -> str:
+    """`said` is the condition that led to it, and `passed` whether the turn was passed on the way."""
     name = same_name(result.name)
+    if any(each.wins for each in rules.results):
+        told = _winner(rules, result, passed=passed)
+        if len(_named(rules)) > 1 and name not in (*_WINNING, "draw", "tie", same_name(NOTHING)):
+            told += f" ({quoted(result.name)})"
+        return f"{told}, and {_winning(rules, step, result, _THE_GO)}" if _gives(result) else told
     if any(map(_gives, rules.results)) or rules.price or not voice.tallies:
         told = _winning(rules, step, result, voice)
-        wins = told.startswith(voice.wins.format(""))
-        alone = sum(not _gives(other) for other in _named(rules)) == 1 and not _gives(result) and not result.by
-        evident = name in (_WINNING if wins else _LOSING) or re.search(
-            rf"\b{re.escape(name)}\b", f"{said} {told}", re.I
-        )
-        if result.by and not result.each and voice.tallies:
+        if not voice.tallies or _goes_without_saying(rules, result, f"{said} {told}"):
+            return told
+        if result.by and not result.each:
             return f"{told}, and the result is {_split(rules, step, result)}"
-        return (
-            told
-            if evident or alone or len(_named(rules)) == 1 or not voice.tallies
-            else f"{told} ({quoted(result.name)})"
-        )
+        return f"{told} ({quoted(result.name)})"
     if result.by:
         return f"the result is {_split(rules, step, result)}"
     return f"you {name}" if name in ("win", "lose") else f"the result is {quoted(result.name)}"
+
+
+def _winner(rules: CustomGame, result: Result, *, passed: bool) -> str:
+    if not result.wins:
+        return "it is a draw" if rules.players > 1 else "you lose"
+    ahead = (passed + (result.wins == "other")) % rules.players
+    other = "the other player wins" if rules.players == 2 else "the next player wins"
+    return ("you win", other, "the player after next wins")[ahead]
+
+
+def _goes_without_saying(rules: CustomGame, result: Result, said: str) -> bool:
+    """Whether a reader can tell the result's name from its sentence, or as the only one that is left."""
+    name, named = same_name(result.name), _named(rules)
+    if result.by and not result.each:
+        return False
+    wins = bool(result.prizes) or result.pays > 0 or result.each > 0
+    if len(named) == 1 or name in (_WINNING if wins else _LOSING) or re.search(rf"\b{re.escape(name)}\b", said, re.I):
+        return True
+    return [each for each in named if not _gives(each)] == [result]
 
 
 def prize_words(rules: CustomGame, result: Result, voice: Voice = YOU) -> str:

@@ -38,15 +38,16 @@ def alike_words(condition: Condition, naming: Naming) -> str:
     """For `alike` or `different`; empty where there are no plainer words than its reading's."""
     size, alike = naming.size, condition.reading.kind == "alike"
     held, (same, apart), word = held_counts(condition, size), (size, 1) if alike else (1, size), likeness(naming)
+    they = "they" if naming.fresh else f"the {naming.many}"
     be = f"{'show' if word == 'number' else 'are'} the same {word}".strip()
     if held == [same]:
-        return f"they {be}" if size == 2 else f"all {count_words(size)} {be}"
+        return f"{they} {be}" if size == 2 else f"all {count_words(size)} {be}"
     if held == [apart]:
-        return "they are different" if size == 2 else "they are all different"
+        return f"{they} are different" if size == 2 else f"{they} are all different"
     if set(held) == set(range(1, size + 1)) - {apart}:
         return f"at least two {be}"
     if set(held) == set(range(1, size + 1)) - {same}:
-        return f"they do not all {be}" if word == "number" else f"they are not all {be.removeprefix('are ')}"
+        return f"{they} do not all {be}" if word == "number" else f"{they} are not all {be.removeprefix('are ')}"
     if not alike:
         return f"there are exactly {count_words(held[0])} different {word or 'face'}s" if len(held) == 1 else ""
     if held and held == list(range(held[0], size + 1)):

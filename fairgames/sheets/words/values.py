@@ -8,6 +8,7 @@ from fairgames.common.words import isolated
 from fairgames.games.custom.notation import comma_list, number_label
 from fairgames.games.custom.values import Term, Values
 
+MOST_LISTED = 24
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
@@ -18,6 +19,21 @@ def either(choices: Sequence[str]) -> str:
 
 def all_of(parts: Sequence[str]) -> str:
     return " and ".join(_last_apart(parts))
+
+
+def cut_list(parts: Sequence[str]) -> str:
+    """`all_of`, but of very many only the first, and how many more there are."""
+    more = len(parts) - MOST_LISTED + 1
+    return all_of([*parts[: MOST_LISTED - 1], f"{write_number(more)} more"] if more > 1 else parts)
+
+
+def joined(sentences: Sequence[str]) -> str:
+    return " ".join(filter(None, sentences))
+
+
+def full_stop(sentence: str) -> str:
+    """None follows a name such as “Again?”."""
+    return sentence if sentence.removesuffix("”").endswith(("?", "!")) else f"{sentence}."
 
 
 def quoted(name: str) -> str:

@@ -150,7 +150,7 @@ def test_any_game_is_told_in_whole_sentences_and_its_own_currency(rules):
     rules = replace(rules, currency=Currency("EUR"))
     told = tell(replace(rules, about="") if rules.game == "custom" else rules)
     assert told
-    assert all(paragraph.endswith(".") and "$" not in paragraph for paragraph in told)
+    assert all(paragraph.endswith((".", "?”")) and "$" not in paragraph for paragraph in told)
 
 
 @settings(max_examples=100, deadline=None, derandomize=True)

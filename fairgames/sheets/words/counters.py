@@ -1,0 +1,110 @@
+"""Counters, boards and turns, in words: how they start, and what a rule does to them."""
+
+from collections.abc import Sequence
+
+from fairgames.common.words import capitalized, counted, isolated
+from fairgames.games.custom.counters import GameCounter
+from fairgames.games.custom.formulas import Formula, Operation
+from fairgames.games.custom.game import CustomGame
+from fairgames.games.custom.notation import number_label
+from fairgames.games.custom.readings import Reading
+from fairgames.sheets.words.names import Naming, is_board, is_remembered
+from fairgames.sheets.words.readings import formula_words, operand_words, reading_words
+from fairgames.sheets.words.values import all_of, count_words, cut_list, quoted
+
+Change = tuple[str, Reading]
+
+
+def players_words(rules: CustomGame) -> str:
+    if rules.players == 1:
+        return ""
+    told = f"{capitalized(count_words(rules.players))} players take turns"
+    several = len(rules.linked_steps) > 1 and turns_start_afresh(rules)
+    return f"{told}, each starting at {quoted(rules.steps[0].name)}." if several else f"{told}."
+
+
+def turns_start_afresh(rules: CustomGame) -> bool:
+    """Whether passing the turn always leads back to the first step."""
+    thens = {rule.then for step in rules.steps for rule in step.rules if rule.passes}
+    return thens.intersection(step.name for step in rules.steps) == {rules.steps[0].name}
+
+
+def starts_words(rules: CustomGame) -> list[str]:
+    """Sentences on where the counters start, and on each board."""
+    told, starts = [], dict[str, list[str]]()
+    for counter in rules.counters:
+        each = counter.each and rules.players > 1
+        if is_board(rules, counter):
+            told.append(_board(counter, each=each))
+        elif counter.start or not is_remembered(rules, counter):
+            name = f"each player’s {isolated(counter.name)}" if each else isolated(counter.name)
+            starts.setdefault(number_label(counter.start), []).append(name)
+        told += _jumps(counter, board=is_board(rules, counter))
+    opening = [f"{all_of(names)} {'is' if len(names) == 1 else 'are'} {start}" for start, names in starts.items()]
+    return [f"At the start, {all_of(opening)}.", *told] if opening else told
+
+
+def changes_words(changes: Sequence[Change], naming: Naming) -> list[str]:
+    """`add the die to turn`, for each counter that a rule sets, in an order in which they can be done one by one."""
+    waiting, told = list(changes), []
+    while waiting:
+        unread = (it for it in waiting if not any(it[0] in other[1].from_go for other in waiting if other is not it))
+        if (change := next(unread, None)) is None:
+            return [*told, f"{all_of([_setting(each, naming) for each in waiting])} at the same time"]
+        waiting.remove(change)
+        told.append(_change(change, naming))
+    return told
+
+
+def _change(change: Change, naming: Naming) -> str:
+    name, reading = change
+    target, formula = naming.counter(name), reading.formula if reading.kind == "formula" else None
+    if name in naming.remembered:
+        lone = naming.fresh and naming.size == 1 and reading.kind == "piece" and naming.subject(0).verb == "is"
+        return f"remember {'it' if lone else reading_words(reading, naming)} as {target}"
+    if formula in (Operation("*", name, 2), Operation("*", 2, name)):
+        return f"double {target}"
+    if formula == Operation("/", name, 2):
+        return f"halve {target}"
+    terms = _terms(formula) if formula is not None else []
+    if (1, name) not in terms or len(terms) < 2:
+        return _setting(change, naming)
+    terms.remove((1, name))
+    if len({sign for sign, _ in terms}) > 1:
+        return _setting(change, naming)
+    up, amount = terms[0][0] > 0, all_of([formula_words(term, naming) for _, term in terms])
+    if name in naming.boards and len(terms) == 1:
+        way, steps = "forward" if up else "back", terms[0][1]
+        if isinstance(steps, int):
+            return f"move {way} {count_words(steps)} {'square' if steps == 1 else 'squares'}"
+        return f"move {way} by {reading_words(Reading(steps), naming) if isinstance(steps, str) else amount}"
+    return f"add {amount} to {target}" if up else f"take {amount} from {target}"
+
+
+def _setting(change: Change, naming: Naming) -> str:
+    return f"set {naming.counter(change[0])} to {operand_words(change[1], naming)}"
+
+
+def _terms(formula: Formula, sign: int = 1) -> list[tuple[int, Formula]]:
+    """What a sum adds, with 1, and takes away, with -1."""
+    if isinstance(formula, Operation) and formula.sign in "+-":
+        return [*_terms(formula.left, sign), *_terms(formula.right, sign if formula.sign == "+" else -sign)]
+    return [] if formula == 0 else [(sign, formula)]
+
+
+def _board(counter: GameCounter, *, each: bool) -> str:
+    where = f"on square {number_label(counter.start)}" if counter.start else "just before the first"
+    return (
+        f"The board has {counted(counter.track, 'square')}, and {'everyone starts' if each else 'you start'} {where}."
+    )
+
+
+def _jumps(counter: GameCounter, *, board: bool) -> list[str]:
+    if not board:
+        moves = [f"from {start} to {end}" for start, end in counter.jumps]
+        return [f"Whenever it is set, {isolated(counter.name)} jumps {cut_list(moves)}."] if moves else []
+    told = []
+    for one, several, way in (("A ladder goes", "Ladders go", "up"), ("A snake goes", "Snakes go", "down")):
+        if moves := [f"from {start} to {end}" for start, end in counter.jumps if (end > start) == (way == "up")]:
+            told.append(f"{one if len(moves) == 1 else several} {way} {cut_list(moves)}.")
+    return told
