@@ -70,7 +70,7 @@ def test_a_sweepstakes_keeps_its_price_through_a_change_of_rules(volunteer, fair
 def test_next_year_asks_which_leftovers_keep(volunteer):
     volunteer.add("Hook-a-duck").go("Count-up").type("Lolly left: Hook-a-duck", "41")
     volunteer.type("Small teddy left: Hook-a-duck", "5")
-    click(volunteer.click("Start next year's fair…").dialog(), "41 × Lolly")
+    find(volunteer.click("Start next year's fair…").dialog(), "41 × Lolly").click()
     assert [item.have for item in volunteer.answer("OK").model.stall.items] == [5, 0]
 
 
