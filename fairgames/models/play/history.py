@@ -2,7 +2,7 @@
 
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -134,6 +134,12 @@ class History(Generic[Row]):
         """Save a play as soon as it is decided. It is counted by `add`."""
         row.id = row.id or self._play_ids.next_id()
         self._play_ids.store.write(plays.put_play(row.id, row.book, row.gain, play), *also)
+
+    def save_all(self, decided: Sequence[tuple[Row, object]]) -> None:
+        """New rows and their plays, in one write."""
+        for row, _ in decided:
+            row.id = self._play_ids.next_id()
+        self._play_ids.store.write(*(plays.put_play(row.id, row.book, row.gain, play) for row, play in decided))
 
     def add(self, row: Row) -> bool:
         """Count a play. False if it only carries on the last one, and takes that one's place."""

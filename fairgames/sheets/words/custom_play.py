@@ -25,6 +25,7 @@ LONGEST_RULE = 300
 MOST_READ = 3
 SEEN_AT_A_GLANCE = 6
 MOST_BARS = 30
+HOW_TO_BEGIN = "Click the pieces, or Go."
 _ALIKE = ("alike", "different")
 
 
@@ -33,7 +34,6 @@ class RuleLine(NamedTuple):
 
     place: int | None
     text: str
-    gives: str = ""
 
 
 class Standing(NamedTuple):
@@ -66,14 +66,13 @@ def rule_lines(rules: CustomGame, place: int) -> list[RuleLine]:
 
 def standing(go: Go) -> Standing:
     rules = go.rules
-    if not go.throws:
-        return Standing(progress(go, 0), words.throw_words(rules, go.step), "Click the pieces, or Go.")
-    last = go.throws[-1]
+    if not (go.throws or go.finished):
+        return Standing(progress(go, 0), words.throw_words(rules, go.step), HOW_TO_BEGIN)
     if go.stopped:
         headline, told = isolated(go.ending.label if go.ending else ""), [stop_words(go.stopped)]
     elif go.ending:
-        headline, told = isolated(go.ending.label), [*_readings(go), *_won(rules, go.ending)]
-    elif go.step == last.step:
+        headline, told = isolated(go.ending.label), [*_readings(go), *won_words(rules, go.ending)]
+    elif go.step == go.throws[-1].step:
         headline, told = "Throw again", _readings(go)
     else:
         headline = f"Next: {isolated(rules.steps[go.step].name)}"
@@ -84,7 +83,7 @@ def standing(go: Go) -> Standing:
 def progress(go: Go, throws: int) -> str:
     """The step, the throw and the score, as they stand after the go's first `throws`. Empty if a go is one throw."""
     rules, parts = go.rules, []
-    if len(rules.steps) > 1:
+    if sum(step.throws for step in rules.steps) > 1:
         parts.append(isolated(rules.steps[go.throws[-1].step if go.throws else go.step].name))
     if not rules.one_throw:
         parts.append(f"Throw {write_number(max(1, len(go.throws)))}")
@@ -135,8 +134,10 @@ def results_chart(rules: CustomGame, endings: Mapping[Ending, int]) -> Chart | N
 
 def _readings(go: Go) -> list[str]:
     """What the rules worked out from the last throw, which the pieces do not show at a glance."""
+    if not go.throws:
+        return []
     last = go.throws[-1]
-    seen, size = Seen(go.faces(last), go.state), len(last.shown)
+    seen, size = Seen(go.faces(last), last.move.read or last.state, go.rules.slots), len(last.shown)
     split = go.rules.result_named[go.ending.result].by if go.ending else None
     told = []
     for reading in go.rules.readings(last.step):
@@ -145,13 +146,13 @@ def _readings(go: Go) -> list[str]:
         )
         few = reading.kind in _ALIKE or (reading.counted and size <= SEEN_AT_A_GLANCE)
         value = reading.of(seen)
-        if not (plain or few or reading == split or value is None or isinstance(value, Face)):
+        if not (plain or few or reading.remembers or reading == split or value is None or isinstance(value, Face)):
             said = number_label(value) if reading.divides else write_number(value)
             told.append(capitalized(f"{reading_words(reading, naming_of(go.rules, last.step))} is {said}."))
     return told[:MOST_READ]
 
 
-def _won(rules: CustomGame, ending: Ending) -> list[str]:
+def won_words(rules: CustomGame, ending: Ending) -> list[str]:
     prizes = words.goods_words(rules.result_named[ending.result])
     told = [f"You win: {', '.join(prizes)}."] if prizes else []
     amount, pays = rules.currency.write(abs(ending.gain)), rules.currency.write(ending.pays)
