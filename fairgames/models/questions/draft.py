@@ -13,11 +13,11 @@ from fairgames.common.words import isolated, other_than
 from fairgames.games.custom import limits
 from fairgames.games.custom.expressions import And, Or
 from fairgames.games.custom.game import CustomGame
-from fairgames.models.rules.custom import conditions
+from fairgames.models.rules.custom import asking
 from fairgames.models.rules.custom.builder import Builder
 from fairgames.models.rules.custom.conditions import Asked, ConditionDraft, ReadingDraft
-from fairgames.models.rules.custom.game import StepDraft
 from fairgames.models.rules.custom.questions import EventDraft, Named, QuestionDraft, TermDraft, name_of
+from fairgames.models.rules.custom.steps import StepDraft
 from fairgames.models.rules.custom.values import typed_value
 from fairgames.models.rules.draft import read_each
 
@@ -59,24 +59,16 @@ class QuestionsDraft(Builder):
         events = read_each("event", self.events, self.read_event)
         return replace(self.game, events=events, questions=read_each("question", self.questions, self.read_question))
 
-    def reading_options(self, step: StepDraft, reading: ReadingDraft, *, numeric: bool = False) -> dict[Asked, str]:
-        """An expected value may also be of the score or of the number of throws."""
-        options = super().reading_options(step, reading, numeric=numeric)
-        if numeric:
-            of_go = super().reading_options(step, reading).items()
-            options |= {asked: words for asked, words in of_go if asked[0] in ("score", "throws")}
-        return options
-
     def set_reading(self, step: StepDraft, reading: ReadingDraft, asked: Asked) -> None:
         others = [each for event in self.events for each in event.when if each is not reading]
         with self._keeping_secrets():
-            conditions.ask(reading, asked, step.thrown, others)
+            asking.ask(reading, asked, self.context(step), others)
 
     def add_event(self, when: list[ConditionDraft] | None = None, step: StepDraft | None = None) -> EventDraft:
         """Left to itself, it asks something that no other event does."""
         if when is None:
             last, asked = self.last_steps[0], [each for event in self.events for each in event.when]
-            when = [conditions.new_condition(self._own_reading(last), last.thrown, asked)]
+            when = [asking.new_condition(self._own_reading(last), self.context(last), asked)]
         with self._keeping_secrets():
             self.events.append(event := EventDraft("", when, step))
         unnamed = unused_name(f"Event {len(self.events)}", self._other_names(event))
@@ -91,11 +83,11 @@ class QuestionsDraft(Builder):
         return before - len(self.questions)
 
     def set_step(self, event: EventDraft, step: StepDraft | None) -> None:
-        before, event.step = self.step_of(event).thrown, step
-        thrown = self.step_of(event).thrown
+        before, event.step = self.context(self.step_of(event)), step
+        context = self.context(self.step_of(event))
         with self._keeping_secrets():
             for place, condition in enumerate(event.when):
-                conditions.refit(condition, before, thrown, event.when[:place], strict=False)
+                asking.refit(condition, before, context, event.when[:place], strict=False)
         if not event.when and not step:
             self.narrow(event)
 
@@ -108,7 +100,7 @@ class QuestionsDraft(Builder):
             elif event.when:
                 self.add_condition(step, event.when)
             else:
-                event.when.append(conditions.new_condition(None, step.thrown, ()))
+                event.when.append(asking.new_condition(None, self.context(step), ()))
 
     def follow_sentences(self) -> None:
         """An event that the user has not named is called after what it says."""
@@ -176,7 +168,7 @@ class QuestionsDraft(Builder):
         """What the rules already read from a large throw."""
         if len(step.thrown) <= MANY_PIECES or not step.conditions:
             return None
-        own = step.conditions[0].read(step.thrown)
+        own = step.conditions[0].read(self.context(step))
         return ConditionDraft.of_condition(own, ())
 
     def _unasked(self, asked: list[Named]) -> Named | None:
@@ -193,7 +185,7 @@ class QuestionsDraft(Builder):
             return "score", ""
         if any(rule.then is each for each in self.steps for rule in each.rules):
             return "throws", ""
-        offered = conditions.askable(step.thrown, phrases=False, numeric=True)
+        offered = asking.askable(self.context(step), phrases=False, numeric=True)
         return ("piece", "A") if len(step.thrown) == 1 and step.thrown[0].numbers else offered[0]
 
 

@@ -4,7 +4,7 @@ from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.readings import Reading
 from fairgames.games.custom.results import NOTHING
 from fairgames.models.questions.draft import MANY_PIECES, QuestionsDraft
-from fairgames.models.rules.custom import conditions
+from fairgames.models.rules.custom import asking
 from fairgames.models.rules.custom.conditions import ConditionDraft, ReadingDraft
 from fairgames.models.rules.custom.questions import EventDraft, Named, QuestionDraft, TermDraft
 from fairgames.models.rules.custom.values import offers, possible, typed_value
@@ -37,11 +37,14 @@ def _mean(rules: CustomGame) -> ReadingDraft | None:
 def _about(draft: QuestionsDraft, rules: CustomGame) -> list[Named]:
     """What to ask, and perhaps what is given."""
     step, results = draft.steps[0], draft.listed_results
-    thrown, first, result = step.thrown, step.thrown[0], results[0] if results else NOTHING
+    result = results[0] if results else NOTHING
+    if not step.throw or step.secret:
+        return [result]
+    thrown, first = step.thrown, step.thrown[0]
 
     def event(kind: str, text: str, values: str = "") -> EventDraft:
         when = ConditionDraft(values=values)
-        conditions.ask(when, (kind, text), thrown)
+        asking.ask(when, (kind, text), draft.context(step))
         return draft.add_event([when], None if rules.one_throw else step)
 
     # An event would name a face of the secret piece.

@@ -12,6 +12,7 @@ from fairgames.common.errors import InputError
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.fields import same_odds
 from fairgames.models.kit.jobs import Runner
+from fairgames.models.rules import standings
 from fairgames.sheets.words import rule_notes
 
 # Until then the last figures stay, so that quick answers do not flicker.
@@ -28,7 +29,15 @@ class RuleChecks(QObject):
         self.rules: CustomGame | None = None
         self._odds: CustomOdds | None = None
         self._refusal = ""
+        self.strategy = ""
+        """The one that every player follows, if the game has a choice."""
+        self._solving: CustomGame | None = None
+        self._trials: dict[str, CustomGame] = {}
+        self._standings: dict[str, str] = {}
+        self._trial_runner = Runner(self)
+        self._trial_runner.produced.connect(self._take_standing)
         self._runner = Runner(self)
+        self._runner.busy_changed.connect(self._try_strategies)
         self._runner.produced.connect(self._take)
         self._runner.failed.connect(self._fail)
         self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MS)
@@ -36,7 +45,7 @@ class RuleChecks(QObject):
 
     @property
     def busy(self) -> bool:
-        return self._runner.busy
+        return self._runner.busy or self._trial_runner.busy
 
     @property
     def slow(self) -> bool:
@@ -49,18 +58,46 @@ class RuleChecks(QObject):
             return rule_notes.verdict(self._odds)
         return "This game is too large to solve." if self._refusal else "Working out the odds…"
 
+    @property
+    def strategies(self) -> list[str]:
+        return self.rules.strategy_names if self.rules else [self.strategy]
+
+    @property
+    def measure(self) -> str:
+        return standings.measure(self.rules) if self.rules else ""
+
     def follow(self, rules: CustomGame) -> None:
-        before, self.rules = self.rules, rules
-        if before is None or not same_odds(before, rules):
-            self._runner.start(_solved(rules))
+        names, earlier, self.rules = rules.strategy_names, self.strategies, rules
+        if self.strategy not in names:
+            renamed = self.strategy and len(names) == len(earlier) and names[0] == earlier[0]
+            self.strategy = names[earlier.index(self.strategy) if renamed else 0]
+        before, self._solving = self._solving, standings.played_by(rules, (self.strategy,) * rules.players)
+        if before is None or not same_odds(before, self._solving):
+            self._trial_runner.stop()
+            self._runner.start(_solved(self._solving), after_paint=not rules.is_plain)
             if not self._patience.isActive():
                 self._patience.start()
+        trials = {name: standings.trial_of(rules, name) for name in names} if rules.has_choice else {}
+        same = {name for name in trials.keys() & self._trials.keys() if same_odds(trials[name], self._trials[name])}
+        if trials.keys() != same or self._trials.keys() != same:
+            self._trials, self._standings = trials, {name: it for name, it in self._standings.items() if name in same}
+            self._try_strategies()
+
+    def play_by(self, strategy: str) -> None:
+        """It takes effect at the next `follow`."""
+        self.strategy = strategy
+
+    def of_strategy(self, name: str) -> str:
+        """How well it does, by `measure`."""
+        return self._standings.get(name, "…")
 
     def clear(self) -> None:
         """Stop, and forget the game."""
+        self._trials, self._standings, self._solving = {}, {}, None
         self._runner.stop()
+        self._trial_runner.stop()
         self._patience.stop()
-        self.rules, self._odds, self._refusal = None, None, ""
+        self.rules, self._odds, self._refusal, self.strategy = None, None, "", ""
 
     def of_rule(self, step: int, rule: int, rules: int) -> tuple[Fraction | float | None, str]:
         """Its `rule_figure`, if the step has this many `rules`. One more is for when none decides."""
@@ -79,6 +116,9 @@ class RuleChecks(QObject):
     def parts_of(self, result: str, hidden: bool) -> str:
         return rule_notes.parts_of(self._odds, result) if self._odds and not hidden else ""
 
+    def winners(self, result: str, hidden: bool) -> str:
+        return rule_notes.winners(self._odds, result) if self._odds and not hidden else ""
+
     def other_results(self, hidden: bool) -> str:
         return rule_notes.other_results(self._odds) if self._odds and not hidden else ""
 
@@ -88,7 +128,7 @@ class RuleChecks(QObject):
     def solve(self, result: int | None, edge: Fraction) -> tuple[int, str]:
         """The pay of `result`, or with none the price, that gives this edge; and what to say of it."""
         odds = self._odds
-        if not odds or not self.rules or not same_odds(odds.rules, self.rules):
+        if not odds or not self._solving or not same_odds(odds.rules, self._solving):
             raise InputError(self._refusal or "The odds are still being worked out. Try again in a moment.")
         if result is not None and result >= len(odds.rules.results):
             raise InputError("That result is not in force yet.")
@@ -99,6 +139,20 @@ class RuleChecks(QObject):
     @Slot(object)
     def _take(self, odds: CustomOdds) -> None:
         self._show(odds, "")
+
+    @Slot()
+    def _try_strategies(self) -> None:
+        """They wait for the game's own odds, which are wanted first."""
+        waiting = {name: trial for name, trial in self._trials.items() if name not in self._standings}
+        if waiting and not self._runner.busy:
+            self._trial_runner.start(_tried(waiting), after_paint=True)
+        else:
+            self._trial_runner.stop()
+
+    @Slot(object)
+    def _take_standing(self, standing: tuple[str, str]) -> None:
+        self._standings.update([standing])
+        self.changed.emit()
 
     @Slot(str)
     def _fail(self, refusal: str) -> None:
@@ -116,3 +170,14 @@ class RuleChecks(QObject):
 
 def _solved(rules: CustomGame) -> Iterator[CustomOdds | None]:
     yield (yield from solve_custom(rules))
+
+
+def _tried(trials: dict[str, CustomGame]) -> Iterator[tuple[str, str] | None]:
+    # The user's own are the ones being waited for.
+    for name, trial in reversed(trials.items()):
+        try:
+            odds = yield from solve_custom(trial)
+        except InputError:
+            yield name, "too large to work out"
+        else:
+            yield name, standings.standing(odds)

@@ -7,7 +7,7 @@ from operator import itemgetter
 from fairgames.analysis.exact.custom.fair import FairAmount, mean_with_prizes
 from fairgames.analysis.exact.custom.odds import CustomOdds
 from fairgames.common.numbers import write_number
-from fairgames.common.words import isolated
+from fairgames.common.words import capitalized, isolated
 from fairgames.files.rules.items import prize_costs
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.limits import MOST_THROWS
@@ -44,13 +44,22 @@ def rule_figure(odds: CustomOdds, step: int, rule: int) -> tuple[Fraction | floa
 
 
 def verdict(odds: CustomOdds) -> str:
-    return f"{_verdict(odds)} This is an estimate." if odds.rules.has_skill else _verdict(odds)
+    rules, said = odds.rules, _verdict(odds)
+    if rules.has_choice:
+        strategy = isolated(rules.played_by[0])
+        said = f"If {'everyone' if rules.players > 1 else 'the player'} follows {strategy}: {said[0].lower()}{said[1:]}"
+    return f"{said} This is an estimate." if rules.has_skill else said
 
 
 def _verdict(odds: CustomOdds) -> str:
     rules = odds.rules
     if not rules.has_money:
         first = next((result for result in rules.results if odds.results[result.name]), None)
+        if won := {result.name for result in rules.results if result.wins}:
+            wins = sum(
+                (chance for it, chance in odds.endings.items() if it.result in won and it.value == 1), Fraction()
+            )
+            return f"The probability that player 1 wins is {probability(_as_known(odds, wins))}."
         if first and not first.by:
             return f"The probability of {isolated(first.name)} is {probability(chance_of(odds, first.name))}."
         if first and odds.results[first.name] == 1 and (spread := odds.spread(first.name)):
@@ -83,6 +92,12 @@ def parts_of(odds: CustomOdds, result: str) -> str:
     if odds.left or len(names) <= MOST_NAMED:
         return _named(names)
     return f"{comma_list(names[:2])} … {names[-1]}"
+
+
+def winners(odds: CustomOdds, result: str) -> str:
+    """`Player 1: 53.06%, player 2: 46.94%`, for a result that is won."""
+    won = [(it.value, _as_known(odds, chance)) for it, chance in odds.endings.items() if it.result == result]
+    return capitalized(comma_list([f"player {player}: {percent(chance)}" for player, chance in won]))
 
 
 def other_results(odds: CustomOdds) -> str:

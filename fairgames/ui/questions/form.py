@@ -8,8 +8,8 @@ from fairgames.common.words import isolated
 from fairgames.games.custom import limits
 from fairgames.models.questions.model import QuestionsModel
 from fairgames.models.rules.custom.as_read import values_as_read
-from fairgames.models.rules.custom.game import StepDraft
 from fairgames.models.rules.custom.questions import EventDraft
+from fairgames.models.rules.custom.steps import StepDraft
 from fairgames.ui.kit.flow import flow
 from fairgames.ui.kit.layout import STRETCH, Item, column, frame, row
 from fairgames.ui.kit.text import label
@@ -109,7 +109,7 @@ class _EventLine(Part):
         return options
 
     def _as_read(self) -> str:
-        said = [values_as_read(each, self._step().thrown) for each in self._event.when]
+        said = [values_as_read(each, self.draft.context(self._step())) for each in self._event.when]
         if self._event.step and self._event.when:
             place = self.draft.steps.index(self._event.step)
             if place in self._model.rules.later_steps[place]:

@@ -1,6 +1,7 @@
 """What stands beside a list that has been typed, to say how it was read."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 
@@ -9,13 +10,18 @@ from fairgames.common.numbers import write_number
 from fairgames.common.words import counted, isolated
 from fairgames.games.custom.comparisons import LETTER
 from fairgames.games.custom.faces import Face, is_double_zero, write_names
+from fairgames.games.custom.formulas import PLACES
 from fairgames.games.custom.limits import MOST_PIECES
 from fairgames.games.custom.notation import comma_list, number_label
 from fairgames.games.custom.pieces import Piece
 from fairgames.games.custom.values import Values
 from fairgames.games.custom.weights import REST
-from fairgames.models.rules.custom.conditions import ConditionDraft, words_for
-from fairgames.models.rules.custom.values import Thrown
+from fairgames.models.rules.custom.asking import words_for
+from fairgames.models.rules.custom.conditions import ConditionDraft
+from fairgames.models.rules.custom.context import Context
+from fairgames.models.rules.custom.counters import ChangeDraft, CounterDraft
+from fairgames.models.rules.custom.renaming import mentions
+from fairgames.models.rules.custom.steps import StepDraft
 from fairgames.sheets.words.conditions import all_of, either, values_words
 
 MOST_NAMED = 10
@@ -55,18 +61,18 @@ def words_among_numbers(piece: Piece) -> str:
     return f"With no number: {', '.join(words[:MOST_NAMED])}" if words and piece.numbers else ""
 
 
-def values_as_read(draft: ConditionDraft, thrown: Thrown) -> str:
+def values_as_read(draft: ConditionDraft, context: Context) -> str:
     """Nothing, if a condition could only have been read one way and names no piece by its letter."""
-    return ". ".join(filter(None, [_notation_as_read(draft, thrown), _zeros_as_read(draft, thrown)]))
+    return ". ".join(filter(None, [_notation_as_read(draft, context), _zeros_as_read(draft, context)]))
 
 
-def _zeros_as_read(draft: ConditionDraft, thrown: Thrown) -> str:
+def _zeros_as_read(draft: ConditionDraft, context: Context) -> str:
     """In roulette neither 0 nor 00 is even, but here 0 is, as in arithmetic."""
     if not re.search("odd|even", f"{draft.text}|{draft.values}".lower()):
         return ""
     with suppress(InputError):
-        condition = draft.read(thrown)
-        reading = condition.reading
+        condition = draft.read(context)
+        reading, thrown = condition.reading, context.thrown
         values = reading.counted or condition.values
         if reading.kind == "piece":
             thrown = (thrown[reading.places[0]],)
@@ -90,21 +96,59 @@ def _taken(values: Values, piece: Piece) -> str:
     return f"{told}, but not {either(left)}" if left else told
 
 
-def _notation_as_read(draft: ConditionDraft, thrown: Thrown) -> str:
+def _notation_as_read(draft: ConditionDraft, context: Context) -> str:
     with suppress(InputError):
-        if LETTER.search(draft.values.lower()) and (compared := draft.read(thrown).compared):
-            return ". ".join(f"{letter} is {words_for(('piece', letter), thrown)}" for letter in compared.letters)
+        if LETTER.search(draft.values.lower()) and (compared := draft.read(context).compared):
+            return _letters_as_read(compared.letters, context)
+        if draft.kind == "formula" and (reading := draft.read(context).reading).remembers and reading.places:
+            return _letters_as_read([each.text for each in reading.inputs], context)
     if not re.search(_EITHER_WAY, f"{draft.text}|{draft.values}"):
         return ""
     told = []
     with suppress(InputError):
-        condition = draft.read(thrown)
+        condition = draft.read(context)
         counted_faces = condition.reading.counted
         for text, values in ((draft.text, counted_faces), (draft.values, condition.values)):
             if values and re.search(_EITHER_WAY, text):
                 said = values_words(values)
                 told.append(f"Read as {counted(len(values.terms), 'value')}: {said[:_LONGEST_TOLD]}")
     return ". ".join(told)
+
+
+def _letters_as_read(names: Sequence[str], context: Context) -> str:
+    return ". ".join(f"{name} is {words_for(('piece', name), context.thrown)}" for name in names if name in PLACES)
+
+
+def changes_as_read(changes: Sequence[ChangeDraft]) -> str:
+    """Nothing, unless one reads a counter that an earlier one changes."""
+    stale = (
+        it.name for at, it in enumerate(changes) if any(mentions(later.amount, it.name) for later in changes[at + 1 :])
+    )
+    return f"This uses {isolated(name)} as it was before the rule" if (name := next(stale, "")) else ""
+
+
+def options_as_read(step: StepDraft) -> str:
+    """Nothing, if each has a field of its own."""
+    if len(step.offered) <= len(step.options):
+        return ""
+    names = write_names([_named(face, 1) for face in step.offered], " to ")
+    return f"{counted(len(step.offered), 'option')}: {comma_list(names)[:_LONGEST_TOLD]}"
+
+
+def jumps_as_read(draft: CounterDraft) -> str:
+    """`2 ladders: 3 up to 11, 6 up to 17. 1 snake: 14 down to 4.`"""
+    try:
+        counter = draft.read()
+    except InputError:
+        return ""
+    ladders = [f"{start} up to {end}" for start, end in counter.jumps if start < end]
+    snakes = [f"{start} down to {end}" for start, end in counter.jumps if start > end]
+    told = [
+        f"{counted(len(it), noun)}: {comma_list(it)}." for noun, it in (("ladder", ladders), ("snake", snakes)) if it
+    ]
+    if off := [end for jump in counter.jumps for end in jump if 0 < counter.track < end]:
+        told.append(f"Square {off[0]} is off the board.")
+    return " ".join(told)
 
 
 def _row_as_read(row: Face, piece: Piece) -> str:

@@ -5,23 +5,26 @@ from contextlib import contextmanager
 from copy import copy
 
 from fairgames.common.errors import InputError
-from fairgames.common.words import isolated
+from fairgames.common.words import counted, isolated
 from fairgames.games.custom import limits
 from fairgames.games.custom.formulas import LETTERS
-from fairgames.games.custom.pieces import EACH_DRAW, EACH_GO, NEVER, PIECE_KINDS, Piece
+from fairgames.games.custom.pieces import DOORS, EACH_DRAW, EACH_GO, NEVER, PIECE_KINDS, Piece
 from fairgames.games.custom.results import NOTHING
-from fairgames.models.rules.custom import conditions, pieces
-from fairgames.models.rules.custom.conditions import Asked, ConditionDraft, ReadingDraft
-from fairgames.models.rules.custom.game import (
+from fairgames.models.rules.custom import asking, pieces
+from fairgames.models.rules.custom.conditions import NUMBER, Asked, ConditionDraft, ReadingDraft
+from fairgames.models.rules.custom.context import Context
+from fairgames.models.rules.custom.one_each import ONE_EACH
+from fairgames.models.rules.custom.pieces import PieceDraft
+from fairgames.models.rules.custom.questions import DraftWithQuestions, follow_renamed, places_of
+from fairgames.models.rules.custom.steps import (
     ResultDraft,
     RuleDraft,
     StepDraft,
     Then,
     ThrowDraft,
 )
-from fairgames.models.rules.custom.pieces import PieceDraft
-from fairgames.models.rules.custom.questions import DraftWithQuestions, places_of
-from fairgames.models.rules.custom.values import Thrown, renamed
+from fairgames.models.rules.custom.strategies import LineDraft
+from fairgames.models.rules.custom.values import renamed
 from fairgames.models.rules.draft import NamedDraft
 
 NEW_RESULT, NEW_SPLIT, NEW_STEP = "new result", "new split", "new step"
@@ -31,11 +34,20 @@ _SPLITS = {
     "total": ("a result for each total", "Total"),
     "count": ("a result for each count", "Count"),
     "piece": ("a result for each face", "Shows"),
+    "choice": ("a result for each choice", "Chose"),
 }
+_ANY_SPLIT = "a result for each value", "Ends on"
 
 
 class Builder(DraftWithQuestions):
     """A custom game's draft with its edits. Options are the words of a drop-down, by what is passed back if chosen."""
+
+    note: str = ""
+    """What the last edit did besides what was asked."""
+
+    @property
+    def first_result(self) -> ResultDraft | None:
+        return next((result for result in self.results if not result.by), None)
 
     def piece_options(self, step: StepDraft, part: ThrowDraft | None) -> dict[PieceDraft | str, str]:
         """The game's pieces, and new ones by kind."""
@@ -61,6 +73,8 @@ class Builder(DraftWithQuestions):
     def set_piece(self, step: StepDraft, part: ThrowDraft, chosen: PieceDraft | str) -> None:
         with self._changing_throw(step):
             part.piece = self._piece(chosen)
+            if chosen == DOORS:
+                part.count = 1
             if part.piece.good.stays_out:
                 part.count = min(part.count, part.piece.good.size)
 
@@ -78,7 +92,7 @@ class Builder(DraftWithQuestions):
 
     def put_back_options(self, piece: PieceDraft) -> dict[str, str]:
         options = {EACH_DRAW: "after each draw", EACH_GO: "after the whole go"}
-        one_draw = len(self.steps) == len(self.steps[0].thrown) == 1 and not self._goes_on()
+        one_draw = len(self.steps) == len(self.steps[0].thrown) == 1 and not self.goes_on
         return options | ({NEVER: "never, as in a tombola"} if one_draw or piece.put_back == NEVER else {})
 
     def is_thrown(self, piece: PieceDraft) -> bool:
@@ -86,7 +100,7 @@ class Builder(DraftWithQuestions):
 
     def follow_piece(self, piece: PieceDraft) -> None:
         """Carry an edit of a piece into the rules that read it, once it makes sense."""
-        before = {step: step.thrown for step in self.steps if step.throws(piece)}
+        before = {step: self.context(step) for step in self.steps if any(it.throws(piece) for it in self.sources(step))}
         if self._needs_putting_back(piece):
             piece.put_back = EACH_DRAW  # which probabilities need, and which changes nothing else
         try:
@@ -96,33 +110,49 @@ class Builder(DraftWithQuestions):
         names = piece.take_renamings()
         self.follow_faces(piece, old, names)
         for step, was in before.items() if old.contents != piece.good.contents else ():
-            for reading in [*step.conditions, *self._amounts(step)] if names else ():
-                if reading.kind == "count":
-                    reading.text = renamed(reading.text, names)
-                elif reading.kind == "piece" and isinstance(reading, ConditionDraft):
-                    reading.values = renamed(reading.values, names)
+            for reading in [*step.only, *step.conditions, *self._amounts(step)] if names else ():
+                follow_renamed(reading, names)
+            for line in (
+                line for each in self.strategies for line in each.lines if line.step in (None, step) and names
+            ):
+                line.choose = renamed(line.choose, names) if step.rethrow else line.choose
+                for condition in line.when:
+                    follow_renamed(condition, names)
             self._refit(step, was, strict=False)
 
     def reading_options(self, step: StepDraft, reading: ReadingDraft, *, numeric: bool = False) -> dict[Asked, str]:
         """For a condition, the score or a split. What `reading` asks now is always among them."""
-        thrown, kept = step.thrown, {"score": any(each.add for each in self.steps), "throws": self._goes_on()}
-        of_go = [kind for kind, is_kept in kept.items() if is_kept and not numeric]
-        offered = conditions.askable(thrown, of_go, phrases=isinstance(reading, ConditionDraft), numeric=numeric)
-        return {asked: conditions.words_for(asked, thrown) for asked in [*offered, reading.asked]}
+        context, kept = self.context(step), {"score": any(each.add for each in self.steps), "throws": self.goes_on}
+        of_go = [kind for kind, is_kept in kept.items() if is_kept and (not numeric or reading is not step.add)]
+        offered = asking.askable(context, of_go, phrases=isinstance(reading, ConditionDraft), numeric=numeric)
+        if any(change.amount is reading for change in step.changes):
+            offered.insert(0, (NUMBER, ""))
+        return {asked: asking.words_for(asked, context.thrown) for asked in [*offered, reading.asked]}
 
     def set_reading(self, step: StepDraft, reading: ReadingDraft, asked: Asked) -> None:
-        conditions.ask(reading, asked, step.thrown, [each for each in step.conditions if each is not reading])
+        asking.ask(reading, asked, self.context(step), [each for each in step.conditions if each is not reading])
 
     def add_score(self, step: StepDraft) -> None:
-        step.add = _new_reading(step.thrown, numeric=True)
+        step.add = asking.new_reading(self.context(step), numeric=True)
 
     def split(self, result: ResultDraft) -> None:
-        result.by = _new_reading(self.step_before(result).thrown, numeric=False)
+        result.by, result.wins = asking.new_reading(self.context(self.step_before(result)), numeric=False), ""
+
+    def otherwise(self, step: StepDraft) -> RuleDraft:
+        """The rule that decides when no other does, which is made if need be."""
+        if all(rule.when for rule in step.rules):
+            step.rules.append(RuleDraft([], None))
+        return next(rule for rule in step.rules if not rule.when)
+
+    def insert_step(self, after: StepDraft | None, step: StepDraft) -> StepDraft:
+        step.name = self.free_name(step.name)
+        self.steps.insert(self.steps.index(after) + 1 if after else 0, step)
+        return step
 
     def add_rule(self, step: StepDraft) -> int:
         """Gives its place, which is before any "otherwise"."""
-        asking = [rule for rule in step.rules if rule.when]
-        condition = conditions.new_condition(asking[-1].when[0] if asking else None, step.thrown, step.conditions)
+        asked = [rule.when[0] for rule in step.rules if rule.when]
+        condition = asking.new_condition(asked[-1] if asked else None, self.context(step), step.conditions)
         place = next((place for place, rule in enumerate(step.rules) if not rule.when), len(step.rules))
         step.rules.insert(place, rule := RuleDraft([condition], None))
         # A step that nothing leads to yet is most likely what the rule is for.
@@ -133,14 +163,14 @@ class Builder(DraftWithQuestions):
         return place
 
     def add_condition(self, step: StepDraft, when: list[ConditionDraft]) -> None:
-        offered, asked = conditions.askable(step.thrown), {each.asked for each in when}
+        offered, asked = asking.askable(self.context(step)), {each.asked for each in when}
         # One piece is most often asked about beside another.
-        offered.sort(key=lambda each: (each in asked, each[0] != when[-1].kind))
+        offered.sort(key=lambda each: (each in asked, each[0] == ONE_EACH, each[0] != when[-1].kind))
         when.append(ConditionDraft())
-        conditions.ask(when[-1], offered[0], step.thrown)
+        asking.ask(when[-1], offered[0], self.context(step))
 
     def remove_rule(self, step: StepDraft, rule: RuleDraft) -> None:
-        with self._sparing():
+        with self.reshaping():
             step.rules.remove(rule)
 
     def then_options(self, step: StepDraft) -> dict[Then | str, str]:
@@ -150,12 +180,12 @@ class Builder(DraftWithQuestions):
             options[each] = "do this again" if each is step else f"go to {isolated(each.name)}"
         if len(self.results) < limits.MOST_RESULTS:
             options[NEW_RESULT] = "a new result…"
-            options[NEW_SPLIT] = _SPLITS[conditions.askable(step.thrown, phrases=False)[0][0]][0]
+            options[NEW_SPLIT] = _SPLITS.get(asking.askable(self.context(step), phrases=False)[0][0], _ANY_SPLIT)[0]
         return options | ({NEW_STEP: "a new step…"} if len(self.steps) < limits.MOST_STEPS else {})
 
     def set_then(self, step: StepDraft, rule: RuleDraft | None, chosen: Then | str) -> None:
         """With no `rule`, this is the "otherwise" that the step lacks."""
-        with self._sparing():
+        with self.reshaping():
             if isinstance(chosen, str):
                 chosen = (
                     self.add_step(step, rule) if chosen == NEW_STEP else self._add_result(step, chosen == NEW_SPLIT)
@@ -164,29 +194,33 @@ class Builder(DraftWithQuestions):
                 step.rules.append(RuleDraft([], chosen))
             else:
                 rule.then = chosen
-        self._refit(step, step.thrown, strict=False)
+        self._refit(step, self.context(step), strict=False)
 
     def add_step(self, like: StepDraft, rule: RuleDraft | None = None) -> StepDraft:
         """It throws what `like` does, and asks what `rule` does, if that asks anything."""
         ends = (result for result in self.results if not result.by)
-        when = list(map(copy, rule.when)) if rule and rule.when else [conditions.new_condition(None, like.thrown, ())]
-        rules = [RuleDraft(when, next(ends, None)), RuleDraft([], next(ends, None))]
-        name = self.free_name(f"{STEP} {len(self.steps) + 1}")
-        with self._sparing():
-            self.steps.append(StepDraft(name, list(map(copy, like.throw)), rules=rules))
-        return self.steps[-1]
+        source = max(self.sources(like), key=lambda each: len(each.thrown), default=None)
+        throw = list(map(copy, source.throw)) if source else [ThrowDraft(self._piece(next(iter(self.pieces), "die")))]
+        step = StepDraft(self.free_name(f"{STEP} {len(self.steps) + 1}"), throw)
+        copied = list(map(copy, rule.when)) if rule and like.throw else []
+        when = copied or [asking.new_condition(None, self.context(step), ())]
+        step.rules += RuleDraft(when, next(ends, None)), RuleDraft([], next(ends, None))
+        with self.reshaping():
+            self.steps.append(step)
+        return step
 
     def copy_step(self, step: StepDraft) -> None:
         self.steps.insert(self.steps.index(step) + 1, step.copy(self.free_name(step.name.strip())))
 
     def remove_end(self, end: StepDraft | ResultDraft) -> None:
         """What led to it leads to `Nothing`."""
-        with self._sparing():
+        with self.reshaping():
             if isinstance(end, StepDraft):
                 self.steps.remove(end)
             else:
                 self.results.remove(end)
-            for rule in self._rules():
+                self.aim = None if self.aim is end else self.aim
+            for rule in self.all_rules:
                 if rule.then is end:
                     rule.then = None
 
@@ -203,9 +237,9 @@ class Builder(DraftWithQuestions):
 
     def _add_result(self, step: StepDraft, split: bool) -> ResultDraft:
         name = f"Result {len(self.listed_results) + 1}"
-        if by := _new_reading(step.thrown, numeric=False) if split else None:
+        if by := asking.new_reading(self.context(step), numeric=False) if split else None:
             # A second cannot be Total 2, which is a part of the first.
-            stem = _SPLITS[by.kind][1]
+            stem = _SPLITS.get(by.kind, _ANY_SPLIT)[1]
             names = (stem, *(f"{stem} {letter}" for letter in LETTERS[1:]))
             name = next((each for each in names if self.free_name(each) == each), name)
         self.results.append(ResultDraft(self.free_name(name), by=by))
@@ -219,9 +253,6 @@ class Builder(DraftWithQuestions):
         self.pieces.append(PieceDraft.of(Piece(name, chosen, PIECE_KINDS[chosen].example)))
         return self.pieces[-1]
 
-    def _rules(self) -> Iterator[RuleDraft]:
-        return (rule for step in self.steps for rule in step.rules)
-
     def follow_draws(self) -> None:
         """Probabilities that were refused take effect once their bag is drawn from only once."""
         for piece in filter(self._needs_putting_back, self.listed_pieces):
@@ -231,26 +262,32 @@ class Builder(DraftWithQuestions):
         if piece.put_back != EACH_GO:
             return False
         draws = sum(part.count for step in self.steps for part in step.throw if part.piece is piece)
-        return draws == 1 and not self._goes_on() and piece.has_chances()
+        return draws == 1 and not self.goes_on and piece.has_chances()
 
-    def _goes_on(self) -> bool:
-        return any(isinstance(rule.then, StepDraft) for rule in self._rules())
+    @property
+    def goes_on(self) -> bool:
+        return any(isinstance(rule.then, StepDraft) for rule in self.all_rules)
 
     def _amounts(self, step: StepDraft) -> dict[ReadingDraft, bool]:
         """What a step adds and what splits its results, each with whether it must be a number."""
         named = {rule.then for rule in step.rules}
         splits = {result.by: bool(result.each.strip()) for result in self.results if result.by and result in named}
-        return {step.add: True, **splits} if step.add else splits
+        return dict.fromkeys(filter(None, [step.add, *(change.amount for change in step.changes)]), True) | splits
 
     def _in_use(self) -> set[PieceDraft | Then]:
         asked = (each for question in self.questions for each in question.named() if isinstance(each, ResultDraft))
         thrown = (part.piece for step in self.steps for part in step.throw)
-        return {*thrown, *asked, *(rule.then for rule in self._rules())}
+        aim = [self.aim] if isinstance(self.aim, ResultDraft) else []
+        return {*thrown, *asked, *aim, *(rule.then for rule in self.all_rules)}
 
     @contextmanager
-    def _sparing(self) -> Iterator[None]:
-        """A piece that is no longer thrown leaves the game, and so does a result with no rule, pay or question."""
-        before = self._in_use()
+    def reshaping(self) -> Iterator[None]:
+        """Around an edit, this keeps the rest of the game in step with it.
+
+        A piece that is no longer thrown leaves the game, and so does a result with no rule, pay or question.
+        """
+        before, contexts = self._in_use(), {step: self.context(step) for step in self.steps}
+        lines = [line for strategy in self.strategies for line in strategy.lines if self.can_follow(line)]
         yield
         now = self._in_use()
         for row in before | now:
@@ -258,26 +295,40 @@ class Builder(DraftWithQuestions):
                 row.spare = row not in now
             elif isinstance(row, ResultDraft):
                 row.spare = not (row in now or row.pays or row.each or row.prizes)
+        for step in self.steps:
+            if contexts.get(step, context := self.context(step)) != context:
+                self._refit(step, contexts[step], strict=False)
+        if lost := [line for line in lines if not self.can_follow(line)]:
+            self.note = f"This also removed {counted(len(lost), 'line')} of strategy. Undo puts that right."
+            for strategy in self.strategies:
+                strategy.lines[:] = [line for line in strategy.lines if line not in lost]
+            if not self.choice_steps:
+                self.strategies.clear()
+
+    def can_follow(self, line: LineDraft) -> bool:
+        step = self.step_of_line(line)
+        return step in self.choice_steps and line.suits(step, self.context(step, inside=False))
 
     @contextmanager
     def _changing_throw(self, step: StepDraft) -> Iterator[None]:
-        before, places = step.thrown, places_of(step)
-        with self._sparing():
+        before, places = self.context(step), places_of(step)
+        with self.reshaping():
             yield
-        self.follow_letters(step, places, before)
-        self._refit(step, before, strict=True)
+            self.follow_letters(step, places, before)
+            self._refit(step, before, strict=True)
 
-    def _refit(self, step: StepDraft, before: Thrown, *, strict: bool) -> None:
-        thrown, asked = step.thrown, step.conditions
-        for place, condition in enumerate(asked):
-            conditions.refit(condition, before, thrown, asked[:place], strict=strict)
-        numbers = conditions.askable(thrown, phrases=False, numeric=True)
+    def _refit(self, step: StepDraft, before: Context, *, strict: bool) -> None:
+        context = self.context(step)
+        for asked in (step.only, step.conditions):
+            for place, condition in enumerate(asked):
+                asking.refit(condition, before, context, asked[:place], strict=strict)
+        numbers = asking.askable(context, phrases=False, numeric=True)
         for reading, numeric in self._amounts(step).items():
-            wordy = reading.kind == "piece" and reading.asked not in numbers
-            if (numeric and wordy) or not reading.is_valid(thrown):
-                conditions.ask(reading, numbers[0], thrown)
-
-
-def _new_reading(thrown: Thrown, *, numeric: bool) -> ReadingDraft:
-    conditions.ask(reading := ReadingDraft(), conditions.askable(thrown, phrases=False, numeric=numeric)[0], thrown)
-    return reading
+            wordy = reading.kind in ("piece", "choice") and reading.asked not in numbers
+            if (numeric and wordy) or not reading.is_valid(context):
+                # A split must suit every step that names its result.
+                sharing = [self.context(each) for each in self.steps if reading in self._amounts(each)]
+                for instead in [*numbers, *([] if numeric else [("piece", "A")]), ("throws", "")]:
+                    asking.ask(reading, instead, context)
+                    if all(map(reading.is_valid, sharing)):
+                        break

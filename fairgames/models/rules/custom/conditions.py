@@ -1,35 +1,28 @@
-"""What a sentence can ask of a throw, in plain words, and how it is kept sensible when the pieces change."""
+"""Readings and conditions as they stand in a sentence, and what they are read as."""
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from functools import lru_cache
 from typing import NamedTuple, Self
 
 from fairgames.common.errors import InputError, at
 from fairgames.common.numbers import read_count
-from fairgames.games.custom.formulas import LETTERS
 from fairgames.games.custom.limits import MOST_THROWN
-from fairgames.games.custom.readings import KEEPING, READINGS, Reading, common_denominator, typed_reading
+from fairgames.games.custom.readings import KEEPING, Reading, common_denominator, typed_reading
+from fairgames.games.custom.scope import CHOICE, PLAYER
 from fairgames.games.custom.steps import Condition
 from fairgames.games.custom.values import Values
-from fairgames.games.lists import from_region, one_line
-from fairgames.models.rules.custom.pieces import PIECE_WORDS, shows_colours
-from fairgames.models.rules.custom.values import Thrown, faces_in, offers, possible, spoken
+from fairgames.games.lists import from_region, number_in, one_line
+from fairgames.models.rules.custom.context import Context
+from fairgames.models.rules.custom.one_each import ONE_EACH, as_counts, as_one_each
+from fairgames.models.rules.custom.pieces import shows_colours
+from fairgames.models.rules.custom.values import Thrown, spoken
 from fairgames.models.rules.draft import Row, read_each
 
 Asked = tuple[str, str]
-"""A kind of reading or a phrase, with the letter if it is one piece."""
+"""A kind of reading or a phrase, with the letter if it is one piece, or the name if it is a counter."""
 Typed = tuple[str, str, str | Values]
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
-_PLAINER = {
-    "highest": "the highest number",
-    "lowest": "the lowest number",
-    "alike": "the most that are the same",
-    "different": "the number of different ones",
-    "count": "the count of",
-    "run": "the longest run of numbers",
-    "throws": "the number of throws so far",
-}
+COUNTER, NUMBER = "counter", "number"
+_NAMING = ("piece", COUNTER, PLAYER)
 
 
 class Phrase(NamedTuple):
@@ -73,8 +66,12 @@ class ReadingDraft(Row):
     text: str = ""
 
     @classmethod
-    def of(cls, reading: Reading) -> Self:
-        text = reading.counted.shown if reading.counted else reading.shown if reading.traits.ordered else ""
+    def of(cls, reading: Reading, *, numbers: bool = False) -> Self:
+        """With `numbers`, a formula that is only a number is not called a formula."""
+        if numbers and reading.kind == "formula" and number_in(reading.text) is not None:
+            return cls(NUMBER, reading.shown)
+        written = reading.traits.ordered or reading.kind in _NAMING
+        text = reading.counted.shown if reading.counted else reading.shown if written else ""
         return cls(reading.kind, str(reading.kept) if reading.kept else text)
 
     @property
@@ -83,14 +80,14 @@ class ReadingDraft(Row):
 
     @property
     def asked(self) -> Asked:
-        return self.kind, self.text if self.kind == "piece" else ""
+        return self.kind, self.text if self.kind in _NAMING else ""
 
-    def read(self, thrown: Thrown) -> Reading | Condition:
-        return read_reading(self.kind, self.text, thrown)
+    def read(self, context: Context) -> Reading | Condition:
+        return read_reading(self.kind, self.text, context)
 
-    def is_valid(self, thrown: Thrown) -> bool:
+    def is_valid(self, context: Context) -> bool:
         with suppress(InputError):
-            return bool(self.read(thrown))
+            return bool(self.read(context))
         return False
 
 
@@ -118,171 +115,64 @@ class ConditionDraft(ReadingDraft):
         """Values that are as they were shown keep the file's own spelling."""
         return self.kind, self.text, self.filed[1] if self.filed and self.filed[0] == self.values else self.values
 
-    def read(self, thrown: Thrown) -> Condition:
-        return _read_condition(*self.typed(), thrown)
+    def read(self, context: Context) -> Condition:
+        """The first, if it stands for several."""
+        return _read_conditions(*self.typed(), context)[0]
 
 
-def read_reading(kind: str, text: str, thrown: Thrown | None) -> Reading:
-    """With `thrown`, it must mean something for those pieces."""
+def when_drafts(when: Sequence[Condition], thrown: Thrown) -> list[ConditionDraft]:
+    if pair := as_one_each(when, thrown):
+        one, other = pair
+        first = ConditionDraft(ONE_EACH, one.shown, other.shown, (other.shown, other))
+        return [first, *when_drafts(when[2:], thrown)]
+    return [ConditionDraft.of_condition(when[0], thrown), *when_drafts(when[1:], thrown)] if when else []
+
+
+def read_reading(kind: str, text: str, context: Context | None) -> Reading:
+    """With a `context`, it must mean something there."""
+    thrown = context.thrown if context else ()
     with at("text"):
         kind = PHRASES[kind].reading if kind in PHRASES else kind
-        if READINGS[kind].ordered and not text.strip():
-            raise InputError("Type a formula, such as A + B.")
-        if kind == "count":
-            whole = thrown is not None and common_denominator(*thrown) == 1
+        if kind in ("formula", NUMBER) and not text.strip():
+            raise InputError("Type a number." if kind == NUMBER else "Type a formula, such as A + B.")
+        if kind in ("count", ONE_EACH):
+            whole = context is not None and common_denominator(*thrown) == 1
             reading = Reading(f"count {one_line(from_region(text, whole=whole))}")
         elif kind in KEEPING:
-            reading = Reading(f"{kind} {read_count(text, 1, len(thrown) if thrown else MOST_THROWN)}")
+            reading = Reading(f"{kind} {read_count(text, 1, len(thrown) or MOST_THROWN)}")
+        elif kind in ("formula", NUMBER):
+            reading = typed_reading(text)
         else:
-            reading = typed_reading(text) if READINGS[kind].ordered else Reading(kind)
-        if thrown:
-            reading.check(thrown)
+            reading = Reading(text if kind in _NAMING else kind)
+        if context:
+            reading = reading.about(context.scope)
+            reading.check(thrown, context.scope)
         return reading
 
 
-def read_when(when: Iterable[Typed], thrown: Thrown) -> tuple[Condition, ...]:
-    return read_each("condition", when, lambda condition: _read_condition(*condition, thrown))
+def read_when(when: Iterable[Typed], context: Context) -> tuple[Condition, ...]:
+    return sum(read_each("condition", when, lambda condition: _read_conditions(*condition, context)), ())
 
 
-def _read_condition(kind: str, text: str, values: str | Values, thrown: Thrown) -> Condition:
-    reading = read_reading(kind, text, thrown)
+def _read_conditions(kind: str, text: str, values: str | Values, context: Context) -> tuple[Condition, ...]:
+    reading, thrown = read_reading(kind, text, context), context.thrown
     with at("values"):
         if kind in PHRASES:
             values = PHRASES[kind].values(len(thrown))
         if isinstance(values, str):
-            # A score may have decimals from another step.
-            values = Values(
-                from_region(values, whole="score" not in reading.from_go and reading.denominator(thrown) == 1)
-            )
-        condition = Condition(reading, values).about(thrown)
-        condition.check(thrown)
-    return condition
+            values = Values(from_region(values, whole=_is_whole(reading, context)))
+        if kind == ONE_EACH and reading.counted:
+            counts = as_counts(reading.counted, values, thrown, context.scope)
+        else:
+            counts = (Condition(reading, values),)
+        conditions = tuple(each.about(thrown, context.scope) for each in counts)
+        for condition in conditions:
+            condition.check(thrown, context.scope)
+    return conditions
 
 
-def words_for(asked: Asked, thrown: Thrown) -> str:
-    kind, letter = asked
-    if kind in PHRASES:
-        return PHRASES[kind].words(thrown)
-    if kind != "piece":
-        return _PLAINER.get(kind, READINGS[kind].label)
-    place = LETTERS.index(letter)
-    if place < len(thrown):
-        # A table is of people or things, whatever holds them.
-        noun = "one picked" if thrown[place].axes else PIECE_WORDS[thrown[place].kind].noun
-        kin = [each for each, piece in enumerate(thrown) if piece.kind == thrown[place].kind]
-        if len(kin) == 1:
-            return f"the {noun}"
-        if kin.index(place) < len(_ORDINALS):
-            return f"the {_ORDINALS[kin.index(place)]} {noun}"
-    return f"piece {letter}"
-
-
-def askable(thrown: Thrown, of_go: Iterable[str] = (), *, phrases: bool = True, numeric: bool = False) -> list[Asked]:
-    """What makes sense for these pieces, the likeliest first. `of_go` are those of `score` and `throws` that do."""
-    singles = [("piece", LETTERS[place]) for place, piece in enumerate(thrown) if piece.numbers or not numeric]
-    comparable = _comparable(thrown)
-
-    def suits(kind: str) -> bool:
-        return READINGS[kind].suits(thrown) and (comparable or kind not in ("alike", "different"))
-
-    whole = [kind for kind, each in PHRASES.items() if phrases and len(thrown) >= each.least and suits(each.reading)]
-    first = ["total", *whole] if suits("total") and not thrown[0].traits.cards else whole
-    counts = [("count", "")] if suits("count") or not phrases else []
-    rest = [kind for kind in ("total", "highest", "lowest", "difference", "product", *KEEPING) if suits(kind)]
-    rest += (kind for kind in ("alike", "different", "run") if suits(kind) and (len(thrown) > 2 or not phrases))
-    rest += [*of_go, "formula"] if READINGS["formula"].suits(thrown) else of_go
-    before, after = ([(kind, "") for kind in kinds] for kinds in (first, rest))
-    middle = counts + singles if comparable else singles + counts
-    return list(dict.fromkeys(before + middle + after))
-
-
-def ask(draft: ReadingDraft, asked: Asked, thrown: Thrown, earlier: Sequence[ConditionDraft] = ()) -> None:
-    """Make `draft` ask this. Its values stay if they can still come up, or else are one that no `earlier` has."""
-    kind, text = asked
-    if kind == "count":
-        faces = offers(faces_in(thrown)).single
-        text = faces[-1 if thrown[0].numbers and not thrown[0].traits.cards else 0]
-    elif kind in KEEPING:
-        text = str(max(1, len(thrown) - 1))
-    elif kind == "formula":
-        text = " + ".join([LETTERS[place] for place, piece in enumerate(thrown) if piece.numbers][:2]) or "1"
-    draft.kind, draft.text = kind, text
-    if isinstance(draft, ConditionDraft):
-        draft.meant = None
-        if not _can_hold(draft, thrown):
-            draft.values = _free_value(draft, thrown, earlier)
-
-
-def new_condition(like: ConditionDraft | None, thrown: Thrown, earlier: Sequence[ConditionDraft]) -> ConditionDraft:
-    """One that asks what `like` does, of another value; or else the likeliest thing not yet asked."""
-    draft = ConditionDraft()
-    if like and like.kind not in PHRASES and like.is_valid(thrown):
-        draft.kind, draft.text = like.key
-        draft.values = _free_value(draft, thrown, earlier)
-    else:
-        ask(draft, _likeliest(askable(thrown), earlier), thrown, earlier)
-    return draft
-
-
-def _can_hold(draft: ConditionDraft, thrown: Thrown) -> bool:
-    """False only if it is sure that the condition cannot."""
-    if not draft.is_valid(thrown):
-        return False
-    condition = draft.read(thrown)
-    reading, values = condition.reading, possible(condition.reading, thrown)
-    partial = bool(reading.from_go or condition.compared) or (
-        reading.kind != "piece" and values[-1:] < reading.span(thrown)[1:]
-    )
-    return partial or any(map(condition.values.holds, values))
-
-
-def refit(
-    draft: ConditionDraft, before: Thrown, thrown: Thrown, earlier: Sequence[ConditionDraft], *, strict: bool
-) -> None:
-    """After the pieces have changed. With `strict`, what has become pointless goes too, as the total of one die.
-
-    What it said is kept as `meant`, and comes back with such pieces as it was meant for.
-    """
-    meant = draft.meant
-    if meant and meant[0] == _kinds(thrown) and ConditionDraft(*meant[1]).is_valid(thrown):
-        (draft.kind, draft.text, draft.values), draft.meant = meant[1], None
-        return
-    offered = askable(thrown, ("score", "throws"))
-    suits = draft.asked in offered
-    if (suits and _can_hold(draft, thrown)) if strict else draft.is_valid(thrown):
-        return
-    if not draft.is_valid(before) and not strict:
-        return  # a slip that is still being put right
-    said = draft.kind, draft.text, draft.values
-    stays = suits and (not strict or _kinds(before)[0] == _kinds(thrown)[0])
-    ask(draft, draft.asked if stays else _likeliest(askable(thrown), earlier), thrown, earlier)
-    draft.meant = meant or (_kinds(before), said)
-
-
-@lru_cache(maxsize=16)
-def _comparable(thrown: Thrown) -> bool:
-    """Pieces with no face in common, such as a card and a coin, are never alike."""
-    keys = [{face.key for face in piece.distinct} for piece in dict.fromkeys(thrown)]
-    return len(keys) < len(thrown) or sum(map(len, keys)) > len(set().union(*keys))
-
-
-def _kinds(thrown: Thrown) -> tuple[str, ...]:
-    return tuple(piece.kind for piece in thrown)
-
-
-def _likeliest(offered: list[Asked], earlier: Sequence[ConditionDraft]) -> Asked:
-    used = {each.kind for each in earlier} & PHRASES.keys()
-    return next(asked for asked in offered if asked[0] not in used)
-
-
-def _free_value(draft: ConditionDraft, thrown: Thrown, earlier: Sequence[ConditionDraft]) -> str:
-    reading = read_reading(draft.kind, draft.text, None)
-    values, taken = possible(reading, thrown), []
-    for each in earlier:
-        with suppress(InputError):
-            if each.key == draft.key:
-                taken.append(Values(from_region(each.values)))
-    free = offers(value for value in values if not any(each.holds(value) for each in taken)).single
-    single = free or offers(values).single or ("0",)
-    # A six, or every coin a head, is what a first rule usually hopes for.
-    return single[-1 if not taken and single[0].isdecimal() else 0]
+def _is_whole(reading: Reading, context: Context) -> bool:
+    """A score or a counter may have decimals from another step."""
+    if reading.kind == CHOICE:
+        return common_denominator(*context.scope.options) == 1
+    return reading.from_go <= {"throws", PLAYER} and reading.denominator(context.thrown) == 1

@@ -8,6 +8,7 @@ from fairgames.common.words import capitalized
 from fairgames.games.custom.questions import Event
 from fairgames.games.custom.steps import Condition
 from fairgames.models.rules.custom.conditions import ConditionDraft
+from fairgames.models.rules.custom.one_each import ONE_EACH
 from fairgames.models.rules.custom.pieces import PIECE_WORDS
 from fairgames.models.rules.custom.values import Thrown
 from fairgames.sheets.diagrams.words import ORDINALS
@@ -19,7 +20,10 @@ _PHRASES = {"all alike": "same", "all different": "different", "some alike": "so
 
 
 def suggested_name(event: Event, drafts: Sequence[ConditionDraft], thrown: Thrown) -> str:
-    parts = [_part(condition, draft.kind, thrown) for condition, draft in zip(event.when, drafts, strict=True)]
+    if pair := next((draft for draft in drafts if draft.kind == ONE_EACH), None):
+        parts = [f"{pair.text.strip()} and {pair.values.strip()}", *(["and more"] if len(drafts) > 1 else [])]
+    else:
+        parts = [_part(condition, draft.kind, thrown) for condition, draft in zip(event.when, drafts, strict=True)]
     name = capitalized(", ".join(parts) or f"reaches {event.step}")
     return name if len(name) <= LONGEST else f"{name[: LONGEST - 1].rstrip()}…"
 

@@ -5,94 +5,46 @@ no longer part of the game, but is still offered, so that trying something else 
 """
 
 from collections.abc import Iterable, Sequence
-from copy import copy
 from functools import lru_cache
 from typing import Any, Self
 
-from msgspec import field
+from msgspec.structs import replace
 
-from fairgames.common.errors import Nth, Place, RulesError, at
+from fairgames.common.errors import InputError, Nth, Place, RulesError, at
 from fairgames.common.money import Currency
 from fairgames.common.names import LONGEST_DETAIL, check_text, same_name
-from fairgames.common.words import isolated
+from fairgames.common.numbers import read_count
 from fairgames.files.rules.items import attached_tables, attachment, items_of
 from fairgames.games.custom import limits
+from fairgames.games.custom.counters import OTHER, GameCounter
 from fairgames.games.custom.game import CustomGame
-from fairgames.games.custom.pieces import PIECE_KINDS, Piece
-from fairgames.games.custom.results import NOTHING, Result
-from fairgames.games.custom.steps import Rule, Step
+from fairgames.games.custom.pieces import Piece
+from fairgames.games.custom.results import Result
+from fairgames.games.custom.scope import Scope
+from fairgames.games.custom.steps import StepKind
+from fairgames.games.custom.strategies import BEST, RANDOM, StrategyLine
 from fairgames.games.items import Item
-from fairgames.models.rules.custom import conditions
-from fairgames.models.rules.custom.conditions import ConditionDraft, ReadingDraft
+from fairgames.models.rules.custom.conditions import ReadingDraft, read_reading, when_drafts
+from fairgames.models.rules.custom.context import Context
+from fairgames.models.rules.custom.counters import ChangeDraft, CounterDraft, check_name
 from fairgames.models.rules.custom.pieces import PieceDraft
-from fairgames.models.rules.custom.values import Thrown
-from fairgames.models.rules.draft import Binding, Draft, NamedDraft, Row, read_each
+from fairgames.models.rules.custom.places import place_in_form
+from fairgames.models.rules.custom.steps import (
+    ResultDraft,
+    RuleDraft,
+    StepDraft,
+    Then,
+    ThrowDraft,
+    option_drafts,
+    options_of,
+    read_step,
+    sources_of,
+)
+from fairgames.models.rules.custom.strategies import LineDraft, StrategyDraft
+from fairgames.models.rules.draft import Binding, Draft, NamedDraft, read_each
 
+USUAL_RACE = 5
 _Reading = tuple[str, str]
-_Rule = tuple[tuple[conditions.Typed, ...], str]
-
-
-class ResultDraft(Row):
-    """A result as typed."""
-
-    name: str
-    pays: str = ""
-    each: str = ""
-    by: ReadingDraft | None = None
-    prizes: list[NamedDraft] = field(default_factory=list)
-    spare: bool = False
-
-    @classmethod
-    def of(cls, result: Result, currency: Currency) -> Self:
-        by = ReadingDraft.of(result.by) if result.by else None
-        prizes = [NamedDraft.of(*prize) for prize in result.prizes]
-        return cls(result.name, _amount(result.pays, currency), _amount(result.each, currency), by, prizes)
-
-
-class ThrowDraft(Row):
-    """The part of a step's throw that is of one piece."""
-
-    piece: PieceDraft
-    count: int = 1
-
-
-class RuleDraft(Row):
-    """A rule as chosen. A `then` of None is the result `Nothing`, which need not be listed."""
-
-    when: list[ConditionDraft]
-    then: "Then"
-
-
-class StepDraft(Row):
-    """A step as chosen."""
-
-    name: str
-    throw: list[ThrowDraft] = field(default_factory=list)
-    add: ReadingDraft | None = None
-    rules: list[RuleDraft] = field(default_factory=list)
-
-    @property
-    def thrown(self) -> Thrown:
-        """Its pieces, each as it last made sense."""
-        return tuple(part.piece.good for part in self.throw for _ in range(part.count))
-
-    @property
-    def conditions(self) -> list[ConditionDraft]:
-        return [condition for rule in self.rules for condition in rule.when]
-
-    def throws(self, piece: PieceDraft) -> bool:
-        return any(part.piece is piece for part in self.throw)
-
-    def copy(self, name: str) -> "StepDraft":
-        """Where the step repeats itself, so does the copy."""
-        twin = StepDraft(name, list(map(copy, self.throw)), copy(self.add))
-        twin.rules += (
-            RuleDraft(list(map(copy, rule.when)), twin if rule.then is self else rule.then) for rule in self.rules
-        )
-        return twin
-
-
-Then = StepDraft | ResultDraft | None
 
 
 class CustomDraft(Draft[CustomGame]):
@@ -106,19 +58,32 @@ class CustomDraft(Draft[CustomGame]):
     results: list[ResultDraft]
     items: tuple[Item, ...]
     stall: dict[str, Any] | None
+    counters: list[CounterDraft]
+    players: int
+    strategies: list[StrategyDraft]
+    aim: ResultDraft | str | None
+    racing: bool
+    race: str
 
     @classmethod
     def of(cls, rules: CustomGame) -> Self:
         pieces = {piece.name: PieceDraft.of(piece) for piece in rules.pieces}
-        results = [ResultDraft.of(result, rules.currency) for result in rules.results]
-        steps = [StepDraft(step.name) for step in rules.steps]
-        ends: dict[str, Then] = {each.name: each for each in results} | {each.name: each for each in steps}
-        for draft, step, thrown in zip(steps, rules.steps, rules.thrown, strict=True):
+        counters = {counter.key: CounterDraft.of(counter) for counter in rules.counters}
+        results = {result.name: _result_draft(result, rules.currency) for result in rules.results}
+        steps = {step.name: StepDraft(step.name, kind=step.kind, secret=step.secret) for step in rules.steps}
+        ends: dict[str, Then] = {**results, **steps}
+        for draft, step, thrown in zip(steps.values(), rules.steps, rules.thrown, strict=True):
             draft.throw += (ThrowDraft(pieces[name], number) for name, number in step.throw)
-            draft.add = ReadingDraft.of(step.add) if step.add else None
+            draft.options, draft.only = option_drafts(step), when_drafts(step.only, thrown)
+            draft.add = ReadingDraft.of(step.add, numbers=True) if step.add else None
             for rule in step.rules:
-                when = [ConditionDraft.of_condition(each, thrown) for each in rule.when]
-                draft.rules.append(RuleDraft(when, ends.get(rule.then)))
+                changes = [
+                    ChangeDraft.of(counters[name.removeprefix(OTHER)], value, other=name.startswith(OTHER))
+                    for name, value in rule.sets
+                ]
+                draft.rules.append(RuleDraft(when_drafts(rule.when, thrown), ends.get(rule.then), changes, rule.passes))
+        for counter in counters.values():
+            counter.find_homes(each for step in steps.values() for each in step.conditions)
         return cls(
             rules.title,
             rules.currency,
@@ -126,11 +91,58 @@ class CustomDraft(Draft[CustomGame]):
             hide_answers=rules.hide_answers,
             price=_amount(rules.price, rules.currency),
             pieces=list(pieces.values()),
-            steps=steps,
-            results=results,
+            steps=list(steps.values()),
+            results=list(results.values()),
             items=items_of(rules),
             stall=attached_tables(rules).get("stall"),
+            counters=list(counters.values()),
+            players=rules.players,
+            strategies=[StrategyDraft.of(strategy, steps) for strategy in rules.strategies],
+            aim=results.get(rules.aim, rules.aim or None),
+            racing=bool(rules.race),
+            race=str(rules.race or USUAL_RACE),
         )
+
+    @property
+    def all_rules(self) -> list[RuleDraft]:
+        return [rule for step in self.steps for rule in step.rules]
+
+    @property
+    def choice_steps(self) -> list[StepDraft]:
+        return [step for step in self.steps if step.kind in (StepKind.CHOOSE, StepKind.RETHROW)]
+
+    @property
+    def secret_counters(self) -> set[str]:
+        return {change.counter.was for step in self.steps if step.secret for change in step.changes}
+
+    @property
+    def scope(self) -> Scope:
+        offers = dict.fromkeys(offer for step in self.steps if step.options and (offer := step.offer))
+        return _scope(tuple((counter.was, counter.each) for counter in self.counters), tuple(offers), self.players)
+
+    def sources(self, step: StepDraft) -> list[StepDraft]:
+        return sources_of(step, self.steps)
+
+    def context(self, step: StepDraft, *, inside: bool = True) -> Context:
+        """For the step's own sentences; or if not `inside`, for an event or a strategy that is read there."""
+        thrown, scope = max((each.thrown for each in self.sources(step)), key=len, default=()), self.scope
+        if inside and step.options and (offer := step.offer):
+            scope = replace(scope, options=(offer,))
+        return Context(thrown, scope, step.kind if inside or step.kind is not StepKind.CHOOSE else StepKind.RULES)
+
+    def step_of_line(self, line: LineDraft) -> StepDraft:
+        """The step that a strategy's line is worded for."""
+        steps = [line.step] if line.step else self.choice_steps or self.steps[:1]
+        return next((step for step in steps if line.suits(step, self.context(step, inside=False))), steps[0])
+
+    def name_fault(self, name: str, counter: CounterDraft | None = None) -> InputError | None:
+        """Why a counter cannot have this name, if it cannot."""
+        others = [each.was for each in self.counters if each is not counter]
+        try:
+            check_name(name, others, [piece.good for piece in self.listed_pieces], self.scope.options)
+        except InputError as fault:
+            return fault
+        return None
 
     @property
     def listed_pieces(self) -> list[PieceDraft]:
@@ -146,31 +158,7 @@ class CustomDraft(Draft[CustomGame]):
         return list(filter(None, dict.fromkeys([*(item.name for item in self.items), *typed])))
 
     def where(self, place: Place) -> str:
-        """Such as `the coin's weights`, or `rule 2 of “Chase”`."""
-        match place:
-            case (Nth("piece", number), key, *_) if number <= len(self.listed_pieces):
-                piece = self.listed_pieces[number - 1]
-                alone = [each.kind for each in self.listed_pieces].count(piece.kind) == 1
-                weights = "contents" if PIECE_KINDS[piece.kind].drawn_from else "weights"
-                part = "name" if key == "name" else weights if piece.weighted or piece.table else "faces"
-                noun = PIECE_KINDS[piece.kind].label.lower()
-                if alone and piece.kind in ("coin", "die", "spinner", "bag"):
-                    return f"the {noun}'s {part}"
-                return f"the {part} of “{isolated(piece.good.name)}”"
-            case (Nth("step", number), Nth("rule", rule), *_) if number <= len(self.steps):
-                name = isolated(self.steps[number - 1].name.strip())
-                return f"rule {rule} of “{name}”" if len(self.steps) > 1 else f"rule {rule}"
-            case (Nth(noun, number), "name", *_):
-                return f"the name of {noun} {number}"
-            case (Nth("result", number), "pays" | "each", *_):
-                return f"what result {number} pays"
-            case (Nth(noun, number), *_):
-                return f"{noun} {number}"
-            case ("about", *_):
-                return "the description"
-            case (str(key), *_):
-                return f"the {key}"
-        return ""
+        return place_in_form(place, self.listed_pieces, self.steps)
 
     def amounts(self) -> Iterable[Binding[str]]:
         yield Binding(self, lambda draft: draft.price)
@@ -189,7 +177,14 @@ class CustomDraft(Draft[CustomGame]):
         pieces = dict(zip(self.listed_pieces, read_each("piece", self.listed_pieces, PieceDraft.read), strict=True))
         ends: list[ResultDraft | StepDraft] = [*listed, *self.steps]
         names: dict[Then, str] = {end: end.name.strip() for end in ends}
-        steps = read_each("step", self.steps, lambda step: _step(step, pieces, names))
+        counters = read_each("counter", self.counters, self._counter)
+        # Any step may read an option, so a slip in one is looked for first.
+        read_each("step", self.steps, lambda step: options_of(step, [counter.key for counter in counters]))
+        steps = read_each("step", self.steps, lambda step: read_step(step, self.context(step), pieces, names))
+        _check_names(("strategy", self.strategies), taken=(BEST, RANDOM))
+        strategies = read_each("strategy", self.strategies, lambda strategy: strategy.read(self._read_line))
+        with at("race"):
+            race = read_count(self.race, 1, limits.LONGEST_RACE) if self.racing else 0
         items = {same_name(item.name): item for item in self.items}
         results = read_each("result", listed, lambda result: self._result(result, items))
         with at("price"):
@@ -206,7 +201,22 @@ class CustomDraft(Draft[CustomGame]):
             about=about,
             hide_answers=self.hide_answers,
             attachment=attachment(items.values(), self.stall),
+            counters=counters,
+            players=self.players,
+            strategies=strategies,
+            aim=self.aim if isinstance(self.aim, str) else names.get(self.aim, ""),
+            race=race,
         )
+
+    def _counter(self, counter: CounterDraft) -> GameCounter:
+        if same_name(counter.name) != counter.was:
+            with at("name"):
+                raise self.name_fault(counter.name.strip(), counter) or InputError("Type this name again.")
+        return counter.read()
+
+    def _read_line(self, line: LineDraft) -> StrategyLine:
+        step = self.step_of_line(line)
+        return line.read(step, self.context(step, inside=False))
 
     def _result(self, result: ResultDraft, items: dict[str, Item]) -> Result:
         """A prize that is not among `items` joins them."""
@@ -218,7 +228,19 @@ class CustomDraft(Draft[CustomGame]):
 
         prizes = read_each("prize", result.prizes, read, "prizes")
         name, by = result.name.strip(), result.by.key if result.by else None
-        return _read_result(name, result.pays, by, result.each, prizes, self.currency)
+        return _read_result(name, result.pays, by, result.each, prizes, result.wins, self.currency)
+
+
+@lru_cache(maxsize=16)
+def _scope(counters: tuple[tuple[str, bool], ...], options: tuple[Piece, ...], players: int) -> Scope:
+    return Scope(tuple(GameCounter(name, each=each) for name, each in counters), options, players)
+
+
+def _result_draft(result: Result, currency: Currency) -> ResultDraft:
+    by = ReadingDraft.of(result.by) if result.by and not result.wins else None
+    prizes = [NamedDraft.of(*prize) for prize in result.prizes]
+    pays, each = _amount(result.pays, currency), _amount(result.each, currency)
+    return ResultDraft(result.name, pays, each, by, prizes, wins=result.wins)
 
 
 def _amount(cents: int, currency: Currency) -> str:
@@ -230,8 +252,10 @@ def _read_amount(text: str, currency: Currency, least: int = -limits.MOST_MONEY)
     return currency.read(text, least, limits.MOST_MONEY) if text.strip() else 0
 
 
-def _check_names(*lists: tuple[str, Sequence[PieceDraft | ResultDraft | StepDraft]]) -> None:
-    seen: dict[str, str] = {}
+def _check_names(
+    *lists: tuple[str, Sequence[PieceDraft | ResultDraft | StepDraft | StrategyDraft]], taken: Iterable[str] = ()
+) -> None:
+    seen = dict.fromkeys(map(same_name, taken), lists[0][0])
     for noun, rows in lists:
         for number, row in enumerate(rows, 1):
             if not (name := same_name(row.name)):
@@ -242,37 +266,20 @@ def _check_names(*lists: tuple[str, Sequence[PieceDraft | ResultDraft | StepDraf
             seen[name] = noun
 
 
-def _step(step: StepDraft, pieces: dict[PieceDraft, Piece], names: dict[Then, str]) -> Step:
-    # A piece is missing only while the edit that brought it is held back.
-    if not step.throw or any(part.piece not in pieces for part in step.throw):
-        raise RulesError("This throws a piece that is not in force yet.", "throw")
-    throw = tuple((pieces[part.piece], part.count) for part in step.throw)
-    rules = tuple((tuple(map(ConditionDraft.typed, rule.when)), names.get(rule.then, NOTHING)) for rule in step.rules)
-    return _read_step(step.name.strip(), throw, rules, step.add.key if step.add else None)
-
-
-@lru_cache(maxsize=4 * limits.MOST_STEPS)
-def _read_step(name: str, throw: tuple[tuple[Piece, int], ...], rules: tuple[_Rule, ...], add: _Reading | None) -> Step:
-    thrown = tuple(piece for piece, number in throw for _ in range(number))
-    with at("add"):
-        added = conditions.read_reading(*add, thrown) if add else None
-    read = read_each("rule", rules, lambda rule: _read_rule(*rule, thrown))
-    return Step(name, tuple((piece.name, number) for piece, number in throw), read, added)
-
-
-@lru_cache(maxsize=2 * limits.MOST_RULES)
-def _read_rule(when: tuple[conditions.Typed, ...], then: str, thrown: Thrown) -> Rule:
-    return Rule(conditions.read_when(when, thrown), then)
-
-
 @lru_cache(maxsize=2 * limits.MOST_RESULTS)
 def _read_result(
-    name: str, pays: str, by: _Reading | None, each: str, prizes: tuple[tuple[str, int], ...], currency: Currency
+    name: str,
+    pays: str,
+    by: _Reading | None,
+    each: str,
+    prizes: tuple[tuple[str, int], ...],
+    wins: str,
+    currency: Currency,
 ) -> Result:
     with at("pays"):
         cents = _read_amount(pays, currency)
     with at("by"):
-        split = conditions.read_reading(*by, None) if by else None
+        split = read_reading(*by, None) if by else None
     with at("each"):
         more = _read_amount(each, currency) if by else 0
-    return Result(name, cents, split, more, prizes)
+    return Result(name, cents, split, more, prizes, wins)

@@ -13,7 +13,6 @@ from fairgames.common.errors import InputError, Nth, RulesError, at
 from fairgames.common.names import same_name
 from fairgames.common.words import counted, isolated
 from fairgames.games.custom.checks import check_amount
-from fairgames.games.custom.comparisons import letters_in
 from fairgames.games.custom.expressions import And, Expression, Name, Not, Or
 from fairgames.games.custom.faces import name_key
 from fairgames.games.custom.formulas import LETTERS
@@ -23,11 +22,14 @@ from fairgames.games.custom.pieces import Piece
 from fairgames.games.custom.questions import Event, Question
 from fairgames.games.custom.results import NOTHING, UNFINISHED
 from fairgames.games.lists import quote
-from fairgames.models.rules.custom.conditions import ConditionDraft, ReadingDraft, read_reading, read_when
+from fairgames.models.rules.custom.conditions import ConditionDraft, ReadingDraft, read_reading, read_when, when_drafts
+from fairgames.models.rules.custom.context import Context
 from fairgames.models.rules.custom.event_names import free_name, suggested_name
-from fairgames.models.rules.custom.game import CustomDraft, ResultDraft, StepDraft, ThrowDraft
+from fairgames.models.rules.custom.game import CustomDraft
+from fairgames.models.rules.custom.one_each import ONE_EACH
 from fairgames.models.rules.custom.pieces import PieceDraft
-from fairgames.models.rules.custom.values import Thrown, renamed
+from fairgames.models.rules.custom.steps import ResultDraft, StepDraft, ThrowDraft
+from fairgames.models.rules.custom.values import renamed
 from fairgames.models.rules.draft import R, Row
 from fairgames.sheets.words.conditions import all_of
 
@@ -105,11 +107,10 @@ class DraftWithQuestions(CustomDraft):
         steps = {step.name: step for step in draft.steps}
         for event in rules.events:
             step = steps[event.step] if event.step else None
-            throws = [each.thrown for each in ([step] if step else draft.last_steps)]
+            throws = [draft.context(each).thrown for each in ([step] if step else draft.last_steps)]
             # "They are all the same" has no one meaning for throws of different sizes.
             thrown = throws[0] if len(set(map(len, throws))) == 1 else ()
-            when = [ConditionDraft.of_condition(each, thrown) for each in event.when]
-            draft.events.append(EventDraft(event.name, when, step))
+            draft.events.append(EventDraft(event.name, when_drafts(event.when, thrown), step))
         for each in draft.events:
             each.suggested = draft._suggestion(each)
         named = {name_of(each): each for each in draft.askable}
@@ -138,7 +139,8 @@ class DraftWithQuestions(CustomDraft):
 
     def last_step_for(self, *readings: ReadingDraft) -> StepDraft:
         last = self.last_steps
-        return next((step for step in last if all(each.is_valid(step.thrown) for each in readings)), last[0])
+        suited = (step for step in last if all(each.is_valid(self.context(step)) for each in readings))
+        return next(suited, last[0])
 
     def follow_faces(self, piece: PieceDraft, old: Piece, names: dict[str, str]) -> None:
         """Carry renamed faces of `piece` into what is asked of it. `names` are by `name_key`."""
@@ -150,13 +152,10 @@ class DraftWithQuestions(CustomDraft):
                 # Another piece may still show the old name.
                 kept = {word for other in read - {piece} for word in other.good.words}
                 now = {was: f"{quote(was)}, {new}" if was in kept else new for was, new in names.items()}
-                if reading.kind == "count":
-                    reading.text = renamed(reading.text, now)
-                elif reading.kind == "piece" and isinstance(reading, ConditionDraft):
-                    reading.values = renamed(reading.values, now)
+                follow_renamed(reading, now)
 
-    def follow_letters(self, step: StepDraft, before: list[tuple[ThrowDraft, int]], thrown: Thrown) -> None:
-        """A letter stays with its piece when the throw changes, and never passes to another. `thrown` is as it was."""
+    def follow_letters(self, step: StepDraft, before: list[tuple[ThrowDraft, int]], context: Context) -> None:
+        """A letter stays with its piece when the throw changes, and never passes to another. `context` is as it was."""
         now = places_of(step)
 
         def moved(letter: re.Match[str]) -> str:
@@ -169,7 +168,7 @@ class DraftWithQuestions(CustomDraft):
         for reading, steps in self._readings():
             if steps != [step]:
                 continue
-            if isinstance(reading, ConditionDraft) and (letters := _compared_with(reading, thrown)):
+            if isinstance(reading, ConditionDraft) and (letters := _compared_with(reading, context)):
                 reading.values = re.sub(rf"(?i)\b(?:{'|'.join(letters)})\b", moved, reading.values)
             if reading.kind in ("piece", "formula"):
                 reading.text = re.sub(r"\b[A-Za-z]+\b", moved, reading.text)
@@ -202,7 +201,9 @@ class DraftWithQuestions(CustomDraft):
             raise RulesError("Its step has been removed.", "step")
         typed = [condition.typed() for condition in event.when]
         steps = [event.step] if event.step else self.last_steps
-        when = _at_any(steps, lambda step: read_when(typed, with_every_colour(step.thrown)))
+        when = _at_any(
+            steps, lambda step: read_when(typed, Context(with_every_colour(self.context(step).thrown), self.scope))
+        )
         return Event(event.name.strip(), when, event.step.name.strip() if event.step else None)
 
     def read_question(self, question: QuestionDraft, name: Callable[[Named], str] = name_of) -> Question:
@@ -212,8 +213,8 @@ class DraftWithQuestions(CustomDraft):
 
         def read(step: StepDraft) -> Question:
             with at("mean"):
-                reading = read_reading(*mean.key, step.thrown)
-                check_amount(reading, step.thrown, numeric=True)
+                reading = read_reading(*mean.key, context := self.context(step, inside=False))
+                check_amount(reading, context.thrown, context.scope, numeric=True)
             return Question(None, given, reading)
 
         return _at_any(self.last_steps, read)
@@ -229,7 +230,7 @@ class DraftWithQuestions(CustomDraft):
         """A name after what it says; or nothing, while it cannot be read."""
         with suppress(InputError):
             read = self.read_event(replace(event, name="?"))
-            name = suggested_name(read, event.when, self.step_of(event).thrown)
+            name = suggested_name(read, event.when, self.context(self.step_of(event)).thrown)
             return free_name(name, self._other_names(event) if taken is None else taken)
         return ""
 
@@ -250,10 +251,18 @@ class DraftWithQuestions(CustomDraft):
 
     def _readings(self) -> Iterator[tuple[ReadingDraft, list[StepDraft]]]:
         """Each that an event or a question has, with the steps whose throws it reads."""
-        last = self.last_steps
+        last = list(dict.fromkeys(source for step in self.last_steps for source in self.sources(step)))
         for event in self.events:
-            yield from ((condition, [event.step] if event.step else last) for condition in event.when)
+            yield from ((condition, self.sources(event.step) if event.step else last) for condition in event.when)
         yield from ((question.mean, last) for question in self.questions if question.mean)
+
+
+def follow_renamed(reading: ReadingDraft, names: dict[str, str]) -> None:
+    """Carry renamed faces into it."""
+    if reading.kind in ("count", ONE_EACH):
+        reading.text = renamed(reading.text, names)
+    if reading.kind in ("piece", ONE_EACH) and isinstance(reading, ConditionDraft):
+        reading.values = renamed(reading.values, names)
 
 
 def places_of(step: StepDraft) -> list[tuple[ThrowDraft, int]]:
@@ -261,10 +270,10 @@ def places_of(step: StepDraft) -> list[tuple[ThrowDraft, int]]:
     return [(part, place) for part in step.throw for place in range(part.count)]
 
 
-def _compared_with(condition: ConditionDraft, thrown: Thrown) -> list[str]:
+def _compared_with(condition: ConditionDraft, context: Context) -> list[str]:
     """The A of `more than A`."""
-    compared = condition.read(thrown).about(thrown).compared if condition.is_valid(thrown) else None
-    return [letter for term in compared.lettered for letter in letters_in(term)] if compared else []
+    compared = condition.read(context).compared if condition.is_valid(context) else None
+    return [letter for letter in compared.letters if letter in LETTERS] if compared else []
 
 
 def _swapped(old: Piece, new: Piece) -> dict[str, str]:

@@ -28,10 +28,14 @@ _OF_A_GO = range(1, 21)
 
 
 class Offers(NamedTuple):
-    """The values to offer. `single` ones can be ticked together; each of `groups`, such as `odd`, stands alone."""
+    """The values to offer. `single` ones can be ticked together; each of `groups`, such as `odd`, stands alone.
+
+    `names` are the counters that a value can be held against.
+    """
 
     single: tuple[str, ...]
     groups: tuple[str, ...]
+    names: tuple[str, ...] = ()
 
 
 @lru_cache(maxsize=256)

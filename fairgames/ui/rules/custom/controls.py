@@ -14,13 +14,14 @@ from fairgames.models.rules.draft import T
 from fairgames.sheets.numbers import Number, probability
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.currency_box import DropDown
-from fairgames.ui.kit.layout import button, frame, grid
+from fairgames.ui.kit.layout import add_submenu, button, empty_menu, frame, grid
 from fairgames.ui.kit.text import label, named, set_tone, show_text
 from fairgames.ui.kit.theme import theme
 from fairgames.ui.rules.cell import DraftField
 from fairgames.ui.rules.form import HIDDEN, offering
 
 _LONGEST_SHOWN = 34
+_AGAINST = ("", "not ", "more than ", "less than ", "at least ", "at most ")
 
 
 def word(text: str = "") -> QLabel:
@@ -136,7 +137,7 @@ def menu_button(text: str, name: str, fill: Callable[[QMenu], object]) -> QPushB
     made.setMenu(menu := QMenu(made))
 
     def refill() -> None:
-        menu.clear()
+        empty_menu(menu)
         fill(menu)
 
     menu.aboutToShow.connect(refill)
@@ -161,6 +162,8 @@ def offer_values(menu: QMenu, field: DraftField, offers: Offers) -> None:
         action = QWidgetAction(menu)
         action.setDefaultWidget(frame(pad, "", (8, 8)))
         menu.addAction(action)
+    for name in offers.names:
+        offering([f"{words}{name}" for words in _AGAINST])(add_submenu(menu, f"{name}…"), field)
     offering(offers.groups)(menu, field)
     menu.addSeparator()
     other = menu.addAction("not: anything but these", partial(_negate, field))

@@ -22,11 +22,13 @@ from fairgames.ui.kit.more import More
 from fairgames.ui.kit.scrolling import scrolling
 from fairgames.ui.kit.text import label, named, show_text
 from fairgames.ui.rules.custom.controls import menu_button
+from fairgames.ui.rules.custom.counters import CountersPart, PlayersPart, RacePart
 from fairgames.ui.rules.custom.fairness import FairnessPart
 from fairgames.ui.rules.custom.part import THIS_STEP, BuilderState, Part
 from fairgames.ui.rules.custom.pieces import PiecesPart
 from fairgames.ui.rules.custom.results import MONEY, PricePart, ResultsPart
 from fairgames.ui.rules.custom.steps import StepPart
+from fairgames.ui.rules.custom.strategies import PlayedByPart, StrategiesPart
 from fairgames.ui.rules.form import Form
 from fairgames.ui.rules.page import RulesPage
 from fairgames.ui.rules.place import focus_on, keeping_place
@@ -144,19 +146,24 @@ class _Form(Part):
         ends = column(
             row(label("Results", "heading"), STRETCH, results.pager, label("Probability", "hint")),
             results,
+            self.adopt("played by", PlayedByPart(state)),
             self.live(lambda: state.checks.other_results(answers().hidden), "hint", wrap=True),
             self.live(lambda: state.checks.warnings(answers().hidden), tone="loss", wrap=True),
+            self.adopt("players", PlayersPart(state)),
+            self.adopt("race", RacePart(state)),
+            self.adopt("counters", CountersPart(state)),
             self.adopt("price", PricePart(state)),
             self.adopt("fairness", FairnessPart(state)),
             STRETCH,
             gap=8,
         )
-        left = bare(column(play, self.adopt("pieces", PiecesPart(state)), STRETCH, gap=6))
+        pieces, strategies = self.adopt("pieces", PiecesPart(state)), self.adopt("strategies", StrategiesPart(state))
+        left = bare(column(play, pieces, strategies, STRETCH, gap=6))
         return [(row((scrolling(left), 7), (scrolling(frame(ends)), 4)), 1)]
 
     def _left_out(self) -> str:
         rules = self.state.checks.rules
-        return self.draft.left_out(rules) if rules else ""
+        return " ".join(filter(None, [self.draft.note, self.draft.left_out(rules)])) if rules else ""
 
 
 class _Steps(Part):
@@ -199,5 +206,6 @@ class _Steps(Part):
         self.state.step += 1
 
     def _move(self, by: int) -> None:
-        move(self.draft.steps, self.step, by)
+        with self.draft.reshaping():
+            move(self.draft.steps, self.step, by)
         self.state.step += by

@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QApplication, QLabel, QMenu, QPushButton
 from fairgames.common.errors import Nth, Place, RulesError
 from fairgames.models.rules.checks import RuleChecks
 from fairgames.models.rules.custom.builder import Builder
-from fairgames.models.rules.custom.game import StepDraft
+from fairgames.models.rules.custom.renaming import follow_names
+from fairgames.models.rules.custom.steps import StepDraft
 from fairgames.models.rules.draft import Binding, R, T
 from fairgames.ui.kit.layout import Item, button, column, empty
 from fairgames.ui.kit.stepper import Step
@@ -76,9 +77,20 @@ class Part(Form):
             self._body.addLayout(column(*self.set_out(), gap=self._body.spacing()))
         super().show_state(faults)
 
+    def follow(self, written: object = None) -> None:
+        follow_names(self.draft)
+
+    def show_step(self, step: StepDraft) -> None:
+        self.state.step = self.draft.steps.index(step)
+
+    def message_at(self, message: QLabel, *place: str | Nth) -> None:
+        """Show in `message` any fault within `place` that has no field of its own."""
+        self._places[place] = None, message
+        self.gather(*place)
+
     def act(self, edit: Callable[[], object], focus: str = "") -> None:
         """Make an edit, and then go to the control called `focus`."""
-        self.state.focus = focus
+        self.state.focus, self.draft.note = focus, ""
         edit()
         self.draft.follow_draws()
         self.follow()
@@ -133,6 +145,20 @@ class Part(Form):
 
         self.keep_up(refresh)
         return made
+
+
+class OptionalPart(Part):
+    """A part that takes no room while its `shape` is false."""
+
+    def set_out(self) -> Sequence[Item]:
+        return self.set_out_in_full() if self.shape() else ()
+
+    def set_out_in_full(self) -> Sequence[Item]:
+        raise NotImplementedError
+
+    def show_state(self, faults: Sequence[RulesError]) -> None:
+        super().show_state(faults)
+        self.setVisible(bool(self._shape))
 
 
 class PartList(Part):

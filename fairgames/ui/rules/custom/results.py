@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QLabel, QMenu, QWidget
 from fairgames.common.errors import InputError, Nth, Place
 from fairgames.games.custom import limits
 from fairgames.games.items import MOST_ITEMS
-from fairgames.models.rules.custom.game import ResultDraft
+from fairgames.models.rules.custom.actions import WINS, set_wins
+from fairgames.models.rules.custom.steps import ResultDraft
 from fairgames.models.rules.draft import NamedDraft, R, move, read_any_amount
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.flow import flow
@@ -95,7 +96,8 @@ class _Result(_MoneyPart):
 
     def shape(self) -> object:
         result = self._result
-        return MONEY in self.state.opened, reading_shape(result.by), result if result.prizes else None
+        won = self.draft.players > 1 or bool(result.wins)
+        return MONEY in self.state.opened, reading_shape(result.by), result if result.prizes else None, won
 
     def set_out(self) -> Sequence[Item]:
         name, place, money = self._name, self._place, MONEY in self.state.opened
@@ -108,6 +110,11 @@ class _Result(_MoneyPart):
         called = self.field(name, lambda: self._result, lambda result: result.name, (place, "name"), message, -8)
         more = menu_button("…", f"More for result {self._number}", self._fill_menu)
         lines: list[Item] = [row((called, 1), chance, more, gap=6)]
+        if self.draft.players > 1 or self._result.wins:
+            wins = self.pick(
+                f"{name}: who wins", lambda: WINS, lambda: self._result.wins, lambda it: set_wins(self._result, it), ""
+            )
+            lines += row(wins, STRETCH), self.live(self._winners, "hint", wrap=True)
         paying: list[QWidget] = [label("pays"), amount("pays", lambda result: result.pays)] if money else []
         if by := self._result.by:
             sentence = Sentence(self, lambda: self.draft.step_before(self._result), message, role="")
@@ -123,6 +130,9 @@ class _Result(_MoneyPart):
             rows = Rows("prize", prizes, ("How many", "Prize"), self._prize_row, add, (0, MOST_ITEMS))
             lines.append(self.adopt("prizes", rows))
         return [frame(column(*lines, message, gap=4), "rule", (8, 5))]
+
+    def _winners(self) -> str:
+        return self.state.checks.winners(self._result.name.strip(), answers().hidden) if self._result.wins else ""
 
     def _parts_of(self) -> str:
         return self.state.checks.parts_of(self._result.name.strip(), answers().hidden)

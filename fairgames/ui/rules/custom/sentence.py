@@ -7,10 +7,14 @@ from dataclasses import dataclass
 from PySide6.QtWidgets import QLabel, QMenu, QWidget
 
 from fairgames.common.errors import InputError, Nth, Place
-from fairgames.games.custom.readings import KEEPING, READINGS
-from fairgames.models.rules.custom.conditions import Asked, ConditionDraft, ReadingDraft, read_reading
-from fairgames.models.rules.custom.game import StepDraft
-from fairgames.models.rules.custom.values import Offers, Thrown, comparisons, faces_in, offers, possible
+from fairgames.games.custom.readings import KEEPING
+from fairgames.games.custom.values import number_of
+from fairgames.models.rules.custom.asking import possible_in
+from fairgames.models.rules.custom.conditions import NUMBER, PHRASES, Asked, ConditionDraft, ReadingDraft, read_reading
+from fairgames.models.rules.custom.context import Context
+from fairgames.models.rules.custom.one_each import ONE_EACH
+from fairgames.models.rules.custom.steps import StepDraft
+from fairgames.models.rules.custom.values import Offers, comparisons, faces_in, offers
 from fairgames.models.rules.draft import R
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.rules.cell import DraftField
@@ -20,7 +24,7 @@ from fairgames.ui.rules.custom.part import Part
 _NO_OFFERS = Offers((), ())
 _FORMULA_TIP = (
     "A is the first piece thrown, B the second, and so on. Use +, -, *, / and brackets.\n"
-    "You can also use total, highest, lowest, top 2, count 6, score and throws: total - lowest."
+    "You can also use total, highest, lowest, top 2, count 6, score, throws and any counter: total - lowest."
 )
 
 
@@ -36,6 +40,17 @@ class Sentence:
     message: QLabel
     role: str = "sentence"
     lead: str = "If"
+    removable: bool = False
+    """Whether a lone condition can be removed too."""
+
+    def context(self) -> Context:
+        return self.part.draft.context(self.step())
+
+    def options(self, reading: ReadingDraft, numeric: bool) -> dict[Asked, str]:
+        return self.part.draft.reading_options(self.step(), reading, numeric=numeric)
+
+    def ask(self, reading: ReadingDraft, asked: Asked) -> None:
+        self.part.draft.set_reading(self.step(), reading, asked)
 
     def conditions(self, name: str, when: Callable[[], list[ConditionDraft]], place: Place) -> list[QWidget]:
         """Such as "If the total is 7 and the first die is 1"."""
@@ -47,20 +62,21 @@ class Sentence:
     def reading(self, name: str, row: Callable[[], ReadingDraft], place: Place, numeric: bool = False) -> list[QWidget]:
         part = self.part
 
-        def options() -> dict[Asked, str]:
-            return part.draft.reading_options(self.step(), row(), numeric=numeric)
-
         def choose(asked: Asked) -> None:
-            part.draft.set_reading(self.step(), row(), asked)
-            if asked[0] == "formula":
-                part.state.focus = f"{name}: formula"
+            self.ask(row(), asked)
+            if asked[0] in ("formula", NUMBER):
+                part.state.focus = f"{name}: {asked[0]}"
 
-        pick = part.pick(f"{name}: reading", options, lambda: row().asked, choose, self.role)
-        if row().kind == "count":
+        pick = part.pick(
+            f"{name}: reading", lambda: self.options(row(), numeric), lambda: row().asked, choose, self.role
+        )
+        if row().kind in ("count", ONE_EACH):
             faces = self._field(f"{name}: faces counted", row, lambda row: row.text, (*place, "text"), _faces)
             return [pick, faces]
         if row().kind in KEEPING:
             return [pick, self._field(f"{name}: how many", row, lambda row: row.text, (*place, "text"))]
+        if row().kind == NUMBER:
+            return [pick, self._field(f"{name}: number", row, lambda row: row.text, (*place, "text"))]
         if row().kind == "formula":
             formula = self._field(f"{name}: formula", row, lambda row: row.text, (*place, "text"))
             formula.setToolTip(_FORMULA_TIP)
@@ -75,10 +91,10 @@ class Sentence:
 
         called = f"{name}, condition {index + 1}" if index else name
         words = [word("and" if index else self.lead), *self.reading(called, row, place)]
-        if row().kind in READINGS:
-            words.append(word("is"))
+        if row().kind not in PHRASES:
+            words.append(word("and the other is" if row().kind == ONE_EACH else "is"))
             words.append(self._field(f"{called}: values", row, lambda row: row.values, (*place, "values"), _values))
-        if len(when()) > 1:
+        if len(when()) > 1 or self.removable:
             away = f"Remove condition {index + 1} of {name.lower()}"
             words.append(self.part.action("×", away, lambda: when().pop(index), f"{name}: reading"))
         return words
@@ -89,12 +105,12 @@ class Sentence:
         row: Callable[[], R],
         field: Callable[[R], str],
         place: Place,
-        offered: Callable[[R, Thrown], Offers] | None = None,
+        offered: Callable[[R, Context], Offers] | None = None,
     ) -> DraftField:
         def offer(menu: QMenu, made: DraftField) -> None:
-            thrown = self.step().thrown
-            secret = answers().hidden and any(piece.secret for piece in thrown)
-            offer_values(menu, made, offered(row(), thrown) if offered and not secret else _NO_OFFERS)
+            context = self.context()
+            secret = answers().hidden and any(piece.secret for piece in context.thrown)
+            offer_values(menu, made, offered(row(), context) if offered and not secret else _NO_OFFERS)
 
         made = self.part.field(name, row, field, place, self.message, 0, offer=offer if offered else None)
         made.setProperty("role", self.role)
@@ -104,16 +120,23 @@ class Sentence:
 
 
 def reading_shape(reading: ReadingDraft | None) -> object:
-    return reading and (reading.kind if reading.kind in ("count", "formula", *KEEPING) else reading.kind in READINGS)
+    typed = ("count", "formula", NUMBER, ONE_EACH, *KEEPING)
+    return reading and (reading.kind if reading.kind in typed else reading.kind not in PHRASES)
 
 
-def _faces(_: ReadingDraft, thrown: Thrown) -> Offers:
-    return offers(faces_in(thrown))
+def _faces(reading: ReadingDraft, context: Context) -> Offers:
+    found = offers(faces_in(context.thrown))
+    numbered = reading.kind == "count" and any(piece.numbers for piece in context.thrown)
+    return found._replace(names=tuple(context.numbers)) if numbered else found
 
 
-def _values(reading: ReadingDraft, thrown: Thrown) -> Offers:
+def _values(reading: ReadingDraft, context: Context) -> Offers:
+    if reading.kind == ONE_EACH:
+        return _faces(reading, context)
     with suppress(InputError):
-        read = read_reading(*reading.key, thrown)
-        single, groups = offers(possible(read, thrown))
-        return Offers(single, groups + comparisons(read, thrown))
+        read = read_reading(*reading.key, context)
+        found = offers(values := possible_in(read, context))
+        numbered = any(number_of(value) is not None for value in values)
+        names = tuple(name for name in context.numbers if numbered and name != read.text)
+        return Offers(found.single, found.groups + comparisons(read, context.thrown), names)
     return _NO_OFFERS

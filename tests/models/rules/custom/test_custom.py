@@ -9,13 +9,16 @@ from fairgames.files.presets import custom_names, preset
 from fairgames.files.rules_file import load_rules
 from fairgames.games.custom.game import starter_game
 from fairgames.games.custom.pieces import Piece
-from fairgames.models.rules.custom import pieces, values
+from fairgames.models.rules.custom import actions, choices, pieces, tactics, thens, values
 from fairgames.models.rules.custom.builder import NEW_SPLIT, Builder
+from fairgames.models.rules.custom.conditions import ConditionDraft
+from fairgames.models.rules.custom.renaming import follow_names
 from fairgames.models.rules.editing import Editing
 from tests import soak
 from tests.custom_games import custom_games
 
 SAMPLES = sorted((Path(__file__).parents[3] / "files" / "format-2").rglob("*.toml"))
+CHOICES = sorted((Path(__file__).parents[3] / "files" / "choices").glob("*.toml"))
 
 
 def said(draft, step=0):
@@ -37,8 +40,8 @@ def test_any_game_comes_back_unchanged(game):
 
 
 def test_the_sample_and_ready_made_games_come_back_unchanged():
-    games = [*map(load_rules, SAMPLES), *map(preset, custom_names())]
-    assert len(games) > 40
+    games = [*map(load_rules, SAMPLES + CHOICES), *map(preset, custom_names())]
+    assert len(games) > 48 > len(CHOICES) >= 8
     assert [Builder.of(game).rules() for game in games] == games
 
 
@@ -48,14 +51,14 @@ def test_the_sample_and_ready_made_games_come_back_unchanged():
         (
             "bag",
             2,
-            "they are the same colour|they are different colours|the count of|the first ball|the second ball",
+            "they are the same colour|they are different colours|one is|the count of|the first ball|the second ball",
         ),
         ("coin", 1, "the coin"),
         ("die", 1, "the die|a formula"),
         (
             "die",
             2,
-            "the total|it is a double|they are different|the count of|the first die|the second die|"
+            "the total|it is a double|they are different|one is|the count of|the first die|the second die|"
             "the highest number|the lowest number|the difference|the product|a formula",
         ),
     ],
@@ -205,3 +208,78 @@ def test_choices_made_while_a_slip_is_refused_leave_a_whole_game_in_force(seed):
             choose_something(draft, any_of)
         editing.read()
     assert Builder.of(editing.rules).rules() == editing.rules
+
+
+def choose_more(draft, any_of):
+    """One of the edits of counters, choices, players and strategies, or of those that may upset them."""
+    step = any_of(draft.steps)
+    rule = any_of(step.rules or [None])
+    counter, strategy = any_of(draft.counters or [None]), any_of(draft.strategies or [None])
+    edits = [
+        lambda: thens.choose(draft, step, rule, any_of(thens.options(draft, step, rule))),
+        lambda: thens.choose(draft, step, rule, list(thens.options(draft, step, rule))[any_of(range(-6, 0))]),
+        lambda: actions.remember(draft, step),
+        lambda: actions.add_board(draft, step),
+        lambda: actions.set_players(draft, any_of([1, 2, 3])),
+        lambda: choices.ask_words(draft, step),
+        lambda: choices.ask_number(draft, step),
+        lambda: choices.ask_first(draft),
+        lambda: draft.add_rule(step),
+        lambda: draft.add_score(step),
+        lambda: draft.copy_step(step),
+    ]
+    if step.throw:
+        part = any_of(step.throw)
+        edits.append(lambda: actions.make_secret(draft, step))
+        edits.append(lambda: draft.set_piece(step, part, any_of(draft.piece_options(step, part))))
+    if step.throw or step.options:
+        edits.append(lambda: choices.add_limit(draft, step))
+    if choices.can_rethrow(draft, step):
+        edits.append(lambda: choices.add_rethrow(draft, step))
+    if step.options:
+        edits.append(lambda: choices.add_option(draft, step))
+        edits.append(lambda: setattr(any_of(step.options), "text", any_of(["Stick", "Twist", "Go on", "Left", "2-9"])))
+    if len(step.options) > 1:
+        edits.append(lambda: choices.remove_option(draft, step, any_of(step.options)))
+    if len(draft.steps) > 1:
+        edits.append(lambda: draft.remove_end(step))
+    if readings := [*step.conditions, *step.only, *(change.amount for change in step.changes)]:
+        reading = any_of(readings)
+        options = draft.reading_options(step, reading, numeric=not isinstance(reading, ConditionDraft))
+        edits += [lambda: draft.set_reading(step, reading, any_of(options))] * 2
+    if counter:
+        edits.append(lambda: actions.remove_counter(draft, counter))
+        edits.append(lambda: actions.set_each(draft, counter, not counter.each))
+        edits.append(lambda: setattr(counter, "name", any_of(["Turn", "my bank", "bank", "car"]) + any_of(["", " 2"])))
+    if draft.choice_steps:
+        edits += [lambda: tactics.add_strategy(draft)] * 2
+    if draft.choice_steps and strategy:
+        edits.append(lambda: tactics.add_line(draft, strategy))
+    if strategy and strategy.lines:
+        line = any_of(strategy.lines)
+        edits.append(lambda: tactics.add_condition(draft, line))
+        edits.append(lambda: tactics.set_step(draft, line, any_of([None, *draft.choice_steps])))
+    any_of(edits)()
+    follow_names(draft)
+
+
+@pytest.mark.parametrize("seed", range(soak.times(quick=20, long=2_000)))
+def test_games_that_are_played_stay_whole_through_any_edits_and_slips(seed):
+    dice = random.Random(seed)
+    start = load_rules(dice.choice(CHOICES)) if seed % 2 else starter_game()
+    draft = Builder.of(start)
+    editing = Editing(draft, start)
+
+    def any_of(options):
+        return dice.choice(list(options))
+
+    for _ in range(20):
+        if dice.random() < 0.1:
+            row = any_of([*draft.counters, *draft.strategies, *draft.steps])
+            row.name = any_of(["", "total", "more", "Best", "(", "Hold"])
+            follow_names(draft)
+        else:
+            choose_more(draft, any_of)
+        editing.read()
+        assert all(draft.where(fault.place) for fault in editing.faults)
+        assert Builder.of(editing.rules).rules() == editing.rules

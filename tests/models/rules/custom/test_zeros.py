@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from fairgames.models.rules.custom.as_read import values_as_read
 from fairgames.models.rules.custom.conditions import ConditionDraft
+from fairgames.models.rules.custom.context import Context
 from tests.custom_games import typed
 
 
@@ -28,9 +29,9 @@ WHEEL = die("0, 00, 1-36")
     ],
 )
 def test_the_faces_taken_are_named(condition, said):
-    assert values_as_read(ConditionDraft(*condition), (WHEEL, die("1-6"))) == said
+    assert values_as_read(ConditionDraft(*condition), Context((WHEEL, die("1-6")))) == said
 
 
 @pytest.mark.parametrize("piece", [die("0-36"), die("00, 1-36"), replace(WHEEL, secret=True)])
 def test_nothing_is_said_of_one_zero_or_of_a_secret(piece):
-    assert not values_as_read(ConditionDraft("piece", "A", "even"), (piece,))
+    assert not values_as_read(ConditionDraft("piece", "A", "even"), Context((piece,)))

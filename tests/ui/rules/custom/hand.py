@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QMenu
 
 from tests.screen import click, find, settle
 
@@ -36,10 +36,16 @@ class Hand:
         settle()
         settle()
 
-    def menu(self, name, item):
-        self.clicks += 2
+    def menu(self, name, item, within=""):
+        self.clicks += 2 + bool(within)
         menu = find(self.page, name).menu()
         menu.aboutToShow.emit()
+        if within:
+            (menu,) = [
+                each
+                for each in menu.findChildren(QMenu)
+                if each.title() == within and each.menuAction() in menu.actions()
+            ]
         (action,) = [each for each in menu.actions() if each.text() == item and each.isEnabled()]
         action.trigger()
         settle()

@@ -1,0 +1,47 @@
+"""How well each strategy of a custom game does, in a few words."""
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from fairgames.analysis.exact.custom.odds import CustomOdds
+from fairgames.common.words import isolated
+from fairgames.games.custom.game import CustomGame
+from fairgames.games.custom.results import UNFINISHED
+from fairgames.sheets.numbers import mean_money, percent, probability
+
+
+def played_by(rules: CustomGame, names: tuple[str, ...]) -> CustomGame:
+    """With no other strategy in it, so that typing one does not have the rest worked out again."""
+    return replace(rules, strategies=tuple(each for each in rules.strategies if each.name in names)).under(names)
+
+
+def trial_of(rules: CustomGame, strategy: str) -> CustomGame:
+    """The game in which the first player follows it, and any others the usual strategy."""
+    return played_by(rules.without_questions, (strategy, *[rules.strategy_names[0]] * (rules.players - 1)))
+
+
+def measure(rules: CustomGame) -> str:
+    """What the figure beside a strategy is."""
+    if rules.players > 1:
+        draws = "" if all(result.wins for result in rules.results) else f" A draw counts 1/{rules.players}."
+        return f"How often each wins, going first against {rules.strategy_names[0]}.{draws}"
+    aim = _aim(rules)
+    return f"The probability of {isolated(aim)} with each." if aim else "The average gain in a go with each."
+
+
+def standing(odds: CustomOdds) -> str:
+    rules = odds.rules
+    if rules.players > 1:
+        won = {result.name for result in rules.results if result.wins}
+        wins = sum((chance for it, chance in odds.endings.items() if it.result in won and it.value == 1), Fraction())
+        draws = sum((chance for it, chance in odds.endings.items() if it.result not in won), Fraction())
+        stopped = odds.results.get(UNFINISHED, Fraction())
+        return percent(wins + draws / rules.players) + (f" ({percent(stopped)} not finished)" if stopped else "")
+    if aim := _aim(rules):
+        return probability(odds.results[aim] if odds.exact else float(odds.results[aim]))
+    return mean_money(rules.currency, odds.mean)
+
+
+def _aim(rules: CustomGame) -> str:
+    return rules.aim or ("" if rules.has_money else next(iter(rules.result_named)))
