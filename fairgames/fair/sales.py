@@ -12,6 +12,7 @@ from fairgames.fair.settings import MOST_GOES, MOST_PRICE, check_per_visitor
 from fairgames.games.items import LONGEST_ITEM
 
 MOST_SALES, MOST_USES, MOST_USED = 40, 20, 1_000
+LONGEST_HELP = 600
 
 
 class Sale(Struct, frozen=True):
@@ -52,12 +53,16 @@ class Sales(Struct, frozen=True):
     currency: Currency
     sells: tuple[Sale, ...]
     about: str = ""
+    helpers: str = ""
+    """What its helpers' sheet tells them, besides taking the money."""
 
     def __post_init__(self) -> None:
         with at("title"):
             check_text(self.title, LONGEST_TITLE)
         with at("about"):
             check_text(self.about, LONGEST_DETAIL, needed=False)
+        with at("helpers"):
+            check_text(self.helpers, LONGEST_HELP, needed=False)
         if not 1 <= len(self.sells) <= MOST_SALES:
             raise RulesError(f"A stall sells from 1 to {MOST_SALES} things.", "sells")
         names = set()

@@ -42,6 +42,7 @@ class _File(Shape, kw_only=True):
     format: int
     title: str = ""
     about: str = ""
+    helpers: str = ""
     currency: str = "USD"
     sells: list[_Sale]
     items: dict[str, object] = field(default_factory=dict)
@@ -62,12 +63,16 @@ def read_sales(table: Table) -> Stall:
         if items.setdefault(item.key, item) is not item:
             raise RulesError(f"Two items are called “{item.name}”. Give each its own name.", "items")
     unlisted = (Item(name) for key, name in used.items() if key not in items)
-    sales = Sales(file.title.strip() or "Stall", currency, sells, " ".join(file.about.split()))
+    sales = Sales(
+        file.title.strip() or "Stall", currency, sells, " ".join(file.about.split()), " ".join(file.helpers.split())
+    )
     return Stall(sales, 0, (*items.values(), *unlisted), StallSettings())
 
 
 def write_sales(sales: Sales, items: tuple[Item, ...]) -> Table:
-    head = given(format=NEWEST_FORMAT, title=sales.title, about=sales.about, currency=sales.currency.code)
+    head = given(
+        format=NEWEST_FORMAT, title=sales.title, about=sales.about, helpers=sales.helpers, currency=sales.currency.code
+    )
     return head | given(sells=list(map(_write_sale, sales.sells)), items=write_items(items))
 
 

@@ -38,6 +38,11 @@ def with_sale(stall: Stall, place: int, items: Iterable[Item] = (), **changes: A
     return with_sells(stall, (*sells[:place], replace(sells[place], **changes), *sells[place + 1 :]), items)
 
 
+def with_helpers(stall: Stall, text: str) -> Stall:
+    assert isinstance(stall.rules, Sales)
+    return replace(stall, rules=replace(stall.rules, helpers=" ".join(text.split())))
+
+
 def with_another(stall: Stall) -> Stall:
     name = unused_name("Another thing", (sale.name for sale in stall.sells))
     like = stall.sells[-1]

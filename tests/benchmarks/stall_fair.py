@@ -6,6 +6,7 @@ rounds is kept.
 
 import os
 import tempfile
+from fractions import Fraction
 from itertools import cycle, islice
 from pathlib import Path
 from time import perf_counter, process_time
@@ -19,7 +20,7 @@ from fairgames.app import set_up
 from fairgames.common.money import Currency
 from fairgames.fair.fair import Fair
 from fairgames.fair.files.fair_file import fair_text
-from fairgames.fair.files.ready_stalls import READY_STALLS, ready_stall
+from fairgames.fair.files.ready_stalls import READY_SALES, READY_STALLS, ready_stall
 from fairgames.fair.files.stall_figures import StallFigures
 from fairgames.fair.stall import relabelled
 from fairgames.files.presets import preset
@@ -45,6 +46,12 @@ def fair_of(turn):
         for place, stall in enumerate(islice(cycle(kinds), 30))
     )
     return Fair(f"Fair {turn}", POUNDS, tuple(stalls))
+
+
+def unlike(stall, place):
+    """It follows the visitors at a rate of its own."""
+    stall = replace(stall, rules=replace(stall.rules, title=f"{stall.title} {place}"))
+    return stall if stall.sells else stall.set(per_visitor=1 - Fraction(place, 100))
 
 
 def timed(name, act, done, target=None):
@@ -86,6 +93,11 @@ def main(folder):
         wait(lambda: True)
         field, title = find(page, name), model.stall.title.rpartition(" ")[0]
         timed(f"{title}: {name}", lambda n, it=field: it.setText(str(350 + n)), lambda: model.current, STALL_TARGET)
+    kinds = [ready_stall(name, POUNDS) for name in (*READY_STALLS, *READY_SALES)]
+    model.add_fair(Fair("By visitors", POUNDS, tuple(map(unlike, islice(cycle(kinds), 30), range(30)))))
+    wait(lambda: model.current)
+    visitors = find(page, "Visitors")
+    timed("30 stalls: Visitors", lambda n: visitors.setText(str(400 + 70 * n)), lambda: model.current, FAIR_TARGET)
     pack = folder / "pack.pdf"
     timed(
         "whole pack", lambda _: (pack.unlink(True), write_pdf(window, page.own_papers()[0].make(), pack)), pack.exists

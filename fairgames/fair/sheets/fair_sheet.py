@@ -122,7 +122,7 @@ def _sheet(fair: Fair, reports: Sequence[Report | str], ran: Sequence[Plan | Non
 def _outlook(fair: Fair, forecasts: Sequence[Forecast], budget: Budget) -> list[Fact]:
     money = fair.currency
     spend = money.write(spend_per_visitor(fair, budget))
-    facts = [Fact("Spend for each visitor", spend, f"Each of {write_number(fair.crowd)} spends")]
+    facts = [Fact("Spend for each visitor", spend, "Each visitor spends")]
     for name, (visitors, profit) in (
         ("Wet day", wet_day(fair, forecasts, budget)),
         ("Busy day", busy_day(fair, budget)),
@@ -215,6 +215,6 @@ def _shopping(budget: Budget, money: Currency) -> Listing:
     names = Counter(purchase.item.key for purchase in budget.purchases if purchase.item.cost is not None)
     twice = next((purchase.item.name for purchase in budget.purchases if names[purchase.item.key] > 1), "")
     note = f"“{isolated(twice)}” is listed twice, as its cost or pack differs from stall to stall." if twice else ""
-    titles = "Item" if _sells_goods(budget) else "Prize", "For", "Needed", "Have", "Buy", "Per pack", "Cost"
+    titles = "Item", "For", "Needed", "Have", "Buy", "Per pack", "Cost"
     total = [name_cell("Total"), *[Cell("")] * 5, money_cell(budget.shopping, money)]
     return Listing("Shopping list", titles, rows, note, worded=2, total=total)

@@ -16,7 +16,7 @@ from fairgames.sheets.sheet import Listing
 if TYPE_CHECKING:
     from fairgames.fair.sheets.fair_sheet import FairSheet
 
-_SHOPPING = "Prize", "For", "Needed", "Have", "In a pack", "Packs to buy", "Cost of a pack", "Cost"
+_SHOPPING = "Item", "For", "Needed", "Have", "In a pack", "Packs to buy", "Cost of a pack", "Cost"
 # The title, the answer, an empty row and the headings.
 _ABOVE = 4
 

@@ -32,5 +32,7 @@ def sales_instructions(sales: Sales) -> Instructions:
     before = [
         "Put up the price list, and check the stock against the list below." if stocked else "Put up the price list."
     ]
-    steps = ["When something runs out, cross it off the price list."] if stocked else []
+    steps = [isolated(sales.helpers)] if sales.helpers else []
+    if stocked:
+        steps.append("When something runs out, cross it off the price list.")
     return Instructions(before, steps, [Listing("Prices", titles, rows, worded=len(titles))])

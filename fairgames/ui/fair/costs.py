@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from fairgames.common.names import unused_name
 from fairgames.fair.settings import MOST_LINES
@@ -29,6 +29,9 @@ def costs_field(form: StallFields) -> FairField:
     def describe(stall: Stall) -> None:
         listed = ", ".join(f"{name} {stall.currency.short(cost)}" for name, cost in stall.settings.itemised)
         field.setToolTip(tip(listed or "Such as the pitch, the hire or the wrapping paper"))
+        # A lone game has few costs, and its page is kept plain.
+        for arrow in field.findChildren(QToolButton):
+            arrow.setVisible(bool(listed or stall.sells or stall.settings.fixed_costs or form.model.fair.stalls[1:]))
 
     field = form.field(
         "Other costs",
@@ -58,12 +61,14 @@ class CostsDialog(LiveDialog):
         stall = self._form.stall
         if (count := len(_listed(stall))) != self._count:
             empty(self._rows)
-            self._form, self._count = StallFields(self.model, self._place), count
+            added, self._count = 0 < self._count < count, count
+            self._form = StallFields(self.model, self._place)
             names = [self._row(place) for place in range(count)]
             order_tabs(self)
             self._form.follow()
-            names[-1].setFocus()
-            names[-1].selectAll()
+            names[-1 if added else 0].setFocus()
+            if added:
+                names[-1].selectAll()
         self._form.follow()
         self._add.setEnabled(count < MOST_LINES)
         show_text(self._total, f"In all: {stall.currency.write(stall.settings.fixed_costs)}")

@@ -151,6 +151,7 @@ class StallEditor(QWidget):
         self._fixed_wins = _Section("What wins", _changed_elsewhere, lambda it: not it.has_results and not it.sells)
         self._items = _Section("Prizes", items_form.ItemsForm, lambda it: not it.sells and items_form.shape_of(it))
         self._stock = _Section("Stock", items_form.ItemsForm, lambda it: it.sells and items_form.shape_of(it))
+        self._helpers = _Section("For the helpers", sales_form.helpers_form, lambda it: bool(it.sells))
         self._sign = _Section("Sign", SignForm)
         self._detail = _Section("How sure is this?", _Detail, lambda it: self._more.isChecked() and not it.sells)
         self._sections = (
@@ -164,6 +165,7 @@ class StallEditor(QWidget):
             self._items,
             self._stock,
             self._sign,
+            self._helpers,
         )
         raised = flow(label("What it\nraises", "heading"), *self._days, gap=22)
         days = frame(column(row((raised, 1), self._more), self._note, self._warnings, gap=2), margins=(12, 6))

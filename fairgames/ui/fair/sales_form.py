@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from fairgames.common.numbers import read_count, write_number
 from fairgames.fair import selling
 from fairgames.fair.fair import Fair
-from fairgames.fair.sales import MOST_SALES
+from fairgames.fair.sales import MOST_SALES, Sales
 from fairgames.fair.settings import MOST_GOES, MOST_PRICE
 from fairgames.fair.signs.price_list import write_uses
 from fairgames.fair.stall import Stall
@@ -16,7 +16,7 @@ from fairgames.ui.fair.costs import costs_field
 from fairgames.ui.fair.fields import FairField, StallFields, amount_text, captioned, messages
 from fairgames.ui.fair.following import following_tick
 from fairgames.ui.kit.flow import flow
-from fairgames.ui.kit.layout import button, column, grid
+from fairgames.ui.kit.layout import bare, button, column, grid
 from fairgames.ui.kit.stepper import count_step
 from fairgames.ui.kit.text import label, named
 
@@ -24,6 +24,17 @@ from fairgames.ui.kit.text import label, named
 def shape_of(stall: Stall) -> object:
     """The form is made again when this changes."""
     return len(stall.sells)
+
+
+def helpers_form(form: StallFields) -> QWidget:
+    told = form.field(
+        "For the helpers",
+        lambda it: it.rules.helpers if isinstance(it.rules, Sales) else "",
+        selling.with_helpers,
+        digits=0,
+        hint="What they need to know, for their sheet",
+    )
+    return bare(column(told, told.message, gap=0))
 
 
 class SalesForm(QWidget):

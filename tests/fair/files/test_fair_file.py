@@ -12,7 +12,7 @@ from fairgames.common.money import DOLLARS, POINTS, Currency, currencies_in_use
 from fairgames.fair.coins import scale_of
 from fairgames.fair.fair import Fair
 from fairgames.fair.files.fair_file import fair_from_table, fair_text, stall_text
-from fairgames.fair.files.ready_stalls import READY_STALLS, ready_stall
+from fairgames.fair.files.ready_stalls import READY_SALES, READY_STALLS, ready_stall
 from fairgames.fair.files.stall_figures import StallFigures, figures_from_table, plan_text
 from fairgames.fair.kinds import stall_of
 from fairgames.fair.settings import CountUp, Offer, Sign
@@ -46,7 +46,7 @@ def whole_fair(currency=POUNDS):
         sign=Sign('“Hook” a \\ "duck"', "duck", bytes(range(256)) * 500, odds=True),
         count=CountUp(0, 99_99, (("Lolly", 0),)),
     )
-    stalls = ducks, pond, *(ready_stall(name, POUNDS) for name in READY_STALLS)
+    stalls = ducks, pond, *(ready_stall(name, POUNDS) for name in (*READY_STALLS, *READY_SALES))
     return Fair("Fête", currency, tuple(relabelled(stall, currency) for stall in stalls), 500_00)
 
 

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from fairgames.common.words import isolated
 from fairgames.fair.occasion import occasion
+from fairgames.sheets.sheet import Listing, text_row
 from fairgames.ui.kit.theme import LIGHT
 from fairgames.ui.paper.blocks import (
     GAP,
@@ -35,6 +36,18 @@ ROW, INSET = 28, 4
 
 def _title(sheet: "FairSheet", name: str) -> Title:
     return Title(sheet.fair.title, " · ".join(filter(None, (name, occasion(sheet.fair)))))
+
+
+def other_costs(sheet: "FairSheet") -> Iterator[Block]:
+    """Those that have been itemised, as they too must be bought or booked."""
+    money = sheet.fair.currency
+    rows = [
+        text_row((isolated(name), isolated(stall.title), money.write(cost), "☐"))
+        for stall in sheet.fair.stalls
+        for name, cost in stall.settings.itemised
+    ]
+    if rows:
+        yield PaperTable.of(Listing("Other costs", ("Other costs", "For", "Cost", "Got"), rows, worded=2))
 
 
 def floats_paper(sheet: "FairSheet") -> Iterator[Block]:

@@ -20,7 +20,7 @@ from fairgames.fair.signs.tickets import prize_labels, ticket_numbers
 from fairgames.models.fair.model import FairModel
 from fairgames.sheets.columns import Column
 from fairgames.sheets.sheet import Listing
-from fairgames.ui.fair.papers.money import blank_count_up, floats_paper
+from fairgames.ui.fair.papers.money import blank_count_up, floats_paper, other_costs
 from fairgames.ui.fair.papers.sign import StallSign
 from fairgames.ui.fair.papers.tickets import CutOuts, paint_label, paint_raffle_ticket, paint_ticket
 from fairgames.ui.kit.answers import answers
@@ -174,9 +174,11 @@ def _shopping(sheet: "FairSheet") -> Iterator[Block]:
     yield Text(sheet.shopping_answer, 11, bold=True)
     if sheet.shopping.rows:
         yield from _table(sheet.shopping, ticked=True)
+    yield from other_costs(sheet)
     yield from (PaperHeading("Budget"), Text(sheet.answer, 11, bold=True, keep=True))
     yield from _table(sheet.stalls)
     yield Figures([(fact.caption, fact.text) for fact in sheet.outlook], across=3)
+    yield note("The wet day and the busy day show the profit with only this shopping bought.")
     for report in _reports(sheet):
         yield from (note(f"{isolated(report.plan.stall.title)}: {warning}") for warning in report.warnings)
 

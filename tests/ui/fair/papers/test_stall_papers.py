@@ -8,7 +8,7 @@ from fairgames.common.errors import InputError
 from fairgames.common.money import Currency
 from fairgames.fair.draws import with_tickets
 from fairgames.fair.fair import Fair
-from fairgames.fair.files.ready_stalls import READY_STALLS, ready_stall
+from fairgames.fair.files.ready_stalls import READY_SALES, READY_STALLS, ready_stall
 from fairgames.fair.kinds import stall_of
 from fairgames.fair.settings import Offer, Sign
 from fairgames.files.presets import preset
@@ -110,6 +110,25 @@ def test_a_tombola_has_every_ticket_once_and_a_label_for_each_prize(printed):
 def test_one_label_does_not_get_a_page_of_its_own(printed):
     made = printed("Tickets and labels", with_tickets(sample("tombola"), 405))
     assert len([page for page in made if "labels." in page]) == 2
+
+
+def test_a_selling_stall_has_a_price_list_and_a_sheet_of_its_own(printed):
+    stalls = [ready_stall(name, POUNDS) for name in READY_SALES]
+    signs, sheets = printed("Signs", *stalls), printed("Helpers' sheets", *stalls)
+    assert len(signs) == len(sheets) == len(stalls)
+    assert re.findall(r"£[\d.]+", signs[0]) == ["£3.50", "£2.50", "£3.50"]
+    for told in ("Cook it right through", "Hot dog, £2.50", "Sausage + Bun", "Bun left (168 at the start)"):
+        assert told in sheets[0]
+    assert not re.search("prize|drawn|a go", " ".join([*signs, *sheets]), re.I)
+    assert "Charcoal Barbecue £14.00" in " ".join(printed("Shopping list", *stalls))
+
+
+def test_the_floats_and_a_blank_count_up_are_printed(printed):
+    stalls = ready_stall("barbecue", POUNDS), ready_stall("hook-a-duck", POUNDS)
+    (order,), (blank,) = printed("Floats", *stalls), printed("Blank count-up sheet", *stalls)
+    assert "Order £90 from the bank" in order
+    assert "50p 50 £25.00" in order
+    assert "Barbecue £70.00 Hook-a-duck £20.00 Total £90.00" in blank
 
 
 def test_a_helpers_sheet_is_one_page_with_the_float_and_the_count_up(printed):
