@@ -7,6 +7,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache, lru_cache
+from itertools import product
 from threading import get_ident
 from zlib import crc32
 
@@ -23,6 +24,7 @@ RED = QColor("#c1271d")
 GOLD = QColor("#f2c14e")
 BRASS = QColor("#a3751a")
 TAN = QColor("#ecd9ae")
+WOOD = QColor("#7a4a24")
 SHADOW = QColor(0, 0, 0, 70)
 # Marks where something is yet to be dealt.
 CHALK = QColor(255, 248, 231, 110)
@@ -107,6 +109,15 @@ def chalk(painter: QPainter) -> None:
 
 def disc(painter: QPainter, radius: float, x: float = 0, y: float = 0) -> None:
     painter.drawEllipse(QRectF(x - radius, y - radius, 2 * radius, 2 * radius))
+
+
+def chequer(painter: QPainter, box: QRectF, size: float) -> None:
+    """A finish line, of squares about `size` across."""
+    across, down = (max(1, round(side / size)) for side in (box.width(), box.height()))
+    wide, tall = box.width() / across, box.height() / down
+    for column, line in product(range(across), range(down)):
+        square = QRectF(box.left() + column * wide, box.top() + line * tall, wide, tall)
+        painter.fillRect(square, IVORY if (column + line) % 2 else INK)
 
 
 def polar(radius: float, degrees: float) -> QPointF:

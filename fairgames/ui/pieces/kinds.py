@@ -1,6 +1,6 @@
 """The one table from a kind of piece to its drawing, and pictures of whole games."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -11,7 +11,7 @@ from fairgames.games.custom.faces import Contents
 from fairgames.games.custom.formulas import LETTERS
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.go import Go, Visit
-from fairgames.games.custom.pieces import NEVER, Piece
+from fairgames.games.custom.pieces import DOORS, NEVER, PEGS, Piece
 from fairgames.games.devices import Outcome
 from fairgames.games.rules import Rules
 from fairgames.games.sweepstakes import Sweepstakes
@@ -23,9 +23,14 @@ from fairgames.ui.pieces.art import Art, Faces, MarkedArt, colour_in
 from fairgames.ui.pieces.bag import MOST_SEEN, BallArt, SackArt
 from fairgames.ui.pieces.card import DealtArt, DeckArt
 from fairgames.ui.pieces.coin import CoinArt
+from fairgames.ui.pieces.covers import FaceArt
 from fairgames.ui.pieces.devices import picture_of_device
 from fairgames.ui.pieces.dice import DiceArt, DieArt
+from fairgames.ui.pieces.doors import Door, DoorArt, DoorsScene
+from fairgames.ui.pieces.emblems import emblem_of
+from fairgames.ui.pieces.galton import GaltonScene, PegsArt
 from fairgames.ui.pieces.key import MOST_LINES, KeyArt
+from fairgames.ui.pieces.scene import SceneArt
 from fairgames.ui.pieces.spinner import SpinnerArt
 from fairgames.ui.pieces.spread import Shown
 from fairgames.ui.pieces.target import TargetArt
@@ -44,6 +49,8 @@ class _PieceDrawing(NamedTuple):
     """What it is dealt from, given what that holds when full and what it holds now."""
     posed: bool = True
     """Whether a picture shows it thrown."""
+    scene: Callable[[Contents], Art] | None = None
+    """What a picture shows in its place."""
 
 
 def _weights(contents: Contents) -> dict[str, int]:
@@ -58,13 +65,25 @@ def _sides(piece: Piece, contents: Contents) -> dict[str, int]:
     return dict.fromkeys(dict(contents), 1) if piece.chances else _weights(contents)
 
 
+def _row_of_doors(seen: Contents) -> Art:
+    doors = tuple(Door(label, offered=True) for label, _ in seen[:3])
+    return SceneArt(DoorsScene(doors), 0.7 * len(doors))
+
+
+def _piled_pegs(seen: Contents) -> Art:
+    paths = sum(weight for _, weight in seen)
+    return SceneArt(GaltonScene(len(seen) - 1, [round(60 * weight / paths) for _, weight in seen]), 1.3)
+
+
 _PIECES = {
     "coin": _PieceDrawing(lambda piece, seen: CoinArt(faces=list(_weights(seen)))),
     "die": _PieceDrawing(lambda piece, seen: DieArt(_sides(piece, seen), colour_in(piece.name))),
     "spinner": _PieceDrawing(lambda piece, seen: SpinnerArt(seen), posed=False),
     "skill": _PieceDrawing(lambda piece, seen: TargetArt(_weights(seen)), posed=False),
-    "doors": _PieceDrawing(lambda piece, seen: SpinnerArt(seen), posed=False),
-    "pegs": _PieceDrawing(lambda piece, seen: SpinnerArt(seen), posed=False),
+    DOORS: _PieceDrawing(lambda piece, seen: DoorArt(list(_weights(seen))), scene=_row_of_doors),
+    PEGS: _PieceDrawing(
+        lambda piece, seen: PegsArt(len(seen) - 1) if seen else FaceArt(), posed=False, scene=_piled_pegs
+    ),
     "bag": _PieceDrawing(
         lambda piece, seen: BallArt(_weights(seen), tickets=piece.put_back == NEVER),
         lambda piece, full, left: SackArt(full, left, tickets=piece.put_back == NEVER, counted=piece.holds_counts),
@@ -76,6 +95,8 @@ _PIECES = {
 def picture_of_piece(piece: Piece, count: int = 1, *, hidden: bool = False) -> list[Shown]:
     """`count` of them, showing faces of their own. A secret piece is covered if `hidden`, or if the answers are."""
     drawing, seen = _PIECES[piece.kind], _seen(piece, hidden)
+    if drawing.scene and seen:
+        return [(drawing.scene(seen), None)]
     places = [place for place, (_, weight) in enumerate(seen) if weight and drawing.posed][::-1]
     # A quarter of the way through the deck and one more is another rank and another suit.
     stride = len(places) // 4 + 1 if len(places) > 20 else 1
@@ -106,14 +127,25 @@ def picture_of(rules: Rules, *, hidden: bool = False) -> list[Shown]:
 
 def table_for(go: Go, throw: Visit | None) -> list[Shown]:
     """The pieces of `throw`, which is the go's last; or with none, those that wait for its next."""
-    rules, step = go.rules, throw.step if throw else go.step
-    lettered, lit = is_lettered(rules, step), telling_pieces(go) if throw else set()
-    spread, first = list[Shown](), 0
+    if not throw:
+        return spread_of(go.rules, go.step, None, go.weights_in)
+    return spread_of(go.rules, throw.step, throw.shown, go.weights_in, telling_pieces(go))
+
+
+def spread_of(
+    rules: CustomGame,
+    step: int,
+    shown: Sequence[int] | None,
+    left: Callable[[Piece], Sequence[int]] | None = None,
+    lit: Collection[int] = frozenset(),
+) -> list[Shown]:
+    """The pieces that a step throws, with the faces `shown`, or else waiting. Bags are full unless `left` says."""
+    lettered, spread, first = is_lettered(rules, step), list[Shown](), 0
     for name, count in rules.steps[step].throw:
         piece = rules.piece_named[name]
-        shown = throw.shown[first : first + count] if throw else [None] * count
-        left = go.weights_in(piece)
-        spread += key_for(piece, left) + _set_out(piece, _seen(piece), shown, left)
+        places: Sequence[int | None] = shown[first : first + count] if shown else [None] * count
+        holds = left(piece) if left else piece.weights
+        spread += key_for(piece, holds) + _set_out(piece, _seen(piece), places, holds)
         for place, (art, outcome) in enumerate(spread[-count:]):
             if lettered or first + place in lit:
                 marked = MarkedArt(art, LETTERS[first + place] if lettered else "", lit=first + place in lit)
@@ -122,15 +154,20 @@ def table_for(go: Go, throw: Visit | None) -> list[Shown]:
     return spread
 
 
+def faces_of(pieces: Sequence[Piece], shown: Sequence[int]) -> list[Shown]:
+    """Just what was thrown, one for each letter, with no bag or key."""
+    return [(_art(piece, not _seen(piece)), _outcome(piece, place)) for piece, place in zip(pieces, shown, strict=True)]
+
+
 def _custom_picture(rules: CustomGame, hidden: bool) -> list[Shown]:
     counts: dict[str, int] = {}
     for step in rules.steps:
         for name, count in step.throw:
             counts[name] = max(count, counts.get(name, 0))
     few = list(counts.items())[:MOST_PICTURED]
-    most = MOST_PICTURED // len(few)
+    most = MOST_PICTURED // max(1, len(few))
     # A row of spinners that have not been spun says no more than one does.
-    return [
+    return emblem_of(rules) + [
         each
         for name, count in few
         if (piece := rules.piece_named[name])

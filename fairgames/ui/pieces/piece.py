@@ -2,20 +2,19 @@
 
 from collections.abc import Sequence
 from functools import reduce
-from typing import cast
 
-from PySide6.QtCore import QAbstractAnimation, QEvent, QObject, QRectF, QSize, Qt, QVariantAnimation, Signal, Slot
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from fairgames.games.devices import Outcome
 from fairgames.ui.kit.theme import theme
 from fairgames.ui.pieces.art import Art, fill
+from fairgames.ui.pieces.motion import ENTER_KEYS, Motion
 from fairgames.ui.pieces.spread import Shown, boxes_for, draw_spread
 
 THROW_MS = 750
 LEAST_LINES = 8
-_PRESSING = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class Pieces(QAbstractButton):
@@ -31,24 +30,20 @@ class Pieces(QAbstractButton):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self._motion = QVariantAnimation(self)
-        self._motion.setStartValue(0.0)
-        self._motion.setEndValue(1.0)
-        self._motion.valueChanged.connect(self._moved)
+        self._motion = Motion(self)
         self._motion.finished.connect(self.landed)
 
     @property
     def moving(self) -> bool:
-        return self._motion.state() == QAbstractAnimation.State.Running
+        return self._motion.running
 
     def throw_all(self, spread: Sequence[Shown], milliseconds: int = THROW_MS) -> None:
         self.rest_all(spread)
-        if theme().animated and self.isVisible():
-            self._motion.setDuration(milliseconds)
-            self._motion.start()
-            self.window().windowHandle().installEventFilter(self)
-        else:
+        if not self._motion.begin(milliseconds):
             self.landed.emit()
+
+    def finish(self) -> None:
+        self._motion.finish()
 
     def rest_all(self, spread: Sequence[Shown], told: str = "") -> None:
         """Lie still. `told` puts what shows in words, for a screen reader."""
@@ -64,28 +59,13 @@ class Pieces(QAbstractButton):
         return QSize(72, LEAST_LINES * self.fontMetrics().height())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER_KEYS:
             self.click()
         else:
             super().keyPressEvent(event)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._finish()
-
-    def eventFilter(self, window: QObject, event: QEvent) -> bool:
-        """Any click or key in the window ends the motion, and then does what it would have done."""
-        if not self.moving:
-            window.removeEventFilter(self)
-        elif event.type() == QEvent.Type.MouseButtonPress or (
-            # Landing moves the focus on, so a key that presses buttons is left to the control that has it now.
-            event.type() == QEvent.Type.KeyPress and cast(QKeyEvent, event).key() not in _PRESSING
-        ):
-            self._finish()
-        return False
-
-    def _finish(self) -> None:
-        if self.moving:
-            self._motion.setCurrentTime(self._motion.duration())
+        self.finish()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.spread:
@@ -98,12 +78,7 @@ class Pieces(QAbstractButton):
             fill(painter, glow, QColor(theme().colours.on_felt) if self.hasFocus() else None, 2.5)
             painter.drawRoundedRect(taken.adjusted(-8, -8, 8, 8) & whole, 12, 12)
             inset = 6 if self.isDown() else 2
-            time = self._motion.currentValue() if self.moving else 1.0
-            draw_spread(painter, whole.adjusted(inset, inset, -inset, -inset), self.spread, time)
-
-    @Slot()
-    def _moved(self) -> None:
-        self.update()
+            draw_spread(painter, whole.adjusted(inset, inset, -inset, -inset), self.spread, self._motion.time)
 
 
 class LonePiece(Pieces):

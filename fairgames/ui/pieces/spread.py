@@ -61,7 +61,7 @@ def draw_spread(painter: QPainter, box: QRectF, spread: Sequence[Shown], time: f
     for (art, outcome), place in zip(spread, boxes_for(spread, box), strict=True):
         own = time
         if outcome:
-            own = _own_time(time, turn, thrown)
+            own = own_time(time, turn, thrown)
             turn += 1
         if not art.dealt:
             source = place.center()
@@ -75,7 +75,7 @@ def draw_spread(painter: QPainter, box: QRectF, spread: Sequence[Shown], time: f
             draw_in(painter, place, art, outcome, own)
 
 
-def _own_time(time: float, turn: int, thrown: int) -> float:
+def own_time(time: float, turn: int, thrown: int) -> float:
     """Pieces set off one after another, and the last comes to rest as the throw ends."""
     step = STAGGER / thrown
     return 1 if time >= 1 else min(1, max(0, (time - step * turn) / (1 - step * (thrown - 1))))

@@ -1,0 +1,146 @@
+"""A race track, with a lane and a horse for each result."""
+
+import math
+from collections.abc import Hashable, Sequence
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from fairgames.ui.pieces import art, horse
+from fairgames.ui.pieces.art import GOLD, INK, IVORY, SHADOW, WOOD, fill, letter, saved
+from fairgames.ui.pieces.prizes import draw_rosette
+from fairgames.ui.pieces.scene import Scene, centred, during, eased
+
+_SAND = (QColor("#f8ecd0"), QColor("#efdcb2"))
+_SILKS = ("#d92b20", "#2569c9", "#f7c52e", "#8e44ad", "#2f9e4f", "#f58220", "#19b5b0", "#e85d9e", "#34406b", "#9ccc3c")
+# In heights of a lane.
+_HEADING, _RIM, _HORSE, _STALL = 0.6, 0.14, 1.18, 1.7
+_SHORTEST = 9
+
+
+class RaceScene(Scene, frozen=True):
+    """A race to `length`. The horse of the lane that `moved` gallops the last step of its count."""
+
+    names: Sequence[str]
+    counts: Sequence[int]
+    length: int
+    moved: int | None = None
+    winner: int | None = None
+
+    @property
+    def told(self) -> str:
+        won = "" if self.winner is None else f"{self.names[self.winner]} has won. "
+        standings = ", ".join(f"{name}: {count}" for name, count in zip(self.names, self.counts, strict=True))
+        return f"{won}First to {self.length}. {standings}"
+
+    @property
+    def milliseconds(self) -> int:
+        return 0 if self.moved is None else 450 if self.winner is None else 900
+
+    @property
+    def backdrop(self) -> Hashable:
+        return tuple(self.names), self.length
+
+    def paint_backdrop(self, painter: QPainter, box: QRectF) -> None:
+        _Course(self.names, self.length, box).paint(painter)
+
+    def paint_action(self, painter: QPainter, box: QRectF, time: float) -> None:
+        course = _Course(self.names, self.length, box)
+        run = time if self.winner is None else during(time, 0, 0.55)
+        unit, crowned = course.unit, during(time, 0.55, 1) if self.winner is not None else 0
+        steps = [count - 1 + eased(run) if at == self.moved else count for at, count in enumerate(self.counts)]
+        for place, step in enumerate(steps):
+            lane, trail = course.lane(place), _silks(self.names[place], place)
+            if place == self.winner and crowned:
+                painter.fillRect(lane.adjusted(course.naming, 0, 0, 0), QColor(255, 205, 60, round(170 * crowned)))
+            # The trails make a bar chart of the results.
+            trail.setAlpha(150)
+            left = lane.left() + course.naming
+            painter.fillRect(
+                QRectF(left, lane.top() + 0.3 * unit, course.nose(place, step) - left - unit, 0.4 * unit), trail
+            )
+        for place, step in enumerate(steps):
+            with saved(painter):
+                size = _HORSE * unit / 100
+                painter.translate(
+                    course.nose(place, step) - size * horse.LENGTH / 2, course.lane(place).center().y() - 0.08 * unit
+                )
+                painter.scale(size, size)
+                horse.draw_horse(
+                    painter, place, _silks(self.names[place], place), 2 * run if place == self.moved else 0
+                )
+        if self.winner is not None and crowned:
+            centre = QPointF(course.nose(self.winner, self.length) - 2.2 * unit, course.lane(self.winner).center().y())
+            draw_rosette(painter, centre, 1.5 * unit * (eased(crowned) + 0.5 * math.sin(math.pi * crowned)))
+
+
+class _Course:
+    """Where the lanes lie in a box. Many are set out in blocks, side by side."""
+
+    def __init__(self, names: Sequence[str], length: int, box: QRectF) -> None:
+        self.names, self.length = names, length
+        self._blocks = max(range(1, len(names) + 1), key=lambda blocks: self._unit(blocks, box) / blocks**0.4)
+        self._down, self.unit = math.ceil(len(names) / self._blocks), self._unit(self._blocks, box)
+        self._whole = centred(box, box.width(), (self._down + _HEADING + 2 * _RIM) * self.unit)
+        self._width = box.width() / self._blocks - 3 * _RIM * self.unit
+        self.naming = min(0.25 * self._width, self.unit * (0.6 + 0.33 * max(2, *map(len, names))))
+        self._step = (self._width - self.naming - (_STALL + 0.1) * self.unit) / length
+
+    def _unit(self, blocks: int, box: QRectF) -> float:
+        down = math.ceil(len(self.names) / blocks)
+        return min(box.height() / (down + _HEADING + 2 * _RIM), box.width() / blocks / _SHORTEST)
+
+    def lane(self, place: int) -> QRectF:
+        block, line = divmod(place, self._down)
+        x = self._whole.left() + block * self._whole.width() / self._blocks + 1.5 * _RIM * self.unit
+        return QRectF(x, self._whole.top() + (_RIM + _HEADING + line) * self.unit, self._width, self.unit)
+
+    def nose(self, place: int, steps: float) -> float:
+        """How far right a horse reaches after so many steps."""
+        return (
+            self.lane(place).left() + self.naming + (_STALL - 0.08) * self.unit + min(steps, self.length) * self._step
+        )
+
+    def paint(self, painter: QPainter) -> None:
+        for first in range(0, len(self.names), self._down):
+            self._block(painter, range(first, min(first + self._down, len(self.names))))
+
+    def _block(self, painter: QPainter, lanes: range) -> None:
+        unit, rim, turf = self.unit, _RIM * self.unit, self.lane(lanes[0]).united(self.lane(lanes[-1]))
+        for colour, shift in ((SHADOW, 0.4 * rim), (WOOD, 0)):
+            fill(painter, colour)
+            painter.drawRoundedRect(
+                turf.adjusted(-rim, -rim - _HEADING * unit, rim, rim).translated(shift, shift), 2 * rim, 2 * rim
+            )
+        for place in lanes:
+            lane, silks = self.lane(place), _silks(self.names[place], place)
+            painter.fillRect(lane, _SAND[place % 2])
+            fill(painter, silks, IVORY, 0.03 * unit)
+            painter.drawRect(plate := QRectF(lane.left(), lane.top(), self.naming, unit))
+            middle, ink = plate.center(), art.legible_on(silks)
+            art.inscribe(
+                painter, self.names[place], middle.x(), middle.y(), 0.62 * unit, ink, self.naming - 0.25 * unit
+            )
+        start, heading = turf.left() + self.naming + _STALL * unit, turf.top() - (_HEADING + _RIM) * unit / 2
+        letter(painter, "Start", start - _STALL * unit / 2, heading, 0.42 * unit, IVORY, _STALL * unit)
+        gap = next((gap for gap in (1, 2, 5, 10, 20, 25, 50) if gap * self._step > 0.7 * unit), self.length)
+        for step in range(self.length):
+            fill(painter, None, WOOD if not step else QColor(122, 74, 36, 90), (0.02 if step else 0.05) * unit)
+            if not step % gap:
+                painter.drawLine(QLineF(x := start + step * self._step, turf.top(), x, turf.bottom()))
+        for step in {*range(gap, self.length - gap // 2, gap), self.length}:
+            colour = GOLD if step == self.length else IVORY
+            letter(painter, str(step), start + (step - 0.5) * self._step, heading, 0.45 * unit, colour, unit)
+        # A horse has won once its nose is over the line.
+        wide = min(unit / 2, 0.8 * self._step)
+        art.chequer(
+            painter,
+            QRectF(start + (self.length - 1) * self._step, turf.top(), wide, turf.height()),
+            max(wide / 2, unit / 8),
+        )
+        fill(painter, None, INK, 0.02 * unit)
+        painter.drawRect(turf)
+
+
+def _silks(name: str, place: int) -> QColor:
+    return QColor(art.colour_in(name) or _SILKS[place % len(_SILKS)])
