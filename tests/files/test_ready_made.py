@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction as F
+from functools import cache
 from math import comb, perm
 
 import pytest
@@ -13,6 +14,13 @@ from fairgames.files.presets import custom_names, preset, preset_names
 from fairgames.files.ready_made import FIRST_CUSTOM, ready_made
 from fairgames.files.rules_file import read_rules
 from tests.analysis.solving import odds
+
+
+@cache
+def bust(score):
+    """In a turn of Pig that holds at 21: at 20 it makes no difference, so Best takes the first option, Roll."""
+    return 0 if score >= 21 else (1 + sum(bust(score + face) for face in range(2, 7))) / F(6)
+
 
 # A result, its chance, and the expected gain in cents.
 KNOWN = {
@@ -43,7 +51,7 @@ KNOWN = {
     "mind-the-gap": ("Difference 1", F(10, 36), F(7_000, 36) - 200),
     "lucky-seven": ("Seven", F(1, 6), 0),
     "roulette": ("Win", F(18, 38), F(-200, 38)),
-    "pig": ("Bank 25", F(0), F(12_307_580_075, 15_116_544)),
+    "pig": ("Bust", bust(0), F(12_307_580_075, 15_116_544)),
     "wait-for-a-six": ("Rolls 3", F(25, 216), pytest.approx(600)),
     "birthdays": ("Shared", 1 - F(perm(365, 23), 365**23), 0),
     "monty-hall": ("Car", F(2, 3), 0),
@@ -95,6 +103,31 @@ def test_each_has_its_known_answer_and_no_dead_rule(name):
     assert not solved.unfinished
 
 
+@pytest.mark.parametrize(
+    ("name", "strategy", "result", "chance"),
+    [
+        ("monty-hall", "Stay", "Car", F(1, 3)),
+        ("monty-hall", "Switch", "Car", F(2, 3)),
+        ("pig", "One roll", "Bust", F(1, 6)),
+        ("pig", "Hold at 20", "Bust", F(9_440_899, 15_116_544)),
+        # Five numbers, each above the last.
+        ("higher-or-lower", "Always higher", "Win", F(comb(10, 5), 10**5)),
+        ("higher-or-lower", "Lower from 6", "Win", F(5_313, 25_000)),
+        ("five-alike", "Match the first die", "Five alike", (1 - F(5, 6) ** 3) ** 4),
+        ("pick-your-numbers", "In a row", "Jackpot", F(1, comb(10, 3))),
+        ("pick-your-numbers", "Spread out", "Jackpot", F(1, comb(10, 3))),
+        ("ring-of-dice", "Highest face", "Winner 1", F(5, 9)),
+        ("ring-of-dice", ("Highest face", "No low faces"), "Winner 1", F(4, 9)),
+    ],
+)
+def test_a_named_strategy_has_its_known_answer(name, strategy, result, chance):
+    assert fairgames.odds(preset(name), strategy=strategy).results[result] == chance
+
+
+def test_the_horse_race_has_its_known_winner():
+    assert fairgames.odds(preset("horse-race")).race["Horse 7"] == pytest.approx(0.38214099, abs=1e-8)
+
+
 def test_the_library_lists_each_game_once_but_not_the_misleading_one():
     assert sorted(game.name for game in ready_made()) == sorted({*custom_names(), *preset_names()} - {"lolly-tree"})
     assert len({game.title for game in ready_made()}) == len(ready_made())
@@ -114,8 +147,8 @@ def test_their_amounts_are_whole_so_that_any_currency_can_pay_them():
     )
 
 
-def test_the_manual_names_them_all_and_its_examples_are_two_of_them():
+def test_the_manual_names_them_all_and_its_first_example_is_one_of_them():
     text = (RESOURCES / "docs" / "custom-files.md").read_text(encoding="utf-8")
     examples = [read_rules(example).steps for example in re.findall(r"```toml\n(.*?)```", text, re.DOTALL)]
-    assert examples == [preset("same-colour").steps, preset("pig").steps]
+    assert examples[0] == preset("same-colour").steps
     assert [name for name in custom_names() if f"`{name}`" not in text] == []

@@ -44,9 +44,18 @@ def test_each_kind_of_file_opens_whole(name):
     assert file_shown(FOLDER / "files" / name) == pinned("files")[name]
 
 
-@pytest.mark.parametrize("name", pinned("ready-made"))
+@pytest.mark.parametrize("name", sorted(pinned("ready-made").keys() - {"monty-hall", "pig"}))
 def test_a_ready_made_game_has_the_released_odds_and_plays(name):
     assert answers(fairgames.load_rules(name)) == pinned("ready-made")[name]
+
+
+def test_the_two_games_that_now_have_a_choice_give_the_released_odds_by_strategy():
+    monty, pig = (pinned("ready-made")[name] for name in ("monty-hall", "pig"))
+    for strategy, result in (("Stay", "Staying wins"), ("Switch", "Switching wins")):
+        odds = fairgames.odds(fairgames.load_rules("monty-hall"), strategy=strategy)
+        assert str(odds.results["Car"]) == monty["results"][result]
+    odds = fairgames.odds(fairgames.load_rules("pig"), strategy="Hold at 20")
+    assert (str(odds.mean), {name: str(it) for name, it in odds.results.items()}) == (pig["mean"], pig["results"])
 
 
 def test_the_user_is_told_once_which_games_now_read_differently(open_state, open_fairground, open_window):

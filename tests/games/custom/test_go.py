@@ -54,7 +54,7 @@ def test_a_piece_takes_one_draw_of_the_stream_as_the_manual_says():
 
 def test_a_go_of_craps_throw_by_throw():
     go = shown(preset("craps"), (0, 2))
-    assert (go.rules.steps[go.step].name, go.throws[0].rule, go.finished) == ("Point 4", 2, False)
+    assert (go.rules.steps[go.step].name, go.throws[0].rule, go.finished) == ("Chase the point", 2, False)
     go = go.replay([(5, 5), (1, 1)])
     assert ([throw.rule for throw in go.throws], go.ending) == ([2, 2, 0], Ending("Win", None, 200, 100))
     with pytest.raises(ValueError, match="No throw is due"):
@@ -62,7 +62,7 @@ def test_a_go_of_craps_throw_by_throw():
 
 
 def test_the_score_is_added_before_the_rules_and_splits_the_result():
-    go = shown(preset("pig"), (5,), (5,), (5,), (2,))
+    go = shown(load_rules(SAMPLES / "pig-hold-at-20.toml"), (5,), (5,), (5,), (2,))
     assert ([throw.score for throw in go.throws], go.ending.name, go.ending.gain) == ([6, 12, 18, 21], "Bank 21", 21_00)
 
 

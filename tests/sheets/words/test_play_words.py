@@ -1,0 +1,165 @@
+"""The words for choices, counters, players, secrets and strategies."""
+
+import pytest
+
+from fairgames.files.presets import custom_names, preset
+from fairgames.files.rules_file import read_rules
+from fairgames.games.custom.go import Go, go_stream
+from fairgames.games.custom.policies import Choosers, LinesPolicy, choice_stream
+from fairgames.games.custom.state import Stop
+from fairgames.sheets.words.custom import action_words, custom_rules, rule_words
+from fairgames.sheets.words.goes import go_sentence, option_words, stop_words, thrown_text
+from fairgames.sheets.words.strategies import strategy_words
+
+HEAD = """format = 3
+game = "custom"
+counters = { purse = { start = 10 }, pot = {}, bank = { each = true } }
+pieces = { die = { kind = "die" }, bag = { kind = "bag", faces = "1-4" } }
+results = { Win = { wins = "player" }, Out = { wins = "other" }, Draw = {} }
+"""
+
+
+def typed(*steps, players=2):
+    listed = "".join(f'[[steps]]\nname = "S{number}"\n{step}\n' for number, step in enumerate(steps, 1))
+    return read_rules(f"players = {players}\n{HEAD}{listed}")
+
+
+def test_pig_for_two():
+    assert custom_rules(preset("two-player-pig"))[1:] == [
+        "Two players take turns, each starting at “Roll”. At the start, turn and each player’s bank are 0.",
+        "Roll: Roll a die. If it shows 1, set turn to 0 and pass the turn. Otherwise, if your bank + turn + the die is "
+        "100 or more, you win. Otherwise add the die to turn and go to “Roll or hold?”",
+        "Roll or hold? Choose Roll or Hold. If you choose Roll, roll again. If you choose Hold, add turn to your bank, "
+        "set turn to 0 and pass the turn.",
+    ]
+
+
+def test_monty_hall():
+    assert custom_rules(preset("monty-hall"))[2:] == [
+        "Hide the car: Pick a door at random, in secret. Remember it as the car.",
+        "Pick a door: Choose a door. Remember your choice as the first pick.",
+        "The host opens a door: Pick a door at random that is not the car and is not the first pick. "
+        "Remember it as the open door.",
+        "Stay or switch? Choose a door, but not the open door. If your choice is the car, the result is “Car”. "
+        "Otherwise the result is “Goat”.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "told"),
+    [
+        ("snakes-and-ladders", "Snakes go down from 14 to 4, from 19 to 8 and from 27 to 16."),
+        ("snakes-and-ladders", "move forward by the number on the die"),
+        ("random-walk", "The board has 9 squares, and you start on square 4."),
+        ("five-alike", "Keep any of the dice, and roll the others again."),
+        ("horse-race", "the first result to come up eight times wins the race."),
+        ("craps", "If the total is the point, you win $2."),
+    ],
+)
+def test_boards_rethrows_and_races(name, told):
+    assert told in " ".join(custom_rules(preset(name)))
+
+
+@pytest.mark.parametrize(
+    ("does", "told"),
+    [
+        ('set.purse = "purse - A - 1"', "Take the die and 1 from purse, and then roll again."),
+        ('set.purse = "purse + A - 1"', "Set purse to purse + the die − 1 and roll again."),
+        ('set.purse = "1 - purse"', "Set purse to 1 − purse and roll again."),
+        ('set.purse = "2 * purse"', "Double purse and roll again."),
+        ('set = { pot = 0, bank = "bank + pot" }', "Add pot to your bank, set pot to 0 and roll again."),
+        (
+            'set = { pot = "purse", purse = "pot" }',
+            "Set pot to purse and set purse to pot at the same time, and then roll again.",
+        ),
+        ('set."other bank" = "other bank / 2", next = true', "Halve the other player’s bank and pass the turn."),
+    ],
+)
+def test_what_a_rule_does_to_counters_can_be_done_in_the_order_told(does, told):
+    assert rule_words(typed(f'throw.die = 1\nrules = [{{ {does}, then = "S1" }}]'), 0, 0) == told
+
+
+@pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.parametrize(
+    "rule", ['then = "Win"', 'then = "Out"', 'next = true, then = "Win"', 'next = true, then = "Out"']
+)
+def test_the_winner_that_is_told_is_the_one_who_wins(players, rule):
+    rules = typed(f"throw.die = 1\nrules = [{{ {rule} }}]", players=players)
+    second = "The other player wins" if players == 2 else "The next player wins"
+    winner = Go(rules).throw(go_stream(1)).ending.value
+    assert rule_words(rules, 0, 0).startswith(["You win", second, "The player after next wins"][winner - 1])
+
+
+@pytest.mark.parametrize(
+    ("step", "told"),
+    [
+        (
+            'choose = "1-5"\nonly.choice = "at most purse"',
+            "Choose a number from 1 to 5, so long as your choice is at most purse.",
+        ),
+        ('throw.die = 2\nonly.total = "not 7"', "Roll two dice, trying again until the total is not 7."),
+    ],
+)
+def test_only(step, told):
+    assert action_words(typed(f'{step}\nrules = [{{ then = "Draw" }}]'), 0) == told
+
+
+@pytest.mark.parametrize(
+    ("name", "strategy", "told"),
+    [
+        ("two-player-pig", "Hold at 20", "Hold when turn is 20 or more; otherwise roll."),
+        ("pig", "One roll", "Always hold."),
+        ("pig", "Random", "Always choose at random."),
+        ("five-alike", "Keep sixes", "Always keep each die that shows 6."),
+        ("ring-of-dice", "Highest face", "Choose Red if you can; otherwise choose Blue."),
+        (
+            "monty-hall",
+            "Switch",
+            "At “Stay or switch?”, choose anything but the first pick; otherwise choose at random.",
+        ),
+    ],
+)
+def test_strategies(name, strategy, told):
+    assert strategy_words(preset(name), strategy) == told
+
+
+def test_a_go_says_the_same_wherever_the_car_is_until_it_ends():
+    goes = [Go(preset("monty-hall")).replay([(car,), (0,), (2,)]) for car in (0, 1)]
+    assert {thrown_text(go) for go in goes} == {"? › chose 1 › 3"}
+    for length in (1, 2, 3):
+        assert len({go_sentence(Go(go.rules).replay(go.record[:length])) for go in goes}) == 1
+    ended = goes[1].replay([(0,)])
+    assert thrown_text(ended) == "2 › chose 1 › 3 › chose 1"
+    assert go_sentence(ended) == "You chose 1. The car was 2. Result: Goat."
+
+
+def test_a_step_whose_name_would_give_a_secret_away_is_not_named():
+    rules = typed(
+        'throw.die = 1\nsecret = true\nadd = "A"\nrules = [{ when.A = "odd", then = "S2" }, { then = "S3" }]',
+        *['choose = ["Call", "Fold"]\nrules = [{ then = "Draw" }]'] * 2,
+    )
+    assert {go_sentence(Go(rules).replay([(face,)])) for face in range(6)} == {"What was thrown is a secret."}
+
+
+def test_a_go_tells_whose_turn_it_was_and_what_it_did():
+    go = Go(preset("snakes-and-ladders")).replay([(0,), (5,)])
+    assert thrown_text(go) == "P1: 1 › P2: 6"
+    assert go_sentence(go) == (
+        "Player 2 threw 6. Up the ladder from 6 to 17. Player 2 is on square 17. It is player 1’s turn. Next: Roll."
+    )
+    go = Go(preset("five-alike")).replay([(2, 0, 2, 4, 5)])
+    assert [option_words(go, mask) for mask in (0, 0b101)] == ["Keep none", "Keep 3, 3"]
+
+
+def test_each_way_to_stop_has_its_own_words():
+    assert len(set(map(stop_words, Stop))) == len(Stop)
+
+
+@pytest.mark.parametrize("name", custom_names())
+def test_every_ready_made_game_is_told_in_whole_sentences(name):
+    rules = preset(name)
+    choosers = Choosers([LinesPolicy(rules.strategy_named("Random"))] * rules.players, choice_stream(1))
+    told = [*custom_rules(rules), go_sentence(Go(rules).play_out(go_stream(1), choosers))]
+    told += [strategy_words(rules, each) for each in rules.strategy_names if rules.has_choice]
+    assert rules.about
+    assert [it for it in told if not (it[0].isupper() and it.endswith((".", "?", "?”"))) or "  " in it] == []
