@@ -16,8 +16,8 @@ def as_run(stall: Stall) -> Stall:
 def keeping_the_day(before: Stall, after: Stall) -> Stall:
     """`after` an edit, with the plan from `before` it if the stall had been counted up by then."""
     if after.settings.count == CountUp():
-        return replace(after, ran=None)
-    if _plan(before) == _plan(after) or (before.settings.count.takings is None and not before.ran):
+        return replace(after, ran=None) if after.ran else after
+    if before == after or (before.settings.count.takings is None and not before.ran) or _plan(before) == _plan(after):
         return after
     ran = after.ran or before.ran or _plan(before)
     return replace(after, ran=None if _plan(ran) == _plan(after) else ran)

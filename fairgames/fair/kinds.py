@@ -78,9 +78,10 @@ class CustomStall(StallKind[CustomGame]):
             with at("stall"):
                 settings = read_stall(table, rules.currency)
             # The Rules page can take tickets away from a game that was a stall, and knows nothing of its goes.
-            settings = (
-                replace(settings, goes=min(settings.goes, tickets)) if tickets else replace(settings, raffle=False)
-            )
+            if not tickets:
+                settings = replace(settings, raffle=False)
+            elif settings.goes > tickets:
+                settings = settings.within(tickets)
         elif tickets:
             settings = StallSettings(tickets)
         return Stall(replace(rules, price=0, attachment=""), rules.price, items_of(rules), settings)

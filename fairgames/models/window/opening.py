@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from fairgames.common.errors import InputError
 from fairgames.common.names import numbered_names, same_name, unused_name
 from fairgames.common.words import isolated
+from fairgames.fair.currencies import stall_in
 from fairgames.fair.fair import Fair
 from fairgames.fair.files.fair_file import fair_text, stall_text
 from fairgames.fair.files.stall_figures import StallFigures, plan_text
@@ -221,11 +222,15 @@ class StallImport(FileImport):
     def update(self, own: SavedItem) -> None:
         stall = replace(self._stall, rules=replace(self._stall.rules, title=own.title))
         model = self._fairground.fairs
-        model.edit_stall(lambda mine: _with_count(relabelled(stall, mine.currency), mine), _update_text(own))
+        model.edit_stall(lambda mine: _with_count(stall_in(stall, mine.currency), mine), _update_text(own))
 
     def add(self, *beside: SavedItem) -> SavedItem:
         model = self._fairground.fairs
-        model.open(self._stall)
+        # Beside the stall that it was saved from, its takings would be counted twice.
+        counted = any(
+            model.version(it.address.owner).stalls[it.address.stall].settings.count.takings is not None for it in beside
+        )
+        model.open(replace(self._stall, ran=None).set(count=CountUp()) if counted else self._stall)
         return SavedItem(model.address, model.fair.stalls[model.place].title)
 
     def _owned(self) -> Iterator[SavedItem]:

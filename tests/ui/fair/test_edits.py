@@ -1,9 +1,7 @@
 """An edit to a stall changes what it names, and nothing else."""
 
-from PySide6.QtWidgets import QAbstractButton, QLineEdit
-
 from fairgames.common.money import Currency
-from tests.screen import click, find, settle, type_in, words
+from tests.screen import click, find, type_in, words
 
 
 def test_a_prize_that_is_typed_again_has_its_cost_and_a_like_name_has_none(volunteer):
@@ -47,7 +45,7 @@ def test_rules_are_changed_in_place_and_undone_as_one_step(volunteer, fairground
     dialog = volunteer.pick("This stall", "Change its rules…").dialog()
     assert "does not follow the Library" in words(dialog)
     type_in(dialog, "Title", "Fruity")
-    type_in(dialog, "Three the same: prize 1", "Kite")
+    type_in(dialog, "Result 1: prize 1", "Kite")
     click(dialog, "Use these rules")
     (stall,) = volunteer.wait().model.fair.stalls
     assert (stall.title, stall.settings) == ("Fruity", before.settings)
@@ -79,3 +77,11 @@ def test_yen_have_no_halves(volunteer):
     assert volunteer.answer("Keep the numbers").model.stall.price == 1_00
     volunteer.model.undo_stack.undo()
     assert volunteer.wait().reads("Price") == "£0.50"
+
+
+def test_a_copy_that_was_played_brings_no_takings_back(volunteer):
+    volunteer.add("Hook-a-duck").type("Price", "70p")
+    volunteer.go("Count-up").type("Takings: Hook-a-duck", "135")
+    volunteer.go("Stalls").pick("This stall", "Play a copy")
+    volunteer.go("Stalls").pick("Add a stall", "From the Library", "Hook-a-duck")
+    assert [stall.settings.count.takings for stall in volunteer.model.fair.stalls] == [135_00, None]

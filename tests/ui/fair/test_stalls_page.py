@@ -132,7 +132,7 @@ def test_a_stall_whose_rules_were_changed_comes_back_from_the_library(volunteer,
     fewer = replace(rules.pieces[0], contents=rules.pieces[0].contents[:100])
     fairground.custom.set_rules(replace(rules, title="Small tombola", pieces=(fewer,)))
     volunteer.go("Stalls").pick("Add a stall", "From the Library", "Small tombola")
-    assert [volunteer.reads(name) for name in ("Goes", "Tickets", "Cost: Jar of sweets")] == ["100", "100", "£0.80"]
+    assert [volunteer.reads(name) for name in ("Goes", "Tickets", "Cost: Jar of sweets")] == ["300", "100", "£0.80"]
     assert volunteer.reads("Warnings") == "Hamper: it can never be won, so none is on the shopping list."
 
 

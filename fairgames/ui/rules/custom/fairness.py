@@ -24,7 +24,7 @@ class FairnessPart(Part):
     def __init__(self, state: BuilderState) -> None:
         super().__init__(state)
         self._chosen: int | None = None
-        """The place of a result, or `_PRICE`. Until one is chosen, it is the first result that pays."""
+        """The place of a result, or `_PRICE`. Until one is chosen, it is the first result that pays, or the price of prizes."""
         self._told_of: object = None
 
     def shape(self) -> object:
@@ -49,7 +49,8 @@ class FairnessPart(Part):
 
     def _current(self) -> int:
         results = self.draft.listed_results
-        paying = next((place for place, result in enumerate(results) if result.pays or result.each), 0)
+        unpaid = _PRICE if any(result.prizes for result in results) else 0
+        paying = next((place for place, result in enumerate(results) if result.pays or result.each), unpaid)
         return min(paying if self._chosen is None else self._chosen, len(results) - 1)
 
     def _choose(self, place: int) -> None:
