@@ -6,7 +6,7 @@ from fairgames.fair.fair import Fair
 from fairgames.fair.files.ready_stalls import ready_stall
 from fairgames.fair.files.stall_figures import StallFigures
 from fairgames.fair.kinds import STALLS, stall_of
-from fairgames.fair.settings import USUAL_VISITORS
+from fairgames.fair.settings import USUAL_VISITORS, CountUp
 from fairgames.fair.stall import STALL_GAMES, Stall
 from fairgames.games.sweepstakes import Sweepstakes
 from fairgames.models.fair.sweepstakes_stall import StallModel
@@ -37,7 +37,8 @@ def library_stall(library: Library, page: StallModel, game: Game) -> Stall:
     rules = library.rules(game.id)
     if isinstance(rules, Sweepstakes):
         return (page.figures_of(game.id) or StallFigures()).stall(rules)
-    return stall_of(rules)
+    # A stall that was played from its fair took its count-up along.
+    return stall_of(rules).set(count=CountUp())
 
 
 def has_amounts(stall: Stall) -> bool:

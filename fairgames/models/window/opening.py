@@ -264,7 +264,7 @@ def _with_count(theirs: Stall, mine: Stall) -> Stall:
     count = replace(merged(there, CountUp(), here), left=tuple(left.values()))
     if there.takings is not None:
         count = replace(count, card=there.card, less_float=there.less_float, coins=there.coins)
-    return theirs.set(count=count)
+    return replace(theirs.set(count=count), ran=theirs.ran or (mine.ran and relabelled(mine.ran, theirs.currency)))
 
 
 def _stall_differences(mine: Stall, theirs: Stall) -> list[str]:

@@ -24,7 +24,7 @@ class FairnessPart(Part):
     def __init__(self, state: BuilderState) -> None:
         super().__init__(state)
         self._chosen: int | None = None
-        """The place of a result, or `_PRICE`. Until one is chosen, it is the first result that pays, or the price of prizes."""
+        """The place of a result, or `_PRICE`. At first, the first result that pays; with only prizes, the price."""
         self._told_of: object = None
 
     def shape(self) -> object:
