@@ -68,13 +68,14 @@ def run(seed: int | None, file: Path | None) -> int:
 
 def _open_fairground(window: MainWindow, folder: Path, handover: Handover) -> None:
     """Fill the frame. Clicks made meanwhile wait in the queue, so none is lost."""
-    from fairgames.common.region import use_locale
+    from fairgames.common.region import use_system_formats
     from fairgames.models.kit.jobs import favour_gui_thread
     from fairgames.models.window.fairground import Fairground
 
-    use_locale(QLocale().name())
+    use_system_formats(QLocale().name())
     favour_gui_thread()
     fairground = Fairground(folder, barred=handover.barred)
+    fairground.store.taken_over = handover.taken_over
     window.open_for(fairground)
     # What start-up made lasts as long as the app, so the collector need never go through it.
     gc.freeze()

@@ -16,7 +16,7 @@ from fairgames.common.numbers import (
     read_stored_number,
     write_number,
 )
-from fairgames.common.region import PLAIN_ENGLISH, load_locale, locale_name
+from fairgames.common.region import PLAIN_ENGLISH, land_for, load_locale, locale_name
 
 Amount = int | Fraction | float
 """Cents. A mean need not be whole."""
@@ -173,10 +173,12 @@ def currencies_in_use() -> list[Currency]:
 
 
 def local_currency() -> Currency:
-    """That of the land whose locale is in use."""
+    """That of the land whose money is used."""
     from babel.numbers import get_territory_currencies
 
-    return Currency(next(iter(get_territory_currencies(locale_name().rpartition("_")[2])), DOLLARS.code))
+    codes = get_territory_currencies(land := land_for("LC_MONETARY"))
+    # A land may also take a neighbour's money, and Babel lists the oldest first. Its own has its code.
+    return Currency(min(codes, key=lambda code: not code.startswith(land), default=DOLLARS.code))
 
 
 @lru_cache(maxsize=4_096)

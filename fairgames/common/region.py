@@ -1,7 +1,10 @@
 """The user's region, and how numbers are written there."""
 
+import os
+import re
+import sys
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 if TYPE_CHECKING:
     from babel import Locale
@@ -10,6 +13,7 @@ if TYPE_CHECKING:
 PLAIN_ENGLISH = ("en_US", "en_GB", "en_AU", "en_CA", "en_IE", "en_NZ")
 
 _name = "en_US"
+_lands: dict[str, str] = {}
 
 
 class Notation(NamedTuple):
@@ -24,6 +28,24 @@ def use_locale(name: str) -> None:
     """Read and write numbers as in this locale, such as `de_DE`. The Python API never calls this."""
     global _name
     _name = "en_US" if name == "C" else name
+    _lands.clear()
+
+
+def use_system_formats(system_locale: str) -> None:
+    """Follow the user's region. On Linux that is set apart from the language, which is all that Qt's locale gives."""
+
+    def chosen(category: str) -> str:
+        settings = (os.environ.get(name) for name in ("LC_ALL", category, "LANG") if sys.platform == "linux")
+        found = re.match("[a-z]{2,3}_[A-Z]{2}", next(filter(None, settings), system_locale))
+        return found[0] if found else system_locale
+
+    use_locale(chosen("LC_NUMERIC"))
+    _lands.update({category: chosen(category) for category in ("LC_MONETARY", "LC_PAPER")})
+
+
+def land_for(category: Literal["LC_MONETARY", "LC_PAPER"]) -> str:
+    """The code of the land whose money or paper is used."""
+    return _lands.get(category, _name).rpartition("_")[2]
 
 
 def locale_name() -> str:

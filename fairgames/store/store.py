@@ -44,6 +44,8 @@ class Store:
         self.damage: list[Damage] = []
         self.on_trouble: Callable[[], None] = lambda: None
         self.on_damage: Callable[[], None] = lambda: None
+        self.taken_over: Callable[[], str] = str
+        """Gives a reason to stop saving, if there is one. It is asked before each write to a network drive."""
         # SQLite keeps its log beside the file that a link leads to.
         self.file = Path(os.path.realpath(path))
         self._remote = remote
@@ -53,6 +55,7 @@ class Store:
         """A copy in memory, to read from when the file cannot be used as it is."""
         self._backlog: list[tuple[Statement, ...]] = []
         self._failed_at = 0.0
+        self._data_version = 0
         self._readers = 0
         self._lock = threading.RLock()
         if barred:
@@ -182,6 +185,7 @@ class Store:
                 self._back_up(database, version)
             self._bring_up_to_date(database)
             database.execute(f"PRAGMA busy_timeout = {CLICK_MS}")
+            self._data_version = _data_version(database)
         except BaseException:
             database.close()
             raise
@@ -265,9 +269,16 @@ class Store:
     def _flush(self) -> None:
         assert self._connection
         statements = self._backlog[-1]
+        if self._remote and (reason := self.taken_over()):
+            self.bar(reason)
+            return
         try:
             with self._connection as database:
                 database.execute("BEGIN IMMEDIATE")
+                # What this run knows of the file is then out of date, so any write might replace the other's rows.
+                if _data_version(database) != self._data_version:
+                    self.bar(f"another program has saved in {self.file} since this window opened it")
+                    return
                 for statements in self._backlog:
                     for sql, rows in statements:
                         database.executemany(sql, rows)
@@ -294,6 +305,11 @@ class Store:
 def _connect(file: Path | str) -> Database:
     uri = isinstance(file, str)
     return Database(file, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False, uri=uri)
+
+
+def _data_version(database: Database) -> int:
+    """It changes when any other connection commits."""
+    return int(database.execute("PRAGMA data_version").fetchone()[0])
 
 
 def _checked_format(database: Database) -> int:

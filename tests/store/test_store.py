@@ -213,6 +213,24 @@ def test_a_network_drive_gets_no_wal_and_our_own_reading_is_no_trouble(open_stor
     assert run(path, "PRAGMA journal_mode") == [("delete",)]
 
 
+@pytest.mark.parametrize("remote", [False, True])
+def test_what_another_window_saved_is_never_written_over(open_store, remote):
+    first, second = open_store(remote=remote), open_store(remote=remote)
+    first.write(WORDS.put("first"))
+    second.write(WORDS.put("second"))
+    first.write(WORDS.put("over it"))
+    assert (word(second), second.trouble) == ("second", "")
+    assert "another program has saved" in first.trouble
+
+
+def test_nothing_is_written_to_a_network_drive_that_another_computer_has_taken(open_store):
+    store = open_store(remote=True)
+    store.write(WORDS.put("mine"))
+    store.taken_over = lambda: "it is taken"
+    store.write(WORDS.put("too late"))
+    assert (word(store), store.trouble) == ("mine", "Nothing is being saved: it is taken. Play goes on.")
+
+
 def test_the_log_beside_a_linked_file_is_found(open_store, path, tmp_path):
     try:
         (link := tmp_path / "link.sqlite").symlink_to(path)

@@ -1,15 +1,13 @@
-import shutil
-
 import pytest
 
 from fairgames.ui.paper.output import write_pdf
-from tests.ui.paper.reading import pages
+from tests.ui.paper.reading import has_poppler, pages
 
 
 @pytest.fixture
 def saved(window, tmp_path, qtbot):
     """Saves a paper as a PDF, and gives the text of each page."""
-    if not shutil.which("pdftotext"):
+    if not has_poppler():
         pytest.skip("needs poppler-utils")
 
     def save(paper):

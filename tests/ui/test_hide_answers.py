@@ -1,7 +1,6 @@
 """With answers hidden, no page or paper of any kind of game gives one away."""
 
 import re
-import shutil
 
 import pytest
 from msgspec.structs import replace
@@ -16,7 +15,7 @@ from fairgames.ui.kit.chart_frame import PictureView
 from fairgames.ui.kit.more import More
 from fairgames.ui.paper.output import write_pdf
 from tests.screen import choose, click, go, settle, type_in
-from tests.ui.paper.reading import pages
+from tests.ui.paper.reading import has_poppler, pages
 
 # Each is on some page once revealed, so each could be found.
 ANSWERS = {
@@ -71,7 +70,7 @@ def walk(window, tab, rest, folder):
                 settle()
                 texts += all_said(inner)
         said[name] = "\n".join([*texts, *all_said(window)])
-        for offer in window.menus.papers.offers() if shutil.which("pdftotext") else ():
+        for offer in window.menus.papers.offers() if has_poppler() else ():
             if offer.name not in said:
                 (path := folder / "paper.pdf").unlink(missing_ok=True)
                 try:

@@ -12,7 +12,7 @@ from fairgames.fair.stall import Stall
 from fairgames.models.kit.jobs import Runner
 from fairgames.ui.fair.fields import StallFields
 from fairgames.ui.fair.papers.pack import preview_sign
-from fairgames.ui.fair.papers.sign_pictures import fitted_picture
+from fairgames.ui.fair.papers.sign_pictures import PICTURE_ENDINGS, fitted_picture
 from fairgames.ui.kit.currency_box import DropDown
 from fairgames.ui.kit.dialogs import choose_to_open
 from fairgames.ui.kit.flow import flow
@@ -61,8 +61,8 @@ class SignForm(QWidget):
             self._form.edit(lambda it: signed(it, picture=PICTURES[place], own_picture=b""), "change to Picture")
         else:
             self._show_picture(self._form.stall)
-            kinds = ["Pictures (*.png *.jpg *.jpeg *.gif *.bmp *.svg *.webp)", "All files (*)"]
-            choose_to_open(self, "Picture for the sign", kinds, self.open_picture)
+            kinds = [f"Pictures ({' '.join(f'*.{ending}' for ending in PICTURE_ENDINGS)})", "All files (*)"]
+            choose_to_open(self, "Picture for the sign", kinds, self.open_picture, recent=False)
 
     def open_picture(self, path: Path) -> None:
         self._reader.start(fitted_picture(path))

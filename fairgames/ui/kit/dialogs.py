@@ -5,6 +5,7 @@ PySide builds a class when it is first named, so the dialogs are named only wher
 
 import os
 import re
+import sys
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import cast
@@ -20,6 +21,8 @@ from fairgames.ui.kit.host import host_of
 
 _FOLDER = "folder"
 _REPLACING = "A file of that name is already in the folder."
+# What Windows forbids, and the marks that turn text round.
+_NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f\u202a-\u202e\u2066-\u2069]')
 MOST_RECENT = 8
 PUTTING_OUT = "putting out"
 
@@ -41,21 +44,33 @@ def forget_files() -> None:
     settings.sync()
 
 
-def choose_to_open(parent: QWidget, title: str, filters: list[str], then: Callable[[Path], object]) -> None:
-    dialog = _file_dialog(parent, title)
+def choose_to_open(
+    parent: QWidget, title: str, filters: list[str], then: Callable[[Path], object], *, recent: bool = True
+) -> None:
+    """With `recent`, the file joins Open recent, so it must be one that File ▸ Open takes."""
+    dialog = _open_dialog(parent, title, filters)
     dialog.setFileMode(QtWidgets.QFileDialog.FileMode.ExistingFile)
-    dialog.setNameFilters(filters)
-    dialog.fileSelected.connect(lambda name: remember_file(Path(name)))
+    if recent:
+        dialog.fileSelected.connect(lambda name: remember_file(Path(name)))
     dialog.fileSelected.connect(lambda name: then(Path(name)))
     dialog.open()
 
 
 def choose_several(parent: QWidget, title: str, filters: list[str], then: Callable[[list[Path]], object]) -> None:
-    dialog = _file_dialog(parent, title)
+    dialog = _open_dialog(parent, title, filters)
     dialog.setFileMode(QtWidgets.QFileDialog.FileMode.ExistingFiles)
-    dialog.setNameFilters(filters)
     dialog.filesSelected.connect(lambda names: then(list(map(Path, names))))
     dialog.open()
+
+
+def _open_dialog(parent: QWidget, title: str, filters: list[str]) -> "QtWidgets.QFileDialog":
+    dialog = _file_dialog(parent, title)
+    if sys.platform == "linux":
+        # GTK minds the case of an ending, and cameras and old programs write IMG_0001.JPG and MARKS.CSV.
+        dialog.setOption(QtWidgets.QFileDialog.Option.HideNameFilterDetails)
+        filters = [re.sub(r"[a-z](?=[^(]*\)$)", lambda it: f"[{it[0]}{it[0].upper()}]", each) for each in filters]
+    dialog.setNameFilters(filters)
+    return dialog
 
 
 def choose_to_save(parent: QWidget, name: str, kinds: Mapping[str, str], then: Callable[[Path], object]) -> None:
@@ -64,11 +79,15 @@ def choose_to_save(parent: QWidget, name: str, kinds: Mapping[str, str], then: C
     first = next(iter(kinds))
 
     def chosen(path: Path) -> None:
-        if path.suffix[1:].lower() in kinds or (ENDING in kinds and is_own_file(path)):
+        ending = endings.get(dialog.selectedNameFilter(), first)
+        if ending != first and path.suffix == f".{first}":
+            # GTK leaves the offered ending in the name when another kind is chosen.
+            path = path.with_suffix("")
+        elif path.suffix[1:].lower() in kinds or (ENDING in kinds and is_own_file(path)):
             then(path)
             return
         # Qt's own default suffix is added after a system's dialog has asked about replacing, and never to "Year 9.2".
-        ended = path.with_name(f"{path.name.rstrip('.')}.{endings.get(dialog.selectedNameFilter(), first)}")
+        ended = path.with_name(f"{path.name.rstrip('.')}.{ending}")
         if ended.exists():
             confirm(parent.window(), f"Replace {ended.name}?", _REPLACING, "Replace", lambda: then(ended))
         else:
@@ -78,7 +97,7 @@ def choose_to_save(parent: QWidget, name: str, kinds: Mapping[str, str], then: C
     dialog.fileSelected.connect(lambda name: chosen(Path(name)))
     dialog.setAcceptMode(QtWidgets.QFileDialog.AcceptMode.AcceptSave)
     dialog.setNameFilters(list(endings))
-    plain = re.sub(r"[^\w()'., -]+", " ", name).strip(" .") or "Fair Games"
+    plain = " ".join(_NOT_IN_FILE_NAMES.sub(" ", name).split()).strip(" .") or "Fair Games"
     dialog.selectFile(f"{plain}.{first}")
     dialog.open()
 

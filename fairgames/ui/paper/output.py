@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QPagedPaintDevice, QPainter, QPdfWriter
-from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
+from PySide6.QtPrintSupport import QPrintDialog, QPrintEngine, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QDialog, QWidget
 
 from fairgames.common.atomic import atomically
@@ -19,6 +19,8 @@ from fairgames.ui.paper.paper import Paper
 
 # IPP's status codes from here up are failures.
 _IPP_FAILED = 0x0400
+# The key under which Qt's dialog leaves its options for CUPS, as names and values in turn.
+_CUPS_OPTIONS = QPrintEngine.PrintEnginePropertyKey(0xFE00)
 
 
 def save_pdf(parent: QWidget, paper: Paper, begun: Callable[[], None] = lambda: None) -> None:
@@ -95,10 +97,18 @@ def _asked_for(printer: QPrinter, count: int) -> list[int]:
     ranged = printer.printRange() == QPrinter.PrintRange.PageRange
     if not (numbers := [each for each in range(1, count + 1) if not ranged or printer.pageRanges().contains(each)]):
         raise InputError(f"Nothing was printed: the last page is page {count}.")
-    if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
+    if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst and not _reversed_by_cups(printer):
         numbers.reverse()
     copies = 1 if printer.supportsMultipleCopies() else printer.copyCount()
     return numbers * copies if printer.collateCopies() else [each for each in numbers for _ in range(copies)]
+
+
+def _reversed_by_cups(printer: QPrinter) -> bool:
+    """Have CUPS reverse the pages, if they go to it: it picks the range and the even pages, by their order."""
+    if printer.outputFileName() or not (options := printer.printEngine().property(_CUPS_OPTIONS)):
+        return False
+    printer.printEngine().setProperty(_CUPS_OPTIONS, [*options, "outputorder", "reverse"])
+    return True
 
 
 def _cups_refusal() -> str:

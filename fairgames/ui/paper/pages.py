@@ -5,10 +5,11 @@ from itertools import tee
 
 from msgspec import Struct
 from msgspec.structs import replace
-from PySide6.QtCore import QLocale, QMarginsF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFontMetricsF, QPageLayout, QPageSize, QPainter
 
 from fairgames.common.numbers import write_number
+from fairgames.common.region import land_for
 from fairgames.ui.kit.theme import LIGHT
 from fairgames.ui.paper.blocks import LEFT, RIGHT, Block, Strip, stacked, type_of, write
 from fairgames.ui.paper.paper import Paper
@@ -56,14 +57,14 @@ class Pages(Struct, frozen=True):
                 write(painter, box, text, font, LIGHT.muted, side | Qt.AlignmentFlag.AlignBottom)
 
 
-def paper_size(locale: QLocale) -> QPageSize:
-    letter = QLocale.territoryToCode(locale.territory()) in LETTER_LANDS
+def paper_size() -> QPageSize:
+    letter = land_for("LC_PAPER") in LETTER_LANDS
     return QPageSize(QPageSize.PageSizeId.Letter if letter else QPageSize.PageSizeId.A4)
 
 
 def system_layout() -> QPageLayout:
     margins = QMarginsF(MARGIN, MARGIN, MARGIN, MARGIN)
-    return QPageLayout(paper_size(QLocale()), QPageLayout.Orientation.Portrait, margins, QPageLayout.Unit.Point)
+    return QPageLayout(paper_size(), QPageLayout.Orientation.Portrait, margins, QPageLayout.Unit.Point)
 
 
 def lay_out(paper: Paper, layout: QPageLayout) -> Generator[Errand, None, Pages]:

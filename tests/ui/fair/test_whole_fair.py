@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QDialog
 from fairgames.common.money import Currency
 from tests.screen import click, find, words
 from tests.ui.fair.volunteer import Volunteer
-from tests.ui.paper.reading import pages
+from tests.ui.paper.reading import has_poppler, pages
 
 
-@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler-utils")
+@pytest.mark.skipif(not has_poppler(), reason="needs poppler-utils")
 def test_five_stalls_are_planned_printed_sent_on_and_counted(
     window, fairground, open_fairground, open_window, qtbot, tmp_path, data_folder
 ):

@@ -1,10 +1,13 @@
+import sys
+from fnmatch import fnmatchcase
+
 import pytest
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit, QToolButton
 
 from fairgames.common.money import Currency
 from fairgames.models.kit.home_currency import home_currency
-from fairgames.ui.kit.dialogs import choose_to_open, choose_to_save
+from fairgames.ui.kit.dialogs import choose_to_open, choose_to_save, recent_files
 from fairgames.ui.kit.theme import theme
 from tests.screen import choose, click, find, go, settle, words
 
@@ -28,6 +31,7 @@ def save_as(window, path, kind=None):
         ("Year 9.2", None, "Year 9.2.png"),
         ("Year 9", "SVG drawing (*.svg)", "Year 9.svg"),
         ("Year 9.SVG", None, "Year 9.SVG"),
+        ("Year 9.2.png", "SVG drawing (*.svg)", "Year 9.2.svg"),
     ],
 )
 def test_a_saved_file_always_has_its_ending(window, tmp_path, typed, kind, name):
@@ -41,6 +45,28 @@ def test_an_added_ending_never_replaces_a_file_unasked(window, tmp_path, answer,
     assert not saved
     click(QApplication.activeModalWidget(), answer)
     assert len(saved) == count
+
+
+@pytest.mark.parametrize(
+    ("title", "offered"), [("मेला", "मेला"), ("St Mary’s fair", "St Mary’s fair"), ("\u2068A/B\u2069: £1?", "A B £1")]
+)
+def test_an_offered_name_loses_only_what_a_file_cannot_have(window, title, offered):
+    choose_to_save(window, title, {"pdf": "PDF document"}, print)
+    dialog = window.findChild(QFileDialog)
+    name = dialog.findChild(QLineEdit, "fileNameEdit").text()
+    dialog.reject()
+    assert name == f"{offered}.pdf"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the other systems' dialogs do not mind case")
+def test_a_filter_takes_an_ending_in_any_case_and_a_picture_is_not_recent(window, tmp_path):
+    choose_to_open(window, "Open", ["Pictures (*.jpg *.png)", "All files (*)"], str, recent=False)
+    dialog = window.findChild(QFileDialog)
+    pattern = dialog.selectedNameFilter().removeprefix("Pictures (").split()[0]
+    dialog.fileSelected.emit(str(tmp_path / "IMG_0001.JPG"))
+    dialog.reject()
+    assert [fnmatchcase(name, pattern) for name in ("IMG_0001.JPG", "a.jpg", "a.txt")] == [True, True, False]
+    assert recent_files() == []
 
 
 def test_a_folder_that_has_gone_is_not_offered_as_a_file(window, tmp_path):

@@ -13,7 +13,7 @@ from fairgames.ui.kit.theme import theme
 from fairgames.ui.paper.preview import Preview
 from tests.screen import choose, click, find, go, scroller, settle, type_in, words
 from tests.ui.lesson.test_tally_page import column, paste, put_cursor, type_down
-from tests.ui.paper.reading import pages
+from tests.ui.paper.reading import has_poppler, pages
 
 
 @pytest.fixture
@@ -65,7 +65,7 @@ def save_as(window, path, qtbot):
     return path
 
 
-@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler-utils")
+@pytest.mark.skipif(not has_poppler(), reason="needs poppler-utils")
 def test_a_class_predicts_plays_pools_and_then_sees_the_theory(projector, fairground, rest, qtbot, tmp_path):
     window = projector
 

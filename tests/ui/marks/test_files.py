@@ -1,4 +1,3 @@
-import shutil
 import subprocess
 
 import pytest
@@ -15,6 +14,7 @@ from fairgames.ui.paper.output import write_pdf
 from tests.marks.scores.making import SAMPLES, guessed, xlsx
 from tests.marks.scores.test_rows_that_count import hiding_xlsx
 from tests.screen import cells, click, click_header, drop, find, find_all, type_in, words
+from tests.ui.paper.reading import has_poppler
 
 
 @pytest.fixture
@@ -218,7 +218,7 @@ def test_too_many_rows_for_paper_are_refused_unless_none_is_listed(page, fairgro
     assert "0 of 5,001 passed" in next(offer.make().blocks).beneath
 
 
-@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler's pdftotext")
+@pytest.mark.skipif(not has_poppler(), reason="needs poppler's pdftotext")
 def test_the_paper_holds_the_listings_that_are_ticked(page, fairground, qtbot, tmp_path):
     fairground.marks.edit(2, 1, "Web <b>&amp;</b>")
     (offer,) = page.own_papers()

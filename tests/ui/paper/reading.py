@@ -1,4 +1,15 @@
+import shutil
 import subprocess
+from functools import cache
+
+
+@cache
+def has_poppler():
+    """Git for Windows brings Xpdf's pdftotext, which writes Latin-1 and has no -bbox."""
+    return (
+        bool(shutil.which("pdftotext"))
+        and b"Poppler" in subprocess.run(["pdftotext", "-v"], capture_output=True).stderr
+    )
 
 
 def pages(path):

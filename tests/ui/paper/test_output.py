@@ -1,12 +1,14 @@
 import re
 import sys
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
-from PySide6.QtCore import QLocale
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox
 
+from fairgames.common import region
+from fairgames.common.money import local_currency
 from fairgames.models.kit.jobs import Runner
 from fairgames.sheets.sheet import Listing, text_row
 from fairgames.ui.paper import output
@@ -52,9 +54,25 @@ def test_page_breaks_leave_no_blank_page(saved):
     assert saved(Paper("Two", blocks, footed=False)) == ["one", "two"]
 
 
-def test_paper_size_follows_the_locale():
-    sizes = [paper_size(QLocale(name)).name() for name in ("en_US", "fr_CA", "en_AU")]
-    assert sizes == ["Letter / ANSI A", "Letter / ANSI A", "A4"]
+@pytest.mark.skipif(sys.platform != "linux", reason="the other systems' locale is the region already")
+@pytest.mark.parametrize(
+    ("settings", "formats"),
+    [
+        ("LANG=en_US.UTF-8", "Letter USD ."),
+        ("LANG=en_US.UTF-8 LC_NUMERIC=en_GB.UTF-8 LC_MONETARY=en_GB.UTF-8 LC_PAPER=en_GB.UTF-8", "A4 GBP ."),
+        ("LANG=de_DE.UTF-8 LANGUAGE=en", "A4 EUR ,"),
+        ("LANG=en_GB LC_PAPER=en_AU LC_ALL=fr_CA@x", "Letter CAD ,"),
+        ("LANG=en_NA", "A4 NAD ."),
+        ("LANG=dz_BT", "A4 BTN ."),
+        ("LANG=C.UTF-8", "Letter USD ."),
+    ],
+)
+def test_paper_money_and_numbers_follow_the_region_not_the_language(monkeypatch, settings, formats):
+    monkeypatch.setattr(region, "os", SimpleNamespace(environ=dict(each.split("=") for each in settings.split())))
+    region.use_system_formats("en_US")
+    found = f"{paper_size().name()} {local_currency().code} {region.notation().decimal}"
+    region.use_locale("en_US")
+    assert found.replace("Letter / ANSI A", "Letter") == formats
 
 
 def test_a_save_that_fails_says_why(window, tmp_path, qtbot):
@@ -110,6 +128,14 @@ def test_printing_keeps_to_the_range_order_and_copies(
     dialog.done(QDialog.DialogCode.Accepted)
     qtbot.waitUntil(lambda: window.statusBar().currentMessage() == "Saved printed.pdf", timeout=30_000)
     assert pages(path) == printed.split()
+
+
+def test_cups_gets_the_pages_in_order_and_reverses_those_that_it_picks():
+    printer = Mock(wraps=QPrinter(), outputFileName=str, printEngine=Mock())
+    printer.setPageOrder(QPrinter.PageOrder.LastPageFirst)
+    printer.printEngine().property.return_value = ["page-set", "even"]
+    assert output._asked_for(printer, 4) == [1, 2, 3, 4]
+    assert printer.printEngine().setProperty.call_args.args[1] == ["page-set", "even", "outputorder", "reverse"]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="CUPS is asked only there")

@@ -1,8 +1,6 @@
-from unittest.mock import Mock
-
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QLocale, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from fairgames.files.presets import preset
@@ -55,7 +53,7 @@ def test_the_report_is_of_the_entry_on_the_table(fairground, saved):
 
 @pytest.mark.parametrize("land", ["en_US", "en_GB"])
 def test_a_worksheet_is_one_sheet_of_paper(fairground, saved, monkeypatch, land):
-    monkeypatch.setattr(pages, "QLocale", Mock(wraps=QLocale, return_value=QLocale(land)))
+    monkeypatch.setattr(pages, "land_for", lambda _: land[3:])
     fairground.custom.adopt_rules(preset("horse-race"))
     for game in fairground.all_games:
         made = saved(worksheet_paper(fairground.tallies[game], key=False))

@@ -16,6 +16,7 @@ from fairgames.ui.paper.pictures import Felt
 from fairgames.ui.pieces.kinds import picture_of
 from fairgames.ui.pieces.stalls import draw_stall
 
+PICTURE_ENDINGS = ("png", "jpg", "jpeg", "gif", "bmp", "svg", "webp")
 SIDES = (1_200, 900, 600, 400, 250)
 
 
