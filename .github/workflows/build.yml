@@ -15,16 +15,28 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # A Linux bundle needs a C library as new as its builder's, so it is built on the oldest runner that is kept.
-        os: [ubuntu-24.04, windows-latest, macos-latest]
+        include:
+          # A Linux bundle needs a C library as new as its builder's, and every runner's is newer than Debian 12's.
+          - os: ubuntu-latest
+            container: debian:12
+          - os: windows-latest
+          - os: macos-latest
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 60
+    container: ${{ matrix.container }}
+    timeout-minutes: 90
     defaults:
       run:
         shell: bash
     steps:
+      - name: Install Git and Python
+        if: runner.os == 'Linux'
+        run: |
+          apt-get -qq update
+          apt-get -qq install -y ca-certificates git python3 python3-venv
+          git config --global --add safe.directory '*'
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
+        if: runner.os != 'Linux'
         with:
           python-version: "3.11"
           cache: pip
@@ -55,7 +67,7 @@ jobs:
           until grep -qsa "Bonus quiz" "$FAIRGAMES_DATA"/fairgames.sqlite*; do kill -0 $!; sleep 1; done
           kill $!
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: fairgames-${{ runner.os }}
           path: |

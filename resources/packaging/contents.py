@@ -18,7 +18,7 @@ UNUSED_MODULES = [
 ]
 _PLUGINS = re.compile(
     r"iconengines/|platformthemes/|printsupport/|styles/|wayland-decoration-client/|wayland-shell-integration/libxdg"
-    r"|imageformats/(lib)?q(ico|jpeg|svg)\.|platforminputcontexts/lib(compose|ibus)"
+    r"|imageformats/(lib)?q(gif|ico|jpeg|svg|webp)\.|platforminputcontexts/lib(compose|ibus)"
     r"|platforms/(lib)?q(cocoa|offscreen|wayland|windows|xcb)\."
 )
 # Many desktops lack these. Every other library of Qt's must be the desktop's own, to match its drivers and themes.

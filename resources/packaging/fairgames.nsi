@@ -56,7 +56,8 @@ InstallDirRegKey HKCU "${LISTED}" InstallLocation
 Section
   !insertmacro RemoveProgram
   SetOutPath "$INSTDIR"
-  File /r "${BUNDLE}/*"
+  ; NSIS for Windows splits a pattern from its folder only at a backslash.
+  File /r "${BUNDLE}\*"
   WriteUninstaller "$INSTDIR\uninstall.exe"
   CreateShortcut "$SMPROGRAMS\Fair Games.lnk" "$INSTDIR\fairgames.exe"
 

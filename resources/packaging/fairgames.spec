@@ -74,6 +74,9 @@ if sys.platform == "darwin":
         bundle_identifier="org.fairgames.fairgames",
         version=__version__,
         info_plist={
+            "CFBundleVersion": __version__,
+            # That of NumPy's and Qt's wheels for Apple silicon.
+            "LSMinimumSystemVersion": "14.0",
             "LSApplicationCategoryType": "public.app-category.education",
             "CFBundleDocumentTypes": [
                 {

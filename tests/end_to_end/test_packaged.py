@@ -11,6 +11,7 @@ import pytest
 
 from fairgames import __version__
 from fairgames.libraries import PACKAGES
+from fairgames.ui.fair.papers.sign_pictures import PICTURE_ENDINGS
 from tests.end_to_end import tour
 from tests.end_to_end.desktop import lacking, need
 
@@ -66,8 +67,18 @@ def test_the_bundle_carries_the_notices(bundle):
         assert f"=\n{name} " in notices
     for words in ("The Rust crates inside python", "\ncalamine 0.", "The FreeType Project LICENSE", "Apache License"):
         assert words in notices
+    for name in ("BSD-3-Clause", "Expat", "libmpdec", "libwebp", "Unicode-3.0", "Wayland", "Zlib"):
+        assert f"=\n{name}\n" in notices
     assert "GNU LESSER GENERAL PUBLIC LICENSE" in notices
     assert "=\npytest" not in notices
+
+
+def test_the_bundle_reads_every_kind_of_picture_that_a_sign_offers(bundle):
+    ask = """import sys; from PySide6 import QtCore, QtGui
+QtCore.QCoreApplication.setLibraryPaths(sys.argv[1:])
+print(*(kind.toStdString() for kind in QtGui.QImageReader.supportedImageFormats()))"""
+    read = subprocess.check_output([sys.executable, "-c", ask, bundle / "_internal/PySide6/Qt/plugins"], text=True)
+    assert (set(PICTURE_ENDINGS) - set(read.split()), "tiff" in read) == (set(), False)
 
 
 def test_the_deb_depends_on_every_library_that_the_bundle_lacks(bundle, deb):
