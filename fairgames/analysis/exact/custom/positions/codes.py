@@ -1,0 +1,173 @@
+"""Values held as small whole numbers, and functions of them that are worked out once for each different input.
+
+So a fraction, a face or a bag costs no more in an array than a digit does, and the rules' own scalar code decides
+what everything means.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from math import prod
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fairgames.analysis.exact.custom.effort import Effort
+from fairgames.common.work import Work
+
+Array = NDArray[Any]
+
+MOST_CELLS = 1 << 22
+MOST_AXES = 32
+ROWS_A_STEP = 10_000
+
+
+class Coded(NamedTuple):
+    """A column of values: row i has `values[codes[i]]`."""
+
+    values: Sequence[Any]
+    codes: Array
+
+
+class Domain:
+    """The values that something has taken so far. A value's code is its place."""
+
+    def __init__(self, values: Iterable[Hashable] = ()) -> None:
+        self.values: list[Any] = list(dict.fromkeys(values))
+        self.codes: dict[Hashable, int] = {value: code for code, value in enumerate(self.values)}
+
+    def code(self, value: Hashable) -> int:
+        """A new value is added."""
+        if (code := self.codes.setdefault(value, len(self.values))) == len(self.values):
+            self.values.append(value)
+        return code
+
+
+class RowIndex:
+    """A table from rows of codes, one from each domain, to whole numbers.
+
+    It is an array with a cell for every row until that would be too large. Rows beyond it are kept in a dict.
+    """
+
+    def __init__(self, domains: Sequence[Domain]) -> None:
+        self._domains = domains
+        self._shape = [1] * len(domains)
+        # A cell holds one more than its number, so that the pages of those never used are never touched.
+        self._cells = np.zeros(1, np.int32)
+        self._full = len(domains) > MOST_AXES
+        self._beyond: dict[bytes, int] = {}
+
+    def find(self, columns: Sequence[Array], size: int) -> Array:
+        """-1 for a row that is not in it. This changes nothing, so any thread may ask."""
+        inside = self._inside(columns, size)
+        found = np.empty(size, np.intp)
+        found[inside] = self._cells.take(self._packed([column[inside] for column in columns], int(inside.sum()))) - 1
+        found[~inside] = [self._beyond.get(key, -1) for key in _keys([column[~inside] for column in columns])]
+        return found
+
+    def numbers(self, columns: Sequence[Array], size: int, number: Callable[[Array], Work[Array]]) -> Work[Array]:
+        """The number of each row. `number` gives those of new ones, from the place of one row of each kind."""
+        if self._grow():
+            return (yield from self._in_cells(columns, size, number))
+        inside = self._inside(columns, size)
+        within, others = np.flatnonzero(inside), np.flatnonzero(~inside)
+        found = np.empty(size, np.intp)
+        own = [column[within] for column in columns]
+        found[within] = yield from self._in_cells(own, len(within), lambda new: number(within[new]))
+        for start in range(0, len(others), ROWS_A_STEP):
+            rows = others[start : start + ROWS_A_STEP]
+            keys = _keys([column[rows] for column in columns])
+            if new := {key: row for key, row in zip(keys, rows.tolist(), strict=True) if key not in self._beyond}:
+                numbers = yield from number(np.array([*new.values()]))
+                self._beyond.update(zip(new, numbers.tolist(), strict=True))
+            found[rows] = [*map(self._beyond.__getitem__, keys)]
+            yield
+        return found
+
+    def _in_cells(self, columns: Sequence[Array], size: int, number: Callable[[Array], Work[Array]]) -> Work[Array]:
+        keys = self._packed(columns, size)
+        found = self._cells.take(keys)
+        if not found.all():
+            rows = np.flatnonzero(found == 0)
+            missing = keys[rows]
+            # Of the rows that write to one cell, one reads its own mark back: no sorting is needed.
+            self._cells[missing] = ~rows
+            new = rows[self._cells.take(missing) == ~rows]
+            self._cells[keys[new]] = (yield from number(new)) + 1
+            found[rows] = self._cells.take(missing)
+        return np.subtract(found, 1, dtype=np.intp)
+
+    def _packed(self, columns: Sequence[Array], size: int) -> Array:
+        keys = columns[0] if columns else np.zeros(size, np.intp)
+        for column, length in zip(columns[1:], self._shape[1:], strict=True):
+            keys = keys * length
+            keys += column
+        return keys
+
+    def _inside(self, columns: Sequence[Array], size: int) -> Array:
+        inside = np.ones(size, bool)
+        for column, length in zip(columns, self._shape, strict=True):
+            inside &= (column >= 0) & (column < length)
+        return inside
+
+    def _grow(self) -> bool:
+        """Whether there is now a cell for every row."""
+        if self._full:
+            return False
+        sizes = [len(domain.values) for domain in self._domains]
+        if all(map(int.__le__, sizes, self._shape)):
+            return True
+        shape = [1 << max(0, size - 1).bit_length() for size in sizes]
+        if prod(shape) > MOST_CELLS:
+            self._full = True
+            return False
+        cells = np.zeros(shape, np.int32)
+        cells[tuple(map(slice, self._shape))] = self._cells.reshape(self._shape)
+        self._cells, self._shape = cells.ravel(), shape
+        return True
+
+
+def _keys(columns: Sequence[Array]) -> list[bytes]:
+    if not columns:
+        return []
+    rows = np.stack(columns, axis=1).astype(np.int32)
+    keys: list[bytes] = rows.view(f"V{4 * len(columns)}").ravel().tolist()
+    return keys
+
+
+class Memo:
+    """A function of values from `inputs`, applied to whole columns of their codes. It gives codes of `output`."""
+
+    def __init__(
+        self, function: Callable[..., Hashable], inputs: Sequence[Domain], output: Domain, effort: Effort, cost: int = 2
+    ) -> None:
+        self._function, self._inputs, self.output = function, inputs, output
+        self._index, self._effort, self._cost = RowIndex(inputs), effort, cost
+
+    def __call__(self, columns: Sequence[Array], size: int) -> Work[Array]:
+        def work_out(new: Array) -> Work[Array]:
+            codes: list[int] = []
+            step = 1 + 1_000 // self._cost
+            for start in range(0, len(new), step):
+                rows = new[start : start + step]
+                pairs = zip(self._inputs, columns, strict=True)
+                values = [map(domain.values.__getitem__, column[rows].tolist()) for domain, column in pairs]
+                codes += map(self.output.code, map(self._function, *values) if values else [self._function()])
+                if self._effort.spend(10 + self._cost * len(rows)):
+                    yield
+            return np.array(codes)
+
+        return self._index.numbers(columns, size, work_out)
+
+
+def spans(firsts: Array, lengths: Array) -> tuple[Array, Array]:
+    """The numbers in many ranges, one range after another; and for each, the place of its range."""
+    owners = np.repeat(np.arange(len(firsts)), lengths)
+    return np.arange(len(owners)) + (firsts - (np.cumsum(lengths) - lengths)).take(owners), owners
+
+
+def batches(lengths: Array, most: int) -> list[slice]:
+    """Runs of places whose lengths add up to about `most` each."""
+    ends = np.cumsum(lengths)
+    cuts = np.searchsorted(ends, np.arange(most, ends[-1], most)).tolist() if len(ends) else []
+    edges = list(dict.fromkeys([0, *cuts, len(ends)]))
+    return list(map(slice, edges, edges[1:]))

@@ -1,0 +1,211 @@
+"""The Markov chain that a graph becomes once every choice is settled, and how often a go makes each of its moves."""
+
+from fractions import Fraction
+from itertools import pairwise
+
+import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fairgames.analysis.exact.custom.chain import Moves
+from fairgames.analysis.exact.custom.effort import MOST_EFFORT, Effort
+from fairgames.analysis.exact.custom.odds import TooLargeError
+from fairgames.analysis.exact.custom.positions.codes import Array, batches, spans
+from fairgames.analysis.exact.custom.positions.graph import MOVES_A_STEP, Graph, by_layer
+from fairgames.analysis.exact.custom.positions.linear import SWEEPS, Sparse, eliminate, iterate, leading_to, patience
+from fairgames.analysis.exact.custom.visits import ZERO, ExpectedVisits, plus
+from fairgames.common.work import Work
+
+
+class Followed(Struct, frozen=True, eq=False):
+    """The chain of the `nodes` that come up, each with the seat whose turn it is, in order of `layers`.
+
+    State s has the moves from `starts[s]` up to `starts[s + 1]`. A go begins at the state `first`.
+    If it is exact, every amount that goes with it is an array of `Fraction`s, and it has `ways` in place of `chances`.
+    """
+
+    nodes: Array
+    seats: Array
+    layers: list[slice]
+    first: int
+    starts: Array
+    targets: Array
+    labelled: Array
+    chances: Array
+    ways: list[int] | None = None
+
+    @property
+    def sources(self) -> Array:
+        return np.repeat(np.arange(len(self.nodes)), np.diff(self.starts))
+
+    def zeros(self, size: int) -> Array:
+        return np.zeros(size) if self.ways is None else np.full(size, Fraction(), object)
+
+    def from_the_start(self, effort: Effort) -> Work[tuple[Array, Array]]:
+        entering = self.zeros(len(self.nodes))
+        entering[self.first] += 1
+        return self.visits(entering, effort)
+
+    def visits(self, entering: Array, effort: Effort) -> Work[tuple[Array, Array]]:
+        """The expected visits to each state, and which states are in a loop with no way out.
+
+        The visits to those add up to the chance of being trapped there.
+        """
+        return _in_floats(self, entering, effort) if self.ways is None else _in_fractions(self, entering, effort)
+
+    def summed(self, amounts: Array, keys: Array, size: int, effort: Effort) -> Work[Array]:
+        """Each state's amount is shared among its moves by their chances, and these are added up by their `keys`."""
+        if self.ways is None:
+            sums, degrees = np.zeros(size), np.diff(self.starts)
+            for run in batches(degrees, 5 * MOVES_A_STEP):
+                moves = slice(self.starts[run.start], self.starts[run.stop])
+                sums += np.bincount(keys[moves], np.repeat(amounts[run], degrees[run]) * self.chances[moves], size)
+                yield
+            return sums
+        ratios, listed = [ZERO] * size, keys.tolist()
+        for amount, (start, stop) in zip(amounts, pairwise(self.starts.tolist()), strict=True):
+            bottom = amount.denominator * sum(self.ways[start:stop])
+            for key, ways in zip(listed[start:stop], self.ways[start:stop], strict=True):
+                ratios[key] = plus(ratios[key], amount.numerator * ways, bottom)
+            if effort.spend((1 + stop - start) * (1 + bottom.bit_length() // 500)):
+                yield
+        return np.array([Fraction(*ratio) for ratio in ratios], object)
+
+    def stopped_at(self, moves: Array) -> "Followed":
+        """The chain in which these moves lead to one more state, which is last and an end."""
+        size = len(self.nodes)
+        return replace(
+            self,
+            nodes=np.append(self.nodes, -1),
+            layers=[*self.layers, slice(size, size + 1)],
+            starts=np.append(self.starts, self.starts[-1]),
+            targets=np.where(moves, size, self.targets),
+        )
+
+
+def follow(graph: Graph, chosen: Array | None, seats: int, most_exact: int) -> Work[Followed]:
+    """`chosen` has the move at each free node. The chain is exact if it has no more than `most_exact` moves."""
+    passes = graph.passes
+
+    def degrees_of(states: Array) -> Array:
+        return np.where(graph.free.take(states // seats), 1, graph.degrees.take(states // seats))
+
+    def moves_of(states: Array, degrees: Array) -> tuple[Array, Array, Array]:
+        nodes, turns = np.divmod(states, seats)
+        firsts = graph.firsts.take(nodes)
+        if chosen is not None:
+            firsts = np.where(graph.free.take(nodes), chosen.take(nodes), firsts)
+        moves, owners = spans(firsts, degrees)
+        turns = (turns.take(owners) + passes.take(graph.labelled.take(moves))) % seats
+        return moves, owners, graph.targets.take(moves) * seats + turns
+
+    places = np.zeros(graph.size * seats, np.int32)
+    places[0], found = 1, [np.zeros(1, np.intp)]
+    waiting = found.copy()
+    while waiting:
+        states, waiting = np.concatenate(waiting), []
+        degrees = degrees_of(states)
+        for run in batches(degrees, MOVES_A_STEP):
+            after = moves_of(states[run], degrees[run])[2]
+            new = after[places.take(after) == 0]
+            places[new] = marks = np.arange(1, len(new) + 1)
+            if len(new):
+                waiting.append(new[places.take(new) == marks])
+            yield
+        found += waiting
+    states = np.flatnonzero(places)
+    yield
+    order, layers = by_layer(graph.layers.take(states // seats))
+    yield
+    states = states[order]
+    places[states] = np.arange(len(states))
+    yield
+    degrees = degrees_of(states)
+    starts = np.concatenate(([0], np.cumsum(degrees)))
+    yield
+    targets, labelled, chances = np.empty(starts[-1], np.int32), np.empty(starts[-1], np.int16), np.empty(starts[-1])
+    ways: list[int] | None = [] if starts[-1] <= most_exact else None
+    for run in batches(degrees, MOVES_A_STEP):
+        moves, owners, after = moves_of(states[run], degrees[run])
+        own = slice(starts[run.start], starts[run.stop])
+        targets[own], labelled[own] = places.take(after), graph.labelled.take(moves)
+        # Every graph's first ways are 1.
+        codes = np.where(graph.free.take(states[run] // seats).take(owners), 0, graph.codes.take(moves))
+        shares = graph.shares.take(codes)
+        chances[own] = shares / np.bincount(owners, shares).take(owners)
+        if ways is not None:
+            ways += map(graph.ways.__getitem__, codes.tolist())
+        yield
+    return Followed(*np.divmod(states, seats), layers, int(places[0]), starts, targets, labelled, chances, ways)
+
+
+def _in_fractions(chain: Followed, entering: Array, effort: Effort) -> Work[tuple[Array, Array]]:
+    """Raises `TooLargeError` if they grow too long."""
+    assert chain.ways is not None
+    # `ExpectedVisits` finds its way from node 0.
+    rows: list[Moves | None] = [Moves(0, 1, {chain.first + 1: 1}, {}, {})]
+    targets = chain.targets.tolist()
+    for start, stop in pairwise(chain.starts.tolist()):
+        row = Moves(0, sum(chain.ways[start:stop]), {}, {}, {})
+        for target, ways in zip(targets[start:stop], chain.ways[start:stop], strict=True):
+            row.moves[target + 1] = row.moves.get(target + 1, 0) + ways
+        rows.append(row if row.moves else None)
+        if effort.spend(2 + (stop - start) // 3):
+            yield
+    visits = ExpectedVisits(rows, effort)
+    yield from visits.solve({state + 1: amount.as_integer_ratio() for state, amount in enumerate(entering) if amount})
+    if visits.rounded:
+        raise TooLargeError(effort.refusal)
+    counts, trapped = chain.zeros(len(chain.nodes)), np.zeros(len(chain.nodes), bool)
+    trapped[[node - 1 for node in visits.traps]] = True
+    for state in range(len(counts)):
+        counts[state] = visits.chance(state + 1)
+        if effort.spend(2 + counts[state].denominator.bit_length() // 200):
+            yield
+    return counts, trapped
+
+
+def _in_floats(chain: Followed, entering: Array, effort: Effort) -> Work[tuple[Array, Array]]:
+    counts, trapped = entering.copy(), np.zeros(len(entering), bool)
+    for run in chain.layers:
+        size, degrees = run.stop - run.start, np.diff(chain.starts[run.start : run.stop + 1])
+        moves = slice(chain.starts[run.start], chain.starts[run.stop])
+        sources, chances = np.repeat(np.arange(size), degrees), chain.chances[moves]
+        targets = chain.targets[moves].astype(np.intp) - run.start
+        leaves = targets >= size
+        if not leaves.all():
+            inside = Sparse(size, targets, sources, chances).only(~leaves)
+            exits = degrees == 0
+            exits[sources[leaves]] = True
+            way_out = yield from leading_to(exits, inside.columns, inside.rows, effort)
+            trapped[run] = ~way_out
+            counts[run] = yield from _circulated(inside.only(way_out[inside.columns]), counts[run], effort)
+        np.add.at(counts, targets[leaves] + run.start, counts[run][sources[leaves]] * chances[leaves])
+        if effort.spend(30 + len(targets) // 50):
+            yield
+    return counts, trapped
+
+
+def _circulated(matrix: Sparse, entering: Array, effort: Effort) -> Work[Array]:
+    """The x for which x = entering + matrix × x."""
+    parts = [
+        Sparse(matrix.size, *(each[start : start + 5 * MOVES_A_STEP] for each in matrix[1:]))
+        for start in range(0, len(matrix.rows), 5 * MOVES_A_STEP)
+    ]
+
+    def sweeps(counts: Array) -> Work[Array]:
+        for _ in range(2 * SWEEPS):
+            before, counts = counts, entering
+            for part in parts:
+                counts = counts + part.times(before)
+                if effort.spend(2 + len(part.rows) // 1_000):
+                    yield
+        return counts
+
+    counts = yield from iterate(sweeps, entering, 0.0, patience(matrix.size))
+    if counts is None:
+        counts = yield from eliminate(matrix, entering, effort)
+    if counts is None:
+        counts = yield from iterate(sweeps, entering, 0.0, MOST_EFFORT)
+    assert counts is not None
+    return np.maximum(counts, 0)

@@ -1,0 +1,129 @@
+"""Two ways to solve the equations of a loop in floats: by iteration, and by elimination where that is too slow."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from fairgames.analysis.exact.custom.effort import Effort
+from fairgames.analysis.exact.custom.positions.codes import Array, spans
+from fairgames.common.work import Work
+
+PRECISION = 1e-12
+SWEEPS = 4
+REMEMBERED = 5
+MOST_DENSE = 500
+MOST_ENTRIES = 400_000
+
+
+class Sparse(NamedTuple):
+    """A square matrix of `size` rows, as a list of entries. Those at one place add up."""
+
+    size: int
+    rows: Array
+    columns: Array
+    entries: Array
+
+    def times(self, vector: Array) -> Array:
+        return np.bincount(self.rows, vector.take(self.columns) * self.entries, self.size)
+
+    def only(self, kept: Array) -> "Sparse":
+        return Sparse(self.size, self.rows[kept], self.columns[kept], self.entries[kept])
+
+
+def patience(size: int) -> int:
+    """The rounds of `iterate` that cost about as much as elimination would."""
+    return 6 if size <= MOST_DENSE // 4 else 30 if size <= MOST_DENSE else 200
+
+
+def iterate(sweeps: Callable[[Array], Work[Array]], start: Array, floor: float, rounds: int) -> Work[Array | None]:
+    """A fixed point of `sweeps` by Anderson's acceleration, or None if so many rounds do not find it.
+
+    Each number settles to `PRECISION` of its own size, or of `floor` if that is more.
+    """
+    changes, results = np.empty((2, REMEMBERED, len(start)))
+    guess, last = start, None
+    for done in range(rounds):
+        result = yield from sweeps(guess)
+        change = result - guess
+        if (np.abs(change) <= PRECISION * (np.abs(result) + floor) + 1e-300).all():
+            return result
+        guess = result
+        if last:
+            np.subtract(change, last[0], out=changes[(done - 1) % REMEMBERED])
+            np.subtract(result, last[1], out=results[(done - 1) % REMEMBERED])
+            known = changes[:done]
+            products = np.einsum("ik,jk->ij", known, known)
+            products.flat[:: len(known) + 1] += products.diagonal() * 1e-9 + 1e-280
+            mix = np.linalg.solve(products, np.einsum("ik,k->i", known, change))
+            guess = result - np.einsum("i,ik->k", mix, results[:done])
+        last = change, result
+    return None
+
+
+def eliminate(matrix: Sparse, constants: Array, effort: Effort) -> Work[Array | None]:
+    """The x for which x = constants + matrix × x, or None if the matrix fills up.
+
+    Each round takes out many unknowns at once, none of which is in another's equation.
+    """
+    taken = []
+    while matrix.size > MOST_DENSE:
+        if len(matrix.rows) > MOST_ENTRIES:
+            return None
+        matrix, constants = _without_diagonal(matrix, constants)
+        effort.spend(200 + len(matrix.rows) // 8)
+        yield
+        size, rows, columns, entries = matrix
+        lengths = np.bincount(rows, minlength=size)
+        # The golden ratio scatters ties, so that a long path loses a third of its nodes in a round.
+        fill = lengths * np.bincount(columns, minlength=size) + np.arange(size) * 0.618034 % 1
+        out = fill <= np.median(fill) + 1
+        out[np.where(fill[rows] > fill[columns], rows, columns)] = False
+        own, feeding = matrix.only(out[rows]), matrix.only(out[columns])
+        rest = matrix.only(~(out[rows] | out[columns]))
+        if lengths[feeding.columns].sum() > MOST_ENTRIES:
+            return None
+        onward, fed = spans((np.cumsum(lengths) - lengths)[feeding.columns], lengths[feeding.columns])
+        taken.append((out, own, constants))
+        places = np.cumsum(~out) - 1
+        matrix = Sparse(
+            int(places[-1]) + 1,
+            places[np.concatenate((rest.rows, feeding.rows[fed]))],
+            places[np.concatenate((rest.columns, columns[onward]))],
+            np.concatenate((rest.entries, feeding.entries[fed] * entries[onward])),
+        )
+        constants = (constants + feeding.times(constants))[~out]
+        yield
+    size = matrix.size
+    dense = np.bincount(matrix.rows * size + matrix.columns, matrix.entries, size * size).reshape(size, size)
+    solution = np.linalg.solve(np.eye(size) - dense, constants)
+    if effort.spend(50 + size * size // 40):
+        yield
+    for out, own, constants in reversed(taken):
+        whole = np.zeros(own.size)
+        whole[~out] = solution
+        solution = np.where(out, constants + own.times(whole), whole)
+    return solution
+
+
+def _without_diagonal(matrix: Sparse, constants: Array) -> tuple[Sparse, Array]:
+    """The same equations, in order of rows and with one entry at a place."""
+    size = matrix.size
+    places, merged = np.unique(matrix.rows * size + matrix.columns, return_inverse=True)
+    (rows, columns), entries = np.divmod(places, size), np.bincount(merged, matrix.entries)
+    own = rows == columns
+    leaves = 1 - np.bincount(rows[own], entries[own], size)
+    return Sparse(size, rows, columns, entries / leaves[rows]).only(~own), constants / leaves
+
+
+def leading_to(goals: Array, sources: Array, targets: Array, effort: Effort) -> Work[Array]:
+    """Which nodes are among the `goals`, or have a path of these moves to one."""
+    found = goals.copy()
+    while True:
+        open_moves = ~found.take(sources)
+        sources, targets = sources[open_moves], targets[open_moves]
+        if not len(new := sources[found.take(targets)]):
+            return found
+        found[new] = True
+        if effort.spend(6 + len(sources) // 200):
+            yield
