@@ -1,7 +1,7 @@
 """What is left in a bag or a deck between throws, kept only as finely as the rules can tell."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from itertools import accumulate, pairwise
 
 from fairgames.analysis.exact.custom.trackers import Dealt, Tracker
@@ -30,6 +30,8 @@ class MergedBag:
             family = families.setdefault((kind, None if alone and sharing[key] == 1 else key), [])
             family.append((sum(face.weight for face in faces), faces[0]))
         members = [member for family in families.values() for member in sorted(family, key=lambda pair: pair[0])]
+        groups = {faces[0]: faces for faces in merged.values()}
+        self._place_of = {face: place for place, (_, first) in enumerate(members) for face in groups[first]}
         ends = list(pairwise([0, *accumulate(map(len, families.values()))]))
         self.piece = piece
         self.faces = [face for _, face in members]
@@ -47,9 +49,19 @@ class MergedBag:
             while after[place] != left[place]:
                 place += 1
             after[place] -= count
+        return self._in_order(after)
+
+    def holding(self, counts: Iterable[tuple[Face, int]]) -> Left:
+        """The bag in which so many of each of its piece's `distinct` faces are left."""
+        left = [0] * len(self.full)
+        for face, count in counts:
+            left[self._place_of[face]] += count
+        return self._in_order(left)
+
+    def _in_order(self, left: list[int]) -> Left:
         for family in self.families:
-            after[family] = sorted(after[family])
-        return tuple(after)
+            left[family] = sorted(left[family])
+        return tuple(left)
 
 
 class Drawn(Tracker):

@@ -10,10 +10,11 @@ from math import inf
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fairgames.analysis.exact.custom.counting import fill_bags
 from fairgames.analysis.exact.custom.effort import Effort
 from fairgames.analysis.exact.custom.lookahead import lookaheads
 from fairgames.analysis.exact.custom.masks import first_rule
-from fairgames.analysis.exact.custom.throws import Effect, StepSolver, fill_bags
+from fairgames.analysis.exact.custom.throws import Effect, StepSolver
 from fairgames.analysis.joint import Outcome
 from fairgames.common.work import Work
 from fairgames.games.custom.fixed_point import from_units, to_units

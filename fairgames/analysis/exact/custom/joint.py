@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from fairgames.analysis.exact.custom.chain import Chain, ChainBuilder, Moves, Node
 from fairgames.analysis.exact.custom.effort import GO_TOO_LONG, Effort
 from fairgames.analysis.exact.custom.odds import TooLargeError
+from fairgames.analysis.exact.custom.positions.results import joint_of
 from fairgames.analysis.exact.custom.solve import by_the_rules, solved_chain
 from fairgames.analysis.exact.custom.throws import Effect
 from fairgames.analysis.exact.custom.visits import ZERO, ExpectedVisits, Ratio, plus
@@ -71,10 +72,10 @@ class _JointBuilder(ChainBuilder):
 
 def solve_joint(rules: CustomGame) -> Work[JointDistribution]:
     """It depends only on `rules.observed`. Raises `TooLargeError` within a few seconds if it cannot be solved."""
-    if any(result.by for result in rules.results):
+    if rules.is_plain and any(result.by for result in rules.results):
         rules = replace(rules, results=tuple(Result(result.name) for result in rules.results))
     try:
-        return (yield from _solve(_JointBuilder(rules, Effort())))
+        return (yield from (_solve(_JointBuilder(rules, Effort())) if rules.is_plain else joint_of(rules)))
     except TooLargeError as error:
         if rules.events or rules.means:
             raise TooLargeError(TOO_LARGE) from error

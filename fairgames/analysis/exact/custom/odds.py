@@ -11,6 +11,8 @@ from fairgames.games.custom.results import Ending
 
 NEGLIGIBLE = Fraction(1, 10**9)
 """An endless game is followed until less than this is left."""
+LEAST_DOUBT = Fraction(1, 100)
+"""In cents: the most that what was not followed may seem to add to a mean that is given."""
 
 
 class TooLargeError(InputError):
@@ -18,7 +20,7 @@ class TooLargeError(InputError):
 
 
 class StepOdds(Struct, frozen=True):
-    """A step's odds: the mean number of `throws` of it in a go, and the `chance` that there are any.
+    """A step's odds: the mean number of `throws` of it, or visits to it, in a go, and the `chance` that there are any.
 
     `chance` is None only in a large circle of steps. `rules` has the chance that each rule decides a throw of this
     step, and last that none does. It is empty for a step that is never reached and asks for the score or the throws.
@@ -43,8 +45,8 @@ class CustomOdds(Struct, frozen=True):
     `left` is above 0, and NEGLIGIBLE, if the game is endless. `results` are by name, not split by value, and list every
     result. `mean` is the expected gain in cents, in which a go that is not finished counts as 0.
 
-    A go is not finished if it `never_ends`, if a bag `runs_out`, or if its score `overflows`: those three chances make
-    up that of the ending STOPPED.
+    A go is not finished if it `never_ends`, if a bag `runs_out`, if a number `overflows`, or if there is `no_fit` for an
+    `only`: those chances make up that of the ending STOPPED.
     """
 
     rules: CustomGame
@@ -64,6 +66,7 @@ class CustomOdds(Struct, frozen=True):
     """For a game of one throw: how many equally likely outcomes it has, in order and counting weights."""
     outlasts_play: bool = False
     """Whether goes are so long that play and simulation may stop some. These odds put no limit on the throws."""
+    no_fit: Fraction = Fraction()
 
     @property
     def gains(self) -> dict[int, Fraction]:
@@ -86,12 +89,14 @@ class CustomOdds(Struct, frozen=True):
 
     @property
     def unfinished(self) -> Fraction:
-        return self.never_ends + self.runs_out + self.overflows
+        return self.never_ends + self.runs_out + self.overflows + self.no_fit
 
     @property
     def mean_throws(self) -> Fraction:
         """Of a go. It means little if a go may never end."""
-        return sum((step.throws for step in self.steps), Fraction())
+        return sum(
+            (odds.throws for odds, step in zip(self.steps, self.rules.steps, strict=True) if step.throws), Fraction()
+        )
 
     def spread(self, result: str) -> tuple[float, float | None] | None:
         """The mean and standard deviation of the numbers that split a result, when it comes up; None if not known."""

@@ -11,7 +11,8 @@ from math import log
 
 from fairgames.analysis.exact.custom.chain import Chain, ChainBuilder, Unsplit
 from fairgames.analysis.exact.custom.effort import GO_TOO_LARGE, GO_TOO_LONG, Effort
-from fairgames.analysis.exact.custom.odds import NEGLIGIBLE, CustomOdds, TooLargeError
+from fairgames.analysis.exact.custom.odds import LEAST_DOUBT, NEGLIGIBLE, CustomOdds, TooLargeError
+from fairgames.analysis.exact.custom.positions.results import odds_of
 from fairgames.analysis.exact.custom.steps import outlasts_play, step_odds
 from fairgames.analysis.exact.custom.visits import MOST_BITS, ROUNDED_BITS, ZERO, ExpectedVisits, Ratio, plus
 from fairgames.common.work import Work
@@ -21,12 +22,12 @@ from fairgames.games.custom.state import State, Stop
 
 FIRST_HORIZON = 64
 FURTHEST_DRIFT = 2_000
-# In cents: the most that what was not followed may seem to add to a mean that is given.
-LEAST_DOUBT = Fraction(1, 100)
 
 
 def solve_custom(rules: CustomGame) -> Work[CustomOdds]:
     """Raises `TooLargeError` within a few seconds if it cannot."""
+    if not rules.is_plain:
+        return (yield from odds_of(rules))
     builder = ChainBuilder(rules.without_questions, effort := Effort())
     yield from builder.prepare()
     chain, visits, left, escapes = yield from by_the_rules(builder)

@@ -16,9 +16,9 @@ from fairgames.common.work import Work
 
 Array = NDArray[Any]
 
-MOST_CELLS = 1 << 22
+MOST_CELLS = 1 << 23
 MOST_AXES = 32
-ROWS_A_STEP = 10_000
+ROWS_A_STEP = 8_000
 
 
 class Coded(NamedTuple):
@@ -48,8 +48,8 @@ class RowIndex:
     It is an array with a cell for every row until that would be too large. Rows beyond it are kept in a dict.
     """
 
-    def __init__(self, domains: Sequence[Domain]) -> None:
-        self._domains = domains
+    def __init__(self, domains: Sequence[Domain], effort: Effort) -> None:
+        self._domains, self._effort = domains, effort
         self._shape = [1] * len(domains)
         # A cell holds one more than its number, so that the pages of those never used are never touched.
         self._cells = np.zeros(1, np.int32)
@@ -63,6 +63,14 @@ class RowIndex:
         found[inside] = self._cells.take(self._packed([column[inside] for column in columns], int(inside.sum()))) - 1
         found[~inside] = [self._beyond.get(key, -1) for key in _keys([column[~inside] for column in columns])]
         return found
+
+    def find_one(self, codes: Sequence[int]) -> int:
+        key = 0
+        for code, length in zip(codes, self._shape, strict=True):
+            if not 0 <= code < length:
+                return self._beyond.get(np.array(codes, np.int32).tobytes(), -1)
+            key = key * length + code
+        return int(self._cells[key]) - 1
 
     def numbers(self, columns: Sequence[Array], size: int, number: Callable[[Array], Work[Array]]) -> Work[Array]:
         """The number of each row. `number` gives those of new ones, from the place of one row of each kind."""
@@ -80,6 +88,7 @@ class RowIndex:
                 numbers = yield from number(np.array([*new.values()]))
                 self._beyond.update(zip(new, numbers.tolist(), strict=True))
             found[rows] = [*map(self._beyond.__getitem__, keys)]
+            self._effort.spend(len(rows) // 5 + len(new) * (1 + len(columns) // 8))
             yield
         return found
 
@@ -120,6 +129,8 @@ class RowIndex:
         if prod(shape) > MOST_CELLS:
             self._full = True
             return False
+        # Memory is charged for as work is, so that one budget bounds both.
+        self._effort.spent += prod(shape) // 40
         cells = np.zeros(shape, np.int32)
         cells[tuple(map(slice, self._shape))] = self._cells.reshape(self._shape)
         self._cells, self._shape = cells.ravel(), shape
@@ -141,7 +152,7 @@ class Memo:
         self, function: Callable[..., Hashable], inputs: Sequence[Domain], output: Domain, effort: Effort, cost: int = 2
     ) -> None:
         self._function, self._inputs, self.output = function, inputs, output
-        self._index, self._effort, self._cost = RowIndex(inputs), effort, cost
+        self._index, self._effort, self._cost = RowIndex(inputs, effort), effort, cost
 
     def __call__(self, columns: Sequence[Array], size: int) -> Work[Array]:
         def work_out(new: Array) -> Work[Array]:

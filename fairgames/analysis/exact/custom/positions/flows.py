@@ -21,7 +21,7 @@ class Followed(Struct, frozen=True, eq=False):
     """The chain of the `nodes` that come up, each with the seat whose turn it is, in order of `layers`.
 
     State s has the moves from `starts[s]` up to `starts[s + 1]`. A go begins at the state `first`.
-    If it is exact, every amount that goes with it is an array of `Fraction`s, and it has `ways` in place of `chances`.
+    If it is exact, every amount that goes with it is an array of `Fraction`s, and its moves have `ways`.
     """
 
     nodes: Array
@@ -35,8 +35,8 @@ class Followed(Struct, frozen=True, eq=False):
     ways: list[int] | None = None
 
     @property
-    def sources(self) -> Array:
-        return np.repeat(np.arange(len(self.nodes)), np.diff(self.starts))
+    def in_floats(self) -> "Followed":
+        return replace(self, ways=None)
 
     def zeros(self, size: int) -> Array:
         return np.zeros(size) if self.ways is None else np.full(size, Fraction(), object)
@@ -83,36 +83,42 @@ class Followed(Struct, frozen=True, eq=False):
         )
 
 
-def follow(graph: Graph, chosen: Array | None, seats: int, most_exact: int) -> Work[Followed]:
-    """`chosen` has the move at each free node. The chain is exact if it has no more than `most_exact` moves."""
-    passes = graph.passes
+def _degrees(graph: Graph, nodes: Array) -> Array:
+    return np.where(graph.free.take(nodes), 1, graph.degrees.take(nodes))
 
-    def degrees_of(states: Array) -> Array:
-        return np.where(graph.free.take(states // seats), 1, graph.degrees.take(states // seats))
 
-    def moves_of(states: Array, degrees: Array) -> tuple[Array, Array, Array]:
-        nodes, turns = np.divmod(states, seats)
-        firsts = graph.firsts.take(nodes)
-        if chosen is not None:
-            firsts = np.where(graph.free.take(nodes), chosen.take(nodes), firsts)
-        moves, owners = spans(firsts, degrees)
-        turns = (turns.take(owners) + passes.take(graph.labelled.take(moves))) % seats
-        return moves, owners, graph.targets.take(moves) * seats + turns
+def _moves(graph: Graph, chosen: Array | None, seats: int, states: Array) -> tuple[Array, Array, Array]:
+    """The moves that can be made from these states, the place of the one that owns each, and the state after it."""
+    nodes = states // seats
+    firsts = graph.firsts.take(nodes)
+    if chosen is not None:
+        firsts = np.where(graph.free.take(nodes), chosen.take(nodes), firsts)
+    moves, owners = spans(firsts, _degrees(graph, nodes))
+    after = graph.targets.take(moves).astype(np.intp)
+    if seats > 1:
+        turns = (states - nodes * seats).take(owners) + graph.passes.take(graph.labelled.take(moves))
+        after = after * seats + (np.arange(2 * seats) % seats).take(turns)
+    return moves, owners, after
 
-    places = np.zeros(graph.size * seats, np.int32)
-    places[0], found = 1, [np.zeros(1, np.intp)]
-    waiting = found.copy()
+
+def reached(graph: Graph, chosen: Array | None, seats: int) -> Work[Array]:
+    """A number above 0 for each state that comes up. A state is a node times `seats`, plus the seat whose turn it is."""
+    marks = np.zeros(graph.size * seats, np.int32)
+    marks[0], waiting = 1, [np.zeros(1, np.intp)]
     while waiting:
         states, waiting = np.concatenate(waiting), []
-        degrees = degrees_of(states)
-        for run in batches(degrees, MOVES_A_STEP):
-            after = moves_of(states[run], degrees[run])[2]
-            new = after[places.take(after) == 0]
-            places[new] = marks = np.arange(1, len(new) + 1)
-            if len(new):
-                waiting.append(new[places.take(new) == marks])
+        for run in batches(_degrees(graph, states // seats), MOVES_A_STEP):
+            after = _moves(graph, chosen, seats, states[run])[2]
+            if len(new := after[marks.take(after) == 0]):
+                marks[new] = own = np.arange(1, len(new) + 1)
+                waiting.append(new[marks.take(new) == own])
             yield
-        found += waiting
+    return marks
+
+
+def follow(graph: Graph, chosen: Array | None, seats: int, most_exact: int) -> Work[Followed]:
+    """`chosen` has the move at each free node. The chain is exact if it has no more than `most_exact` moves."""
+    places = yield from reached(graph, chosen, seats)
     states = np.flatnonzero(places)
     yield
     order, layers = by_layer(graph.layers.take(states // seats))
@@ -120,13 +126,13 @@ def follow(graph: Graph, chosen: Array | None, seats: int, most_exact: int) -> W
     states = states[order]
     places[states] = np.arange(len(states))
     yield
-    degrees = degrees_of(states)
+    degrees = _degrees(graph, states // seats)
     starts = np.concatenate(([0], np.cumsum(degrees)))
     yield
-    targets, labelled, chances = np.empty(starts[-1], np.int32), np.empty(starts[-1], np.int16), np.empty(starts[-1])
+    targets, labelled, chances = np.empty(starts[-1], np.int32), np.empty(starts[-1], np.int32), np.empty(starts[-1])
     ways: list[int] | None = [] if starts[-1] <= most_exact else None
     for run in batches(degrees, MOVES_A_STEP):
-        moves, owners, after = moves_of(states[run], degrees[run])
+        moves, owners, after = _moves(graph, chosen, seats, states[run])
         own = slice(starts[run.start], starts[run.stop])
         targets[own], labelled[own] = places.take(after), graph.labelled.take(moves)
         # Every graph's first ways are 1.

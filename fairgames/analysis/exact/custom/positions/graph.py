@@ -28,13 +28,9 @@ class End(NamedTuple):
 
 
 class Label(NamedTuple):
-    """What a move stands for: the `rule` of a `step` that decides, and how many times the turn `passes`.
+    """What a move stands for: each step that is `taken`, with the rule that decides, and how far the turn `passes`."""
 
-    A rule of -1 is only the first half of a step, as the keeping is of a rethrow.
-    """
-
-    step: int
-    rule: int = -1
+    taken: tuple[tuple[int, int], ...] = ()
     passes: int = 0
 
 
