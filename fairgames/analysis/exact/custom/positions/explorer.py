@@ -8,6 +8,7 @@ from fairgames.analysis.exact.custom.counting import fill_bags
 from fairgames.analysis.exact.custom.effort import Effort
 from fairgames.analysis.exact.custom.odds import TooLargeError
 from fairgames.analysis.exact.custom.positions.codes import Array, Domain, RowIndex, batches
+from fairgames.analysis.exact.custom.positions.facts import merged
 from fairgames.analysis.exact.custom.positions.fans import Fan
 from fairgames.analysis.exact.custom.positions.graph import MOVES_A_STEP, Graph
 from fairgames.analysis.exact.custom.positions.layers import layers_of
@@ -64,7 +65,7 @@ class Explorer:
         if not isinstance(key, Bag):
             return value
         bag = self._bags[key.place]
-        counts = zip(bag.piece.merged, value, strict=True)  # type: ignore[call-overload]
+        counts = zip(merged(bag.piece), value, strict=True)  # type: ignore[call-overload]
         return bag.holding(pair for pair in counts if pair[1])
 
     @property

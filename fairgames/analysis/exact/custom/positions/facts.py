@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations_with_replacement, product
 from math import comb, factorial, prod
 from typing import Any, NamedTuple
@@ -13,7 +13,7 @@ from fairgames.analysis.exact.custom.masks import RuleMasks
 from fairgames.analysis.exact.custom.trackers import Count, Dealt, ShownFace, Tracker
 from fairgames.common.work import Work
 from fairgames.games.custom.checks import can_read
-from fairgames.games.custom.faces import Face
+from fairgames.games.custom.faces import Face, name_key
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.pieces import Piece
 from fairgames.games.custom.readings import Reading, Seen
@@ -46,6 +46,17 @@ class Fact(NamedTuple):
 HAND = Fact()
 
 
+@lru_cache(maxsize=64)
+def merged(piece: Piece) -> list[Face]:
+    """For each of its faces, the one in `distinct` that stands for it."""
+
+    def key(face: Face) -> Hashable:
+        return face.key if face.numeral and not face.rank else name_key(face.written)
+
+    distinct = {key(face): face for face in piece.distinct}
+    return [distinct.get(key(face), face) for face in piece.faces]
+
+
 class Hands:
     """A game's throws as hands, in which a face that is listed twice is one face."""
 
@@ -62,7 +73,7 @@ class Hands:
     def shown(self, step: int, shown: Shown) -> Hand:
         """In order of letter."""
         pairs = zip(self._rules.thrown[step], shown, strict=True)
-        return tuple(self.places[piece][piece.merged[place]] for piece, place in pairs)
+        return tuple(self.places[piece][merged(piece)[place]] for piece, place in pairs)
 
     def held(self, hand: Iterable[int]) -> Hand:
         return tuple(hand if self.ordered else sorted(hand))
