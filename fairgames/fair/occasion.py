@@ -65,7 +65,8 @@ def read_date(text: str, today: datetime.date) -> datetime.date | None:
         if numbers[1] > 12 or (pattern.index("M") < pattern.index("d") and numbers[0] <= 12):
             numbers[:2] = numbers[1], numbers[0]
     try:
-        day, month, *year = [*numbers[:1], *months, *numbers[1:]]
+        numbers[1:1] = months
+        day, month, *year = numbers
         (year_number,) = year or [today.year + ((month, day) < (today.month, today.day))]
         if 100 <= year_number < 2_000:
             raise ValueError(year_number)
@@ -82,5 +83,5 @@ def date_in_words(date: datetime.date) -> str:
 
 def occasion(fair: Fair) -> str:
     """The school, the date and the hours, or as many as are known."""
-    parts = isolated(fair.school), fair.date and date_in_words(fair.date), write_opening_hours(fair.hours)
+    parts = isolated(fair.school), date_in_words(fair.date) if fair.date else "", write_opening_hours(fair.hours)
     return " · ".join(filter(None, parts))

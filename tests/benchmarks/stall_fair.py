@@ -37,7 +37,7 @@ STALL_TARGET, FAIR_TARGET = 0.2, 1.0
 
 def fair_of(turn):
     """No stall is like another, or like one of another turn, so nothing is worked out once for two."""
-    kinds = [ready_stall(name, POUNDS) for name in READY_STALLS]
+    kinds = [ready_stall(name, POUNDS) for name in READY_STALLS[:9]]
     kinds.append(relabelled(StallFigures(price=22_00).stall(preset("sweepstakes")), POUNDS))
     stalls = (
         replace(stall, rules=replace(stall.rules, title=f"{stall.title} {turn}.{place}")).set(

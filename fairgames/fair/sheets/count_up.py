@@ -124,8 +124,10 @@ def _notes(plans: Sequence[Plan]) -> Iterator[str]:
 def _other_money(line: Line, visitors: int, *, as_planned: bool) -> Actuals:
     planned = line.planned(visitors)
     actual = planned if line.actual is None and as_planned else line.actual
-    takings = (None, None) if planned < 0 else (Fraction(planned), actual)
-    return Actuals(*takings, Fraction(planned), None if actual is None else Fraction(actual))
+    profit = None if actual is None else Fraction(actual)
+    if planned < 0:
+        return Actuals(None, None, Fraction(planned), profit)
+    return Actuals(Fraction(planned), actual, Fraction(planned), profit)
 
 
 def _sum(amounts: Iterable[Fraction | None]) -> Fraction:

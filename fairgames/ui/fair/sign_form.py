@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QWidget
 
-from fairgames.fair.settings import PICTURES
+from fairgames.fair.settings import NO_PICTURE, OWN_PIECES, PICTURES
 from fairgames.fair.stall import Stall
 from fairgames.models.kit.jobs import Runner
 from fairgames.ui.fair.fields import StallFields
@@ -53,7 +53,8 @@ class SignForm(QWidget):
 
     def _show_picture(self, stall: Stall) -> None:
         sign = stall.settings.sign
-        self._pictures.setCurrentIndex(len(PICTURES) if sign.own_picture else PICTURES.index(sign.picture))
+        picture = NO_PICTURE if stall.sells and sign.picture == OWN_PIECES else sign.picture
+        self._pictures.setCurrentIndex(len(PICTURES) if sign.own_picture else PICTURES.index(picture))
 
     @Slot(int)
     def _choose(self, place: int) -> None:
