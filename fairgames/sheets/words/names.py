@@ -238,11 +238,10 @@ def _subject(rules: CustomGame, thrown: Thrown, place: int) -> Subject:
 
 def _throw_noun(rules: CustomGame) -> str:
     """Two dice make one roll, but two spins do not make one spin."""
-    verbs = {
-        piece.traits.verb.lower() if len(thrown) == 1 or piece.kind == "die" else "throw"
-        for thrown in rules.thrown
-        for piece in thrown
-    }
+    several = {piece for thrown in rules.thrown if len(thrown) > 1 for piece in thrown}
+    if not all(piece.kind == "die" and piece_name(rules, piece).endswith(" die") for piece in several):
+        return "round"
+    verbs = {piece.traits.verb.lower() for piece in thrown_pieces(rules)}
     return verbs.pop() if len(verbs) == 1 and verbs <= {"roll", "flip", "spin", "draw"} else "throw"
 
 

@@ -39,7 +39,7 @@ def piece_words(rules: CustomGame, piece: Piece, *, hidden: bool = False) -> str
         told = f"for {name}, {chances_words(piece)}"
     elif piece.kind == "spinner":
         told = _sectors(piece, name)
-    elif piece.kind == DOORS:
+    elif piece.kind == DOORS and len(piece.distinct) > 1:
         told = f"there are {count_words(len(piece.distinct))} {name.removeprefix('the ')}{_listing(piece)}"
     else:
         told = f"{name} has {contents_words(piece)}"
@@ -121,11 +121,15 @@ def _verb(piece: Piece) -> str:
 def _object(rules: CustomGame, piece: Piece, count: int) -> str:
     name, number, (one, many) = piece_name(rules, piece), count_words(count), drawn_noun(piece)
     some = f"a {one}" if count == 1 else f"{number} {many}"
-    if piece.kind == "bag" or (piece.kind == DOORS and not is_unnamed(piece)):
+    if piece.kind == DOORS and not is_unnamed(piece):
+        return f"one of {name} at random" + (f", {times_words(count)}" if count > 1 else "")
+    if piece.kind == "bag":
         if one == "one":
             return f"{number} {'of' if is_plural(piece) else 'from'} {name}"
         return some if is_sole(rules, piece) else f"{some} from {name}"
     if piece.kind == "spinner" or (piece.kind in SIDES and not is_sole(rules, piece)):
+        if count > 1 and piece.kind in SIDES and name.endswith(f" {one}"):
+            return f"{number} {name.removeprefix('the ').removesuffix(one)}{many}"
         return name if count == 1 else f"{name} {times_words(count)}"
     if piece.kind in SIDES and count == 1 and (piece.secret or not piece.is_usual):
         return name
@@ -160,7 +164,7 @@ def _held(piece: Piece, name: str) -> str:
         ]
         return ". ".join([f"{opening} {size}{things or ' in all'}", *told])
     if piece.size == 1:
-        return f"there is only {contents_words(piece)} in {name}"
+        return f"there is only {isolated(piece.distinct[0].label)} in {name}"
     if _is_even(piece) and piece.size == len(piece.distinct):
         if not (things or _numbered(piece)):
             return f"{opening} one each of {cut_list(in_ranges(piece.distinct))}"
@@ -218,11 +222,12 @@ def _chance(piece: Piece, face: Face) -> str:
 
 
 def _counts(faces: Sequence[Face]) -> str:
-    return cut_list([_so_many(face.weight, face.label) for face in faces])
+    return cut_list([_so_many(face.weight, face.label, card=bool(face.rank)) for face in faces])
 
 
-def _so_many(count: int, label: str) -> str:
-    return f"{write_number(count)} {'marked ' if label[0] in '+-−.0123456789' else ''}{isolated(label)}"
+def _so_many(count: int, label: str, *, card: bool = False) -> str:
+    between = "× " if card else "marked " if label[0] in "+-−.0123456789" else ""
+    return f"{write_number(count)} {between}{isolated(label)}"
 
 
 def in_ranges(faces: Sequence[Face]) -> list[str]:

@@ -33,6 +33,7 @@ def reading_words(reading: Reading, naming: Naming | int) -> str:
     if reading.formula is not None:
         return formula_words(reading.formula, naming, reading.operands)
     highest, lowest = ("higher", "lower") if naming.size == 2 else ("highest", "lowest")
+    alike = likeness(naming) if reading.kind == "different" else ""
     if reading.kept > 1:
         return f"{reading.traits.label} {count_words(reading.kept)}"
     return {
@@ -42,7 +43,7 @@ def reading_words(reading: Reading, naming: Naming | int) -> str:
         "bottom": f"the {lowest} number",
         "difference": "the difference" + (" between the highest and the lowest" if naming.size > 2 else ""),
         "alike": "the size of the largest matching set",
-        "different": f"the number of different {likeness(naming) or 'face'}s",
+        "different": f"the number of different {'value' if alike == 'number' else alike or 'face'}s",
         "run": "the length of the longest run",
         CHOICE: "your choice" if naming.choosing else "the last choice",
         PLAYER: "your player number" if reading.text == PLAYER else "the next player’s number",

@@ -67,6 +67,8 @@ def values_words(values: Values) -> str:
 def term_words(term: Term, values: Values) -> str:
     if term.kind == "remainder" and term.text not in ("odd", "even"):
         return f"a multiple of {number_label(term.divisor)}"
+    if term.kind == "steps" and term.low is not None and term.high is not None:
+        return f"{number_label(term.low)} to {number_label(term.high)} in steps of {number_label(term.divisor)}"
     if term.text == "face":
         return "a face card"
     if term.kind == "word":

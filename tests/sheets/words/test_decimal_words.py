@@ -64,7 +64,7 @@ def test_rules_in_words(local):
         ("<=0.25", "0.25 or less"),
         ("at least 0.5", "at least 0.5"),
         ("-0.5 to 1.5", "-0.5 to 1.5"),
-        ("0.5-2 by 0.5", "0.5-2 by 0.5"),
+        ("0.5-2 by 0.5", "0.5 to 2 in steps of 0.5"),
         ("J-A", "J-A"),
         ("multiple of 0.5", "a multiple of 0.5"),
     ],
