@@ -25,7 +25,22 @@ from fairgames.sheets.words.readings import reading_words
 from fairgames.sheets.words.results import YOU, Voice, ending_words, goods_words
 from fairgames.sheets.words.values import all_of, either, full_stop, joined, quoted, times_words
 
-__all__ = ["action_words", "contents_words", "goods_words", "is_lettered", "joined", "piece_words", "throw_words"]
+__all__ = [
+    "action_words",
+    "contents_words",
+    "custom_rules",
+    "goods_words",
+    "is_lettered",
+    "joined",
+    "piece_words",
+    "price_words",
+    "race_words",
+    "rule_words",
+    "setting_words",
+    "steps_words",
+    "then_words",
+    "throw_words",
+]
 
 MOST_JOINED = 3
 
