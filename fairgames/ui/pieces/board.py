@@ -71,7 +71,7 @@ class BoardScene(Scene, frozen=True):
     @property
     def told(self) -> str:
         places = [f"{token.name}: {_written(token.square)} of {self.track}." for token in self.tokens]
-        jumps = [f"{'Snake' if end < start else 'Ladder'} from {start} to {end}." for start, end in self.jumps]
+        jumps = [f"From {start}, {'down' if end < start else 'up'} to {end}." for start, end in self.jumps]
         return " ".join(places + jumps)
 
     @property
@@ -84,7 +84,7 @@ class BoardScene(Scene, frozen=True):
 
     def paint_backdrop(self, painter: QPainter, box: QRectF) -> None:
         if self.is_grid or not self.tokens:
-            Grid(self.track, box).paint(painter, self.jumps)
+            Grid(self.track, self.jumps, box).paint(painter)
             return
         lanes = Lanes(self.track, len(self.tokens), box)
         for place, token in enumerate(self.tokens):
@@ -92,7 +92,7 @@ class BoardScene(Scene, frozen=True):
 
     def paint_action(self, painter: QPainter, box: QRectF, time: float) -> None:
         if self.is_grid:
-            grid = Grid(self.track, box)
+            grid = Grid(self.track, self.jumps, box)
             # Whoever moves passes over the others.
             for place in sorted(range(len(self.tokens)), key=lambda place: self.tokens[place].start is not None):
                 self._on_grid(painter, grid, place, time)
@@ -116,16 +116,24 @@ class BoardScene(Scene, frozen=True):
         centre += QLineF(before, after).pointAt(time) * grid.unit
         size = (was + (will_be - was) * time) * grid.unit
         if token.ahead is not None and token.ahead != token.square:
-            _ghost(painter, token.player, grid.centre(math.floor(token.ahead)), size)
+            self._ghost(painter, token, grid.centre(math.floor(token.ahead)), size)
         if token.player == self.turn and time == 1:
             fill(painter, QColor(255, 214, 90, 190), art.BRASS, 0.03 * size)
             disc(painter, 0.66 * size, centre.x(), centre.y())
-        draw_token(painter, token.player, centre, size, 0.45 * math.sin(math.pi * hop))
+        self._token(painter, token, centre, size, 0.45 * math.sin(math.pi * hop))
         if time == 1 and token.square != self._square_of(token.square):
             with saved(painter):
                 painter.translate(centre)
                 painter.scale(grid.unit / 60, grid.unit / 60)
                 art.plaque(painter, _written(token.square), 20, 50, 14)
+
+    def _token(self, painter: QPainter, token: Token, centre: QPointF, size: float, lift: float = 0) -> None:
+        draw_token(painter, token.player, centre, size, lift, alone=not any(each.player for each in self.tokens))
+
+    def _ghost(self, painter: QPainter, token: Token, centre: QPointF, size: float) -> None:
+        with saved(painter):
+            painter.setOpacity(0.45)
+            self._token(painter, token, centre, 0.85 * size)
 
     def _square_of(self, value: Exact) -> int:
         return max(0, min(math.floor(value), self.track))
@@ -145,15 +153,9 @@ class BoardScene(Scene, frozen=True):
         shown = token.square if time == 1 or token.start is None else round(value)
         lanes.paint_value(painter, place, _written(shown), lit=token.player == self.turn)
         if ahead is not None:
-            _ghost(painter, token.player, lanes.centre(place, ahead), lanes.token_size)
+            self._ghost(painter, token, lanes.centre(place, ahead), lanes.token_size)
         hop = math.sin(math.pi * (value % 1)) if lanes.squared and time < 1 and token.start is not None else 0
-        draw_token(painter, token.player, lanes.centre(place, value), lanes.token_size, 0.3 * hop)
-
-
-def _ghost(painter: QPainter, player: int, centre: QPointF, size: float) -> None:
-    with saved(painter):
-        painter.setOpacity(0.4)
-        draw_token(painter, player, centre, 0.85 * size)
+        self._token(painter, token, lanes.centre(place, value), lanes.token_size, 0.3 * hop)
 
 
 def _written(value: Exact) -> str:

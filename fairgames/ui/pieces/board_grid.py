@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from fairgames.ui.pieces import art
 from fairgames.ui.pieces.art import GOLD, INK, IVORY, SHADOW, WOOD, fill, letter
@@ -16,13 +16,17 @@ _SQUARES = (QColor("#fffaf0"), QColor("#f9e2ae"), QColor("#fffaf0"), QColor("#d9
 # How many times as wide as tall a square may be, or as tall as wide.
 _WIDEST, _TALLEST = 1.5, 1.15
 _FRAME = 0.1
+_MOST_WEIGHED = 12
+# A longer board has only its tens numbered, and larger.
+_MOST_NUMBERED = 300
 
 
 class Grid:
     """Where the squares 1 to `track` lie in a box. Square 0 is the start, beside square 1."""
 
-    def __init__(self, track: int, box: QRectF) -> None:
-        self.track = track
+    def __init__(self, track: int, jumps: Sequence[tuple[int, int]], box: QRectF) -> None:
+        # One that starts off the board, as when a token bounces back from the end, has no square to be drawn on.
+        self.track, self._jumps = track, [jump for jump in jumps if 0 <= jump[0] <= track]
         self.across = max(range(1, min(track, 60) + 1), key=lambda across: self._merit(across, box))
         self.down = math.ceil(track / self.across)
         wide, tall = self._room(self.across, box)
@@ -34,13 +38,19 @@ class Grid:
         return box.width() / (across + 1 + 3 * _FRAME), box.height() / (math.ceil(self.track / across) + 3 * _FRAME)
 
     def _merit(self, across: int, box: QRectF) -> float:
-        """Large squares count most. Full rows look better, and rows of ten are what people know."""
-        return min(self._room(across, box)) * (1 if self.track % across else 1.25) * (1.3 if across == 10 else 1)
+        """Large squares count most. Full rows and short jumps are clearer, and people know long boards in tens."""
+        spans = [math.dist(*(self._cell(end, across) for end in jump)) for jump in self._jumps[:_MOST_WEIGHED]]
+        known = 1.5 if across == 10 and self.track >= 80 else 1
+        tangle = (1 + sum(spans) / max(1, len(spans))) ** 0.6
+        return min(self._room(across, box)) * (1 if self.track % across else 1.25) * known / tangle
+
+    def _cell(self, number: int, across: int) -> tuple[int, int]:
+        line, along = divmod(min(number, self.track) - 1, across) if number > 0 else (0, -1)
+        return across - 1 - along if line % 2 else along, line
 
     def square(self, number: int) -> QRectF:
         """A number off either end has the square at that end."""
-        line, along = divmod(min(number, self.track) - 1, self.across) if number > 0 else (0, -1)
-        column = self.across - 1 - along if line % 2 else along
+        column, line = self._cell(number, self.across)
         x, y = self.board.left() + column * self.wide, self.board.bottom() - (line + 1) * self.tall
         return QRectF(x, y, self.wide, self.tall)
 
@@ -52,25 +62,27 @@ class Grid:
             return along_snake(self.centre(start), self.centre(end), self.unit, share)
         return QLineF(self.centre(start), self.centre(end)).pointAt(share)
 
-    def paint(self, painter: QPainter, jumps: Sequence[tuple[int, int]]) -> None:
+    def paint(self, painter: QPainter) -> None:
         unit, rim = self.unit, _FRAME * self.unit
-        for colour, shift in ((SHADOW, 0.4 * rim), (WOOD, 0)):
-            fill(painter, colour)
-            for part in (self.board, self.square(0)):
-                painter.drawRoundedRect(part.adjusted(-rim, -rim, rim, rim).translated(shift, shift), rim, rim)
+        frame = QPainterPath()
+        frame.setFillRule(Qt.FillRule.WindingFill)
+        for part in (self.board, self.square(0)):
+            frame.addRoundedRect(part.adjusted(-rim, -rim, rim, rim), rim, rim)
+        painter.fillPath(frame.translated(0.4 * rim, 0.4 * rim), SHADOW)
+        painter.fillPath(frame, WOOD)
         for number in range(self.track + 1):
             fill(painter, self._colour(number), WOOD.lighter(170), 0.012 * unit)
             painter.drawRect(self.square(number))
         self._walls(painter)
         fill(painter, IVORY, art.BRASS, 0.02 * unit)
         painter.drawPolygon(star(5, 0.33 * unit, 0.15 * unit).translated(self.centre(self.track)))
-        drawn = [(self.centre(start), self.centre(end), end < start) for start, end in jumps]
+        drawn = [(self.centre(start), self.centre(end), end < start) for start, end in self._jumps]
         for start, end, falls in drawn:
             if start != end and not falls:
                 draw_ladder(painter, start, end, unit)
         for number, (start, end, _) in enumerate(each for each in drawn if each[2] and each[0] != each[1]):
             draw_snake(painter, start, end, unit, number)
-        for number in range(self.track + 1):
+        for number in {*range(0, self.track, 1 if self.track <= _MOST_NUMBERED else 10), self.track}:
             self._number(painter, number)
 
     def _colour(self, number: int) -> QColor:
@@ -84,7 +96,9 @@ class Grid:
             painter.drawLine(QLineF(self.board.left() + gaps[0], y, self.board.right() - gaps[1], y))
 
     def _number(self, painter: QPainter, number: int) -> None:
-        square, size = self.square(number), (0.27 if self.track <= 50 else 0.33) * self.unit
+        square, size = self.square(number), self.unit * (0.28 if self.track <= 50 else 0.33)
+        if number and self.track > _MOST_NUMBERED:
+            size *= 1.5
         if not number:
             letter(painter, "Start", square.center().x(), square.top() + 0.62 * size, 0.9 * size, INK, 0.85 * self.wide)
             return

@@ -1,17 +1,17 @@
 """Doors to pick from, which swing open on what is behind them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from msgspec import Struct
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPolygonF, QRadialGradient, QTransform
 
 from fairgames.games.devices import Outcome
 from fairgames.ui.pieces import art
 from fairgames.ui.pieces.art import BRASS, GOLD, INK, IVORY, SHADOW, WOOD, Art, disc, fill, letter, saved
 from fairgames.ui.pieces.prizes import draw_prize
-from fairgames.ui.pieces.scene import Scene, Spot, eased
+from fairgames.ui.pieces.scene import Scene, Spot, eased, inside
 from fairgames.ui.pieces.spread import places
 
 MOST_DOORS = 100
@@ -65,13 +65,22 @@ class DoorsScene(Scene, frozen=True):
         idle = self.clickable_when_idle and not any(door.offered for door in self.doors)
         return [Spot(place, f"Door {door.label}", door.told, idle or door.offered) for door, place in self._placed(box)]
 
+    @property
+    def backdrop(self) -> Hashable:
+        return self.doors
+
+    def paint_backdrop(self, painter: QPainter, box: QRectF) -> None:
+        self._paint(painter, box, 1, opening=False)
+
     def paint_action(self, painter: QPainter, box: QRectF, time: float) -> None:
+        self._paint(painter, box, time, opening=True)
+
+    def _paint(self, painter: QPainter, box: QRectF, time: float, *, opening: bool) -> None:
         for number, (door, place) in enumerate(self._placed(box)):
-            with saved(painter):
-                painter.translate(place.center())
-                painter.scale(place.height() / 100, place.height() / 100)
-                paint = art.colour_in(door.label) or QColor(_PAINTS[number % len(_PAINTS)])
-                _draw_door(painter, door, paint, time if door.opening else 1, ornate=len(self.doors) <= _MOST_ORNATE)
+            if door.opening == opening:
+                with inside(painter, place):
+                    paint = art.colour_in(door.label) or QColor(_PAINTS[number % len(_PAINTS)])
+                    _draw_door(painter, door, paint, time, ornate=len(self.doors) <= _MOST_ORNATE)
 
     def _placed(self, box: QRectF) -> list[tuple[Door, QRectF]]:
         return list(zip(self.doors, places([_WIDTH] * len(self.doors), box), strict=True))
@@ -169,5 +178,5 @@ def _leaf(painter: QPainter, label: str, paint: QColor, degrees: float, ornate: 
         return
     fill(painter, IVORY, GOLD, 1.4)
     half = 12.5 if len(label) < 3 else 17.5
-    painter.drawRoundedRect(QRectF(-half, -23, 2 * half, 25), 12.5, 12.5, Qt.SizeMode.AbsoluteSize)
+    painter.drawRoundedRect(QRectF(-half, -23, 2 * half, 25), 12.5, 12.5)
     art.inscribe(painter, label, 0, -10.5, 20, INK, 2 * half - 6)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter
 from fairgames.ui.pieces import art
 from fairgames.ui.pieces.art import BRASS, GOLD, INK, IVORY, SHADOW, TAN, fill, letter, saved, shape
 from fairgames.ui.pieces.prizes import draw_rosette
-from fairgames.ui.pieces.scene import Scene
+from fairgames.ui.pieces.scene import Scene, inside
 from fairgames.ui.pieces.spread import places
 from fairgames.ui.pieces.tokens import draw_token
 
@@ -54,8 +54,7 @@ class FiguresScene(Scene, frozen=True):
 
     def paint_action(self, painter: QPainter, box: QRectF, time: float) -> None:
         for figure, place in zip(self.figures, places([_TILE] * len(self.figures), box), strict=True):
-            with saved(painter):
-                _enter(painter, place)
+            with inside(painter, place):
                 fill(painter, _SLATE, BRASS, 2.5)
                 painter.drawRoundedRect(QRectF(5 - _TILE / 2, -46, _TILE - 10, 92), 12, 12)
                 owned = figure.player is not None
@@ -95,8 +94,7 @@ class PlayersScene(Scene, frozen=True):
     def paint_action(self, painter: QPainter, box: QRectF, time: float) -> None:
         widths = [_NAMING + _COLUMN * len(seat.figures) + 40 for seat in self.seats]
         for player, (width, place) in enumerate(zip(widths, places(widths, box), strict=True)):
-            with saved(painter):
-                _enter(painter, place)
+            with inside(painter, place):
                 self._card(painter, player, QRectF(26 - width / 2, -45, width - 34, 90), time)
 
     def _card(self, painter: QPainter, player: int, card: QRectF, time: float) -> None:
@@ -110,7 +108,7 @@ class PlayersScene(Scene, frozen=True):
             painter.drawPolygon(shape((-20, -22), (12, 0), (-20, 22)).translated(card.left(), 0))
         draw_token(painter, player, QPointF(card.left() + 50, 0), 66)
         if player == self.winner:
-            draw_rosette(painter, QPointF(card.left() + 4, 2), 76)
+            draw_rosette(painter, QPointF(card.left() - 2, 2), 68)
         ink, quiet, middle = INK if bright else IVORY, _QUIET if bright else TAN, card.left() + 188
         letter(painter, seat.name, middle, -14 if seat.note else 0, 32, ink, 190)
         letter(painter, seat.note, middle, 22, 20, quiet, 190)
@@ -122,11 +120,6 @@ class PlayersScene(Scene, frozen=True):
 
 def _turning(figures: Sequence[Figure]) -> int:
     return 300 if any(figure.changes for figure in figures) else 0
-
-
-def _enter(painter: QPainter, place: QRectF) -> None:
-    painter.translate(place.center())
-    painter.scale(place.height() / 100, place.height() / 100)
 
 
 def _value(painter: QPainter, figure: Figure, centre: QPointF, colour: QColor, widest: float, time: float) -> None:

@@ -59,15 +59,17 @@ class GaltonScene(Scene, frozen=True):
             if time < 1 and (fallen := during(time, start, start + share)) < 1:
                 piles[slot] -= 1
                 if fallen and not turn % math.ceil(len(self.falling) / _MOST_FALLING):
-                    in_air.append((slot, _path(self.rows, slot, total + turn), fallen))
+                    in_air.append((slot, bounce_path(self.rows, slot, total + turn), fallen))
         marks = [float(each) * total for each in self.expected] if total else []
         cabinet.fit(max([*self.piles, *marks]), loose=total <= _MOST_PILED)
         for slot, count in enumerate(piles):
             cabinet.pile(slot, count, marks[slot] if marks else None)
+        if marks:
+            cabinet.key()
         for slot, path, fallen in in_air:
             cabinet.fall(path, piles[slot], fallen)
         if len(self.falling) == 1 and time == 1:
-            cabinet.trace(_path(self.rows, self.falling[0], total), piles[self.falling[0]])
+            cabinet.trace(bounce_path(self.rows, self.falling[0], total), piles[self.falling[0]])
 
 
 class PegsArt(Art):
@@ -87,7 +89,7 @@ class PegsArt(Art):
             art.plaque(painter, outcome.face, -32, 20, 16)
 
 
-def _path(rows: int, slot: int, ball: int) -> list[int]:
+def bounce_path(rows: int, slot: int, ball: int) -> list[int]:
     """How many times it has gone right after each row. The slot is decided; the order of the bounces is for show."""
     order = sha256(str(ball).encode()).digest()
     rights = sorted(range(rows), key=lambda row: order[row % len(order)])[:slot]
@@ -179,6 +181,15 @@ class _Cabinet:
                 painter.drawLine(QLineF(x - half + 0.4, level, x + half - 0.4, level))
         if count:
             letter(painter, write_number(count), x, top - 2.8, min(4.4, 0.6 * self._pitch), INK, 1.9 * half)
+
+    def key(self) -> None:
+        with saved(self._painter):
+            self._painter.translate(self._half - 15, 9)
+            fill(self._painter, IVORY, INK, 0.3)
+            self._painter.drawRoundedRect(QRectF(-13, -3.5, 26, 7), 1.5, 1.5)
+            fill(self._painter, None, INK, 0.55)
+            self._painter.drawLine(QLineF(-11, 0, -6.5, 0))
+            letter(self._painter, "Theory", 3.3, 0, 4.6, INK, 16)
 
     def _bounces(self, path: Sequence[int]) -> list[QPointF]:
         lift = self._ball + self._peg

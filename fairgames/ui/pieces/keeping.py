@@ -6,8 +6,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from fairgames.ui.pieces import art
-from fairgames.ui.pieces.art import GOLD, INK, IVORY, fill, letter, saved
-from fairgames.ui.pieces.scene import Scene, Spot
+from fairgames.ui.pieces.art import GOLD, INK, IVORY, fill, letter
+from fairgames.ui.pieces.scene import Scene, Spot, inside
 from fairgames.ui.pieces.spread import Shown, own_time, places
 
 # The share of its place's height that a piece takes.
@@ -39,9 +39,7 @@ class KeepScene(Scene, frozen=True):
     def paint_action(self, painter: QPainter, box: QRectF, time: float) -> None:
         for at, ((piece, outcome), place) in enumerate(zip(self.spread, self._places(box), strict=True)):
             kept, half = self._is_kept(at), piece.width * _SIZE / 2
-            with saved(painter):
-                painter.translate(place.center())
-                painter.scale(place.height() / 100, place.height() / 100)
+            with inside(painter, place):
                 if kept:
                     fill(painter, QColor(242, 193, 78, 90), GOLD, 1.8)
                     painter.drawRoundedRect(QRectF(-half, -46, 2 * half, 92), 10, 10)

@@ -27,7 +27,7 @@ from fairgames.ui.pieces.covers import FaceArt
 from fairgames.ui.pieces.devices import picture_of_device
 from fairgames.ui.pieces.dice import DiceArt, DieArt
 from fairgames.ui.pieces.doors import Door, DoorArt, DoorsScene
-from fairgames.ui.pieces.emblems import emblem_of
+from fairgames.ui.pieces.emblems import with_emblem
 from fairgames.ui.pieces.galton import GaltonScene, PegsArt
 from fairgames.ui.pieces.key import MOST_LINES, KeyArt
 from fairgames.ui.pieces.scene import SceneArt
@@ -167,7 +167,7 @@ def _custom_picture(rules: CustomGame, hidden: bool) -> list[Shown]:
     few = list(counts.items())[:MOST_PICTURED]
     most = MOST_PICTURED // max(1, len(few))
     # A row of spinners that have not been spun says no more than one does.
-    return emblem_of(rules) + [
+    pieces = [
         each
         for name, count in few
         if (piece := rules.piece_named[name])
@@ -175,6 +175,7 @@ def _custom_picture(rules: CustomGame, hidden: bool) -> list[Shown]:
             piece, min(count, most if _PIECES[piece.kind].posed else min(2, most)), hidden=hidden
         )
     ]
+    return with_emblem(rules, pieces)
 
 
 KINDS: KindTable[Callable[[Any, bool], list[Shown]]] = KindTable(

@@ -14,8 +14,10 @@ from fairgames.ui.pieces.scene import Scene, centred, during, eased
 _SAND = (QColor("#f8ecd0"), QColor("#efdcb2"))
 _SILKS = ("#d92b20", "#2569c9", "#f7c52e", "#8e44ad", "#2f9e4f", "#f58220", "#19b5b0", "#e85d9e", "#34406b", "#9ccc3c")
 # In heights of a lane.
-_HEADING, _RIM, _HORSE, _STALL = 0.6, 0.14, 1.18, 1.7
+_HEADING, _RIM, _HORSE, _STALL = 0.6, 0.14, 1.12, 1.7
 _SHORTEST = 9
+# Up to this many lanes always lie side by side, where they are easiest to compare.
+_FULL_BLOCK = 18
 
 
 class RaceScene(Scene, frozen=True):
@@ -39,47 +41,36 @@ class RaceScene(Scene, frozen=True):
 
     @property
     def backdrop(self) -> Hashable:
-        return tuple(self.names), self.length
+        return tuple(self.names), self.length, tuple(self.counts), self.moved, self.winner
 
     def paint_backdrop(self, painter: QPainter, box: QRectF) -> None:
-        _Course(self.names, self.length, box).paint(painter)
+        (course := _Course(self.names, self.length, box)).paint(painter)
+        for place, count in enumerate(self.counts):
+            if place not in (self.moved, self.winner):
+                course.paint_horse(painter, place, count)
 
     def paint_action(self, painter: QPainter, box: QRectF, time: float) -> None:
         course = _Course(self.names, self.length, box)
-        run = time if self.winner is None else during(time, 0, 0.55)
-        unit, crowned = course.unit, during(time, 0.55, 1) if self.winner is not None else 0
-        steps = [count - 1 + eased(run) if at == self.moved else count for at, count in enumerate(self.counts)]
-        for place, step in enumerate(steps):
-            lane, trail = course.lane(place), _silks(self.names[place], place)
-            if place == self.winner and crowned:
-                painter.fillRect(lane.adjusted(course.naming, 0, 0, 0), QColor(255, 205, 60, round(170 * crowned)))
-            # The trails make a bar chart of the results.
-            trail.setAlpha(150)
-            left = lane.left() + course.naming
-            painter.fillRect(
-                QRectF(left, lane.top() + 0.3 * unit, course.nose(place, step) - left - unit, 0.4 * unit), trail
-            )
-        for place, step in enumerate(steps):
-            with saved(painter):
-                size = _HORSE * unit / 100
-                painter.translate(
-                    course.nose(place, step) - size * horse.LENGTH / 2, course.lane(place).center().y() - 0.08 * unit
-                )
-                painter.scale(size, size)
-                horse.draw_horse(
-                    painter, place, _silks(self.names[place], place), 2 * run if place == self.moved else 0
-                )
+        run, crowned = (time, 0.0) if self.winner is None else (during(time, 0, 0.55), during(time, 0.55, 1))
+        if self.winner is not None:
+            lane = course.lane(self.winner).adjusted(course.naming, 0, 0, 0)
+            painter.fillRect(lane, QColor(255, 205, 60, round(170 * crowned)))
+            if self.winner != self.moved:
+                course.paint_horse(painter, self.winner, self.counts[self.winner])
+        if self.moved is not None:
+            course.paint_horse(painter, self.moved, self.counts[self.moved] - 1 + eased(run), 2 * run)
         if self.winner is not None and crowned:
-            centre = QPointF(course.nose(self.winner, self.length) - 2.2 * unit, course.lane(self.winner).center().y())
-            draw_rosette(painter, centre, 1.5 * unit * (eased(crowned) + 0.5 * math.sin(math.pi * crowned)))
+            centre = QPointF(course.nose(self.winner, self.length) - 3 * course.unit, lane.center().y())
+            draw_rosette(painter, centre, 1.35 * course.unit * (eased(crowned) + 0.5 * math.sin(math.pi * crowned)))
 
 
 class _Course:
-    """Where the lanes lie in a box. Many are set out in blocks, side by side."""
+    """Where the lanes lie in a box. Many are set out in blocks."""
 
     def __init__(self, names: Sequence[str], length: int, box: QRectF) -> None:
         self.names, self.length = names, length
-        self._blocks = max(range(1, len(names) + 1), key=lambda blocks: self._unit(blocks, box) / blocks**0.4)
+        ways = range(1, math.ceil(len(names) / _FULL_BLOCK) + 1)
+        self._blocks = max(ways, key=lambda blocks: self._unit(blocks, box) / blocks**0.4)
         self._down, self.unit = math.ceil(len(names) / self._blocks), self._unit(self._blocks, box)
         self._whole = centred(box, box.width(), (self._down + _HEADING + 2 * _RIM) * self.unit)
         self._width = box.width() / self._blocks - 3 * _RIM * self.unit
@@ -105,6 +96,20 @@ class _Course:
         for first in range(0, len(self.names), self._down):
             self._block(painter, range(first, min(first + self._down, len(self.names))))
 
+    def paint_horse(self, painter: QPainter, place: int, steps: float, stride: float = 0) -> None:
+        """Its trail is a bar, so that the race is also a chart of the results."""
+        unit, lane, nose = self.unit, self.lane(place), self.nose(place, steps)
+        left, middle, trail = lane.left() + self.naming, lane.center().y(), _silks(self.names[place], place)
+        trail.setAlpha(120)
+        painter.fillRect(QRectF(left, middle - 0.26 * unit, nose - left - unit, 0.52 * unit), trail)
+        if nose - left > 2.2 * unit:
+            letter(painter, str(math.floor(steps)), nose - 1.9 * unit, middle, 0.48 * unit, INK, 0.7 * unit)
+        with saved(painter):
+            size = _HORSE * unit / 100
+            painter.translate(nose - size * horse.LENGTH / 2, middle - 0.04 * unit)
+            painter.scale(size, size)
+            horse.draw_horse(painter, place, _silks(self.names[place], place), stride)
+
     def _block(self, painter: QPainter, lanes: range) -> None:
         unit, rim, turf = self.unit, _RIM * self.unit, self.lane(lanes[0]).united(self.lane(lanes[-1]))
         for colour, shift in ((SHADOW, 0.4 * rim), (WOOD, 0)):
@@ -125,7 +130,7 @@ class _Course:
         letter(painter, "Start", start - _STALL * unit / 2, heading, 0.42 * unit, IVORY, _STALL * unit)
         gap = next((gap for gap in (1, 2, 5, 10, 20, 25, 50) if gap * self._step > 0.7 * unit), self.length)
         for step in range(self.length):
-            fill(painter, None, WOOD if not step else QColor(122, 74, 36, 90), (0.02 if step else 0.05) * unit)
+            fill(painter, None, WOOD if not step else QColor(122, 74, 36, 140), (0.02 if step else 0.05) * unit)
             if not step % gap:
                 painter.drawLine(QLineF(x := start + step * self._step, turf.top(), x, turf.bottom()))
         for step in {*range(gap, self.length - gap // 2, gap), self.length}:

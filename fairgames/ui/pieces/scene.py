@@ -1,6 +1,7 @@
 """A scene: a picture of how a game stands, and of what has just moved. It is plain data, and fills any box."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -66,6 +67,15 @@ class SceneArt(Art):
 
     def draw(self, painter: QPainter, outcome: Outcome | None, time: float) -> None:
         self.scene.paint(painter, QRectF(2 - self.width / 2, -48, self.width - 4, 96))
+
+
+@contextmanager
+def inside(painter: QPainter, box: QRectF) -> Iterator[None]:
+    """Paint about the middle of `box`, which is 100 units tall."""
+    with saved(painter):
+        painter.translate(box.center())
+        painter.scale(box.height() / 100, box.height() / 100)
+        yield
 
 
 def centred(box: QRectF, width: float, height: float) -> QRectF:

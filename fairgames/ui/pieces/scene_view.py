@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal, Slot
 from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
-from PySide6.QtWidgets import QAbstractButton, QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from fairgames.ui.kit.theme import theme
 from fairgames.ui.pieces.art import fill
@@ -14,7 +14,7 @@ from fairgames.ui.pieces.scene import Scene, Spot
 _MARGIN = 3
 
 
-class SceneView(QLabel):
+class SceneView(QWidget):
     """A scene on the felt, at least `lines` of text tall. `chosen` gives the place of the spot that was pressed."""
 
     landed = Signal()

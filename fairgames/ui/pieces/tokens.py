@@ -6,6 +6,7 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPixmap
 from fairgames.games.devices import Outcome
 from fairgames.ui.pieces import art
 from fairgames.ui.pieces.art import INK, IVORY, SHADOW, Art, fill, letter, polygon, saved
+from fairgames.ui.pieces.prizes import star
 
 _COLOURS = ("#d92b20", "#2569c9", "#f7c52e", "#8e44ad", "#f58220", "#19b5b0")
 _ICON_PIXELS = 96
@@ -33,8 +34,10 @@ def token_icon(player: int) -> QIcon:
     return QIcon(picture)
 
 
-def draw_token(painter: QPainter, player: int, centre: QPointF, size: float, lift: float = 0) -> None:
-    """`lift` is how far it has hopped above its shadow, as a share of its size."""
+def draw_token(
+    painter: QPainter, player: int, centre: QPointF, size: float, lift: float = 0, *, alone: bool = False
+) -> None:
+    """`lift` is how far it has hopped above its shadow, as a share of its size. One `alone` needs no number."""
     outline, colour = _outline(player), player_colour(player)
     with saved(painter):
         painter.translate(centre)
@@ -45,7 +48,11 @@ def draw_token(painter: QPainter, player: int, centre: QPointF, size: float, lif
         painter.drawPath(outline)
         fill(painter, colour, IVORY, 8)
         painter.drawPath(outline)
-        letter(painter, str(player + 1), 0, 4 if player == 2 else 0, 50, art.legible_on(colour))
+        if alone:
+            fill(painter, IVORY)
+            painter.drawPolygon(star(5, 26, 11))
+        else:
+            letter(painter, str(player + 1), 0, 4 if player == 2 else 0, 50, art.legible_on(colour))
 
 
 def _outline(player: int) -> QPainterPath:
