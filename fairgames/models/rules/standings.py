@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from fairgames.analysis.exact.custom.odds import CustomOdds
 from fairgames.common.words import isolated
 from fairgames.games.custom.game import CustomGame
-from fairgames.games.custom.results import UNFINISHED
 from fairgames.sheets.numbers import mean_money, percent, probability
+from fairgames.sheets.words.rule_notes import first_player_wins
 
 
 def played_by(rules: CustomGame, names: tuple[str, ...]) -> CustomGame:
@@ -33,11 +33,9 @@ def measure(rules: CustomGame) -> str:
 def standing(odds: CustomOdds) -> str:
     rules = odds.rules
     if rules.players > 1:
-        won = {result.name for result in rules.results if result.wins}
-        wins = sum((chance for it, chance in odds.endings.items() if it.result in won and it.value == 1), Fraction())
-        draws = sum((chance for it, chance in odds.endings.items() if it.result not in won), Fraction())
-        stopped = odds.results.get(UNFINISHED, Fraction())
-        return percent(wins + draws / rules.players) + (f" ({percent(stopped)} not finished)" if stopped else "")
+        draws = 1 - sum((odds.results[result.name] for result in rules.results if result.wins), Fraction())
+        stopped = f" ({percent(odds.unfinished)} not finished)" if odds.unfinished else ""
+        return percent(first_player_wins(odds) + draws / rules.players) + stopped
     if aim := _aim(rules):
         return probability(odds.results[aim] if odds.exact else float(odds.results[aim]))
     return mean_money(rules.currency, odds.mean)

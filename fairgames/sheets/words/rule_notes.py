@@ -55,11 +55,8 @@ def _verdict(odds: CustomOdds) -> str:
     rules = odds.rules
     if not rules.has_money:
         first = next((result for result in rules.results if odds.results[result.name]), None)
-        if won := {result.name for result in rules.results if result.wins}:
-            wins = sum(
-                (chance for it, chance in odds.endings.items() if it.result in won and it.value == 1), Fraction()
-            )
-            return f"The probability that player 1 wins is {probability(_as_known(odds, wins))}."
+        if any(result.wins for result in rules.results):
+            return f"The probability that player 1 wins is {probability(_as_known(odds, first_player_wins(odds)))}."
         if first and not first.by:
             return f"The probability of {isolated(first.name)} is {probability(chance_of(odds, first.name))}."
         if first and odds.results[first.name] == 1 and (spread := odds.spread(first.name)):
@@ -92,6 +89,11 @@ def parts_of(odds: CustomOdds, result: str) -> str:
     if odds.left or len(names) <= MOST_NAMED:
         return _named(names)
     return f"{comma_list(names[:2])} … {names[-1]}"
+
+
+def first_player_wins(odds: CustomOdds) -> Fraction:
+    won = {result.name for result in odds.rules.results if result.wins}
+    return sum((chance for it, chance in odds.endings.items() if it.result in won and it.value == 1), Fraction())
 
 
 def winners(odds: CustomOdds, result: str) -> str:

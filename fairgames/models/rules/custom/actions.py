@@ -1,11 +1,15 @@
 """The builder's edits of counters, boards and players."""
 
+import re
+from collections.abc import Iterable
 from enum import Enum
 from itertools import chain, count, islice
 
+from msgspec.structs import replace
+
 from fairgames.common.words import isolated
 from fairgames.games.custom import limits
-from fairgames.games.custom.counters import OTHER
+from fairgames.games.custom.counters import OTHER, GameCounter
 from fairgames.games.custom.game import starter_game
 from fairgames.games.custom.steps import StepKind
 from fairgames.models.rules.custom import asking, renaming
@@ -28,6 +32,21 @@ def add_counter(draft: Builder, stem: str = "counter", *, each: bool = False) ->
     name = next(name for name in islice(names, 3 * limits.MOST_COUNTERS) if not draft.name_fault(name))
     draft.counters.append(CounterDraft(name, name, each=each and draft.players > 1))
     return draft.counters[-1]
+
+
+def missing_counter(draft: Builder, step: StepDraft, readings: Iterable[ReadingDraft]) -> str:
+    """A name that one of these uses, and that would make sense of it if it were a counter's."""
+    if not draft.goes_on or len(draft.counters) >= limits.MOST_COUNTERS:
+        return ""
+    context = draft.context(step)
+    for reading in (each for each in readings if not each.is_valid(context)):
+        text = f"{reading.text},{reading.values if isinstance(reading, ConditionDraft) else ''}"
+        words = dict.fromkeys(re.findall(r"[^\W\d]\w+", text[: limits.LONGEST_FORMULA].lower()))
+        names = [word for word in words if not draft.name_fault(word)]
+        scope = replace(context.scope, counters=(*context.scope.counters, *map(GameCounter, names)))
+        if names and reading.is_valid(replace(context, scope=scope)):
+            return names[0]
+    return ""
 
 
 def remove_counter(draft: Builder, counter: CounterDraft) -> None:

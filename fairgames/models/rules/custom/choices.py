@@ -139,7 +139,8 @@ def _picking(draft: Builder, like: StepDraft, then: Then) -> StepDraft:
     """A choice among the numbers that the first piece shows."""
     faces = [face for piece in draft.context(like).thrown[:1] for face in piece.distinct if face.numeral]
     names = [face.written for face in faces] if 1 < len(faces) <= MOST_OPTIONS else ["1", "2", "3"]
-    return StepDraft("Pick", rules=[RuleDraft([], then)], options=[OptionDraft.of(*names)], kind=StepKind.CHOOSE)
+    name = "Pick" if draft.free_name("Pick") == "Pick" else "Pick again"
+    return StepDraft(name, rules=[RuleDraft([], then)], options=[OptionDraft.of(*names)], kind=StepKind.CHOOSE)
 
 
 def _after(draft: Builder, step: StepDraft, rule: RuleDraft, new: StepDraft) -> StepDraft:

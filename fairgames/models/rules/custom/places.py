@@ -37,7 +37,7 @@ def place_in_form(place: Place, pieces: Sequence[PieceDraft], steps: Sequence[St
         case (Nth(noun, number), *_):
             return f"{noun} {number}"
         case ("about", *_):
-            return "the description"
+            return "the introduction"
         case (str(key), *_):
             return f"the {key}"
     return ""

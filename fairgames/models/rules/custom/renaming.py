@@ -10,12 +10,15 @@ from fairgames.common.numbers import read_count
 from fairgames.common.words import counted
 from fairgames.games.custom import limits
 from fairgames.games.custom.faces import name_key
+from fairgames.games.custom.renaming import rename_counters
 from fairgames.models.rules.custom.conditions import COUNTER, ConditionDraft, ReadingDraft
 from fairgames.models.rules.custom.counters import CounterDraft
 from fairgames.models.rules.custom.questions import DraftWithQuestions
 from fairgames.models.rules.custom.steps import OptionDraft, StepDraft, options_of
 from fairgames.models.rules.custom.values import renamed
 from fairgames.sheets.words.conditions import all_of
+
+_MARK = "\x01"
 
 
 def follow_names(draft: DraftWithQuestions) -> None:
@@ -39,8 +42,8 @@ def mentions(reading: ReadingDraft, name: str, longer: Iterable[str] = ()) -> bo
         reading.text if reading.kind != "piece" else "",
         reading.values if isinstance(reading, ConditionDraft) else "",
     )
-    pattern = _finder(name, longer)
-    return any(found[1] for text in texts for found in pattern.finditer(text))
+    names = {word: word for word in longer} | {name: _MARK}
+    return any(_MARK in rename_counters(text, names) for text in texts)
 
 
 def forget(draft: DraftWithQuestions, *names: str) -> str:
@@ -88,27 +91,18 @@ def _readings(draft: DraftWithQuestions) -> Iterator[tuple[ReadingDraft, StepDra
     yield from ((question.mean, None) for question in draft.questions if question.mean)
 
 
-def _finder(name: str, longer: Iterable[str]) -> re.Pattern[str]:
-    """Its group is the name, outside quotes and `longer` names. In a formula it may follow a number, as in `2turn`."""
-
-    def word(text: str) -> str:
-        return rf"(?<![^\W\d]){re.escape(text)}(?!\w)"
-
-    return re.compile("|".join(['"[^"]*"', *map(word, longer), f"({word(name)})"]), re.IGNORECASE)
-
-
 def _longer(draft: DraftWithQuestions, name: str) -> list[str]:
     """A face called "toy car", or a counter called "car 2", is not the counter "car"."""
     pieces = [*(piece.good for piece in draft.listed_pieces), *draft.scope.options]
     words = [*(counter.was for counter in draft.counters), *(word for piece in pieces for word in piece.words)]
-    return sorted((word for word in words if name in word and word != name), key=len, reverse=True)
+    return [word for word in words if name in word and word != name]
 
 
 def _rename_counter(draft: DraftWithQuestions, old: str, new: str) -> None:
-    pattern = _finder(old, _longer(draft, old))
+    names = {word: word for word in _longer(draft, old)} | {old: new}
 
     def swapped(text: str) -> str:
-        return pattern.sub(lambda found: new if found[1] else found[0], text)
+        return rename_counters(text, names)
 
     for reading, _ in _readings(draft):
         if reading.kind != "piece":

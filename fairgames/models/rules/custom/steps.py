@@ -1,5 +1,6 @@
 """The steps of a custom game as they stand in the form, with their rules and the results that those name."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
@@ -11,11 +12,11 @@ from msgspec.structs import replace
 
 from fairgames.common.errors import InputError, Nth, RulesError, at
 from fairgames.games.custom import limits
-from fairgames.games.custom.faces import Face, make_face, name_key, write_list
+from fairgames.games.custom.faces import Face, make_face, name_key, read_name, write_list
 from fairgames.games.custom.pieces import Piece
 from fairgames.games.custom.results import NOTHING
 from fairgames.games.custom.steps import Rule, Step, StepKind, read_options
-from fairgames.games.lists import from_region, in_region
+from fairgames.games.lists import from_region, in_region, quote
 from fairgames.models.rules.custom.conditions import ConditionDraft, ReadingDraft, Typed, read_reading, read_when
 from fairgames.models.rules.custom.context import Context
 from fairgames.models.rules.custom.counters import ChangeDraft, TypedChange, read_change
@@ -58,7 +59,7 @@ class OptionDraft(Row):
 
     @classmethod
     def of(cls, *names: str) -> Self:
-        text = in_region(write_list(names) or ", ".join(names))
+        text = in_region(names[0] if len(names) == 1 else write_list(names) or ", ".join(names))
         named = len(names) == 1 and make_face(names[0], 1, card=False).number is None
         return cls(text, names[0] if named else "", (text, names))
 
@@ -224,6 +225,9 @@ def options_of(step: StepDraft, counters: Collection[str]) -> tuple[str, ...]:
 def _read_options(text: str) -> tuple[str, ...]:
     if not text.strip():
         raise InputError("Type an option, such as Hold, or numbers such as 1-3.")
+    # A field is for one option, so "Roll again" and "Take 2" are names, though in a list of faces they might not be.
+    if re.fullmatch(r"[^\W\d]\w+(?: [\w'’]+)+[?!]?", said := " ".join(text.split())) and " or " not in said.lower():
+        return (read_name(quote(said)),)
     return read_options(from_region(text))
 
 

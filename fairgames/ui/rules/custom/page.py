@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QTimer, Slot
+from PySide6.QtCore import QEvent, QTimer, Slot
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QPushButton, QScrollArea
+from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit, QMenu, QPushButton, QScrollArea, QWidget
 
 from fairgames.common.errors import Nth, RulesError
 from fairgames.common.words import isolated
@@ -35,6 +35,7 @@ from fairgames.ui.rules.place import focus_on, keeping_place
 from fairgames.ui.rules.short_list import ShortList
 
 MOST_LINES_OF_STEPS = 3
+_DEEPEST_FORM = 8
 
 
 class CustomRules(RulesPage[CustomGame, Builder]):
@@ -104,7 +105,7 @@ class CustomRules(RulesPage[CustomGame, Builder]):
                 wanted.selectAll()
             for area in self.form.findChildren(QScrollArea):
                 if area.isAncestorOf(wanted):
-                    QTimer.singleShot(0, wanted, partial(area.ensureWidgetVisible, wanted))
+                    QTimer.singleShot(0, wanted, partial(_bring_into_view, area, wanted))
 
     @Slot()
     def _show_checks(self) -> None:
@@ -117,6 +118,13 @@ class CustomRules(RulesPage[CustomGame, Builder]):
         self.form.show_state(faults)
 
 
+def _bring_into_view(area: QScrollArea, control: QWidget) -> None:
+    """With a few lines after it, which are what it begins. Each level of the form is laid out in a turn of its own."""
+    for _ in range(_DEEPEST_FORM):
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+    area.ensureWidgetVisible(control, 0, 8 * control.fontMetrics().height())
+
+
 class _Form(Part):
     """The whole builder: steps and pieces on the left, results and money on the right."""
 
@@ -124,8 +132,8 @@ class _Form(Part):
         state = self.state
         message, wrong_about = self.message(), self.message()
         title = self.field("Title", lambda: self.draft, lambda draft: draft.title, ("title",), message, -20)
-        about = self.field("About", lambda: self.draft, lambda draft: draft.about, ("about",), wrong_about, -20)
-        about.setPlaceholderText("a line on what this game is for")
+        about = self.field("Introduction", lambda: self.draft, lambda draft: draft.about, ("about",), wrong_about, -20)
+        about.setPlaceholderText("the story, for Play and papers")
         courtesy = "This is a courtesy, not a lock: anyone can reveal them, or read the file."
         hiding = QCheckBox("Open the saved file with answers hidden")
         hiding.toggled.connect(lambda ticked: self.write(Binding(self.draft, lambda draft: draft.hide_answers), ticked))
@@ -138,7 +146,7 @@ class _Form(Part):
             gap=4,
         )
         details = bare(detail)
-        naming = row(title.caption, title, More("custom rules", details, tip="A description, and hidden answers"))
+        naming = row(title.caption, title, More("custom rules", details, tip="An introduction, and hidden answers"))
         steps = column(self.adopt("steps", _Steps(state)), self.adopt("step", StepPart(state)), gap=4)
         left_out = self.live(self._left_out, tone="loss", wrap=True)
         play = frame(column(naming, message, details, steps, left_out, gap=4))

@@ -3,18 +3,21 @@
 It then serves for any step and after any Undo, and sets itself out anew only when its shape changes.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QApplication, QLabel, QMenu, QPushButton
+from PySide6.QtWidgets import QApplication, QBoxLayout, QLabel, QMenu, QPushButton
 
 from fairgames.common.errors import Nth, Place, RulesError
+from fairgames.common.words import isolated
 from fairgames.models.rules.checks import RuleChecks
+from fairgames.models.rules.custom.actions import add_counter, missing_counter
 from fairgames.models.rules.custom.builder import Builder
+from fairgames.models.rules.custom.conditions import ReadingDraft
 from fairgames.models.rules.custom.renaming import follow_names
 from fairgames.models.rules.custom.steps import StepDraft
 from fairgames.models.rules.draft import Binding, R, T
-from fairgames.ui.kit.layout import Item, button, column, empty
+from fairgames.ui.kit.layout import STRETCH, Item, button, column, empty, row
 from fairgames.ui.kit.stepper import Step
 from fairgames.ui.kit.text import label, named
 from fairgames.ui.rules.cell import DraftField, Offer
@@ -82,6 +85,22 @@ class Part(Form):
 
     def show_step(self, step: StepDraft) -> None:
         self.state.step = self.draft.steps.index(step)
+
+    def counter_offer(self, readings: Callable[[], Iterable[ReadingDraft]]) -> QBoxLayout:
+        """A button that makes the counter that one of these names, shown while there is no such counter."""
+
+        def missing() -> str:
+            return missing_counter(self.draft, self.step, readings())
+
+        made = button("", lambda: self.act(lambda: add_counter(self.draft, missing()), "Add rule"), "small")
+
+        def refresh() -> None:
+            name = missing()
+            made.setText(f"Make a counter called “{isolated(name)}”")
+            made.setVisible(bool(name))
+
+        self.keep_up(refresh)
+        return row(made, STRETCH)
 
     def message_at(self, message: QLabel, *place: str | Nth) -> None:
         """Show in `message` any fault within `place` that has no field of its own."""

@@ -75,15 +75,17 @@ class RuleLine(Part):
         lead = "then" if self._when else "Otherwise" if self._number > 1 else "Then"
         ending: list[QWidget] = [then]
         for index, clause in enumerate([*clauses, ending]):
-            joiner = [] if 0 < index < len(clauses) else [word("and" if index else lead)]
-            words.append(bare(row(*joiner, *clause, gap=4 if clauses else 6)))
+            words.append(bare(row(word("and" if index else lead), *clause, gap=4 if clauses else 6)))
         self.message_at(message, *place)
         chance = Chance(f"{name}: probability")
         self.keep_up(partial(self._show_chance, chance))
         more = menu_button("…", f"More for rule {self._number}", self._fill_menu)
         remover = self.action("×", f"Remove rule {self._number}", self._remove, focus="Add rule")
         sentence = row((flow(*words), 1), chance, more, remover, gap=4)
-        line = frame(column(sentence, self.live(self._as_read, "hint", wrap=True), message, gap=2), "rule", (8, 5))
+        offer = self.counter_offer(lambda: [*self._when, *(change.amount for change in self._changes)])
+        line = frame(
+            column(sentence, self.live(self._as_read, "hint", wrap=True), message, offer, gap=2), "rule", (8, 5)
+        )
         for control in (more, remover) if self._last else ():
             policy = control.sizePolicy()
             policy.setRetainSizeWhenHidden(not clauses)

@@ -37,7 +37,7 @@ class StrategiesPart(OptionalPart):
         adder = self.action("Add strategy", "Add strategy", self._add)
         self.keep_up(lambda: adder.setEnabled(len(self.draft.strategies) < limits.MOST_STRATEGIES))
         measure = self.live(lambda: state.checks.measure, "hint", wrap=True)
-        lines: list[Item] = [row(label("Strategies", "heading"), (measure, 1), STRETCH, adder)]
+        lines: list[Item] = [row(label("Strategies", "heading"), (measure, 100), STRETCH, adder)]
         built_in: list[QWidget] = []
         for name in (BEST, RANDOM) if draft.players <= 2 else (RANDOM,):
             built_in += label(name), _figure(self, name, partial(str, name))
@@ -188,7 +188,7 @@ class PlayedByPart(OptionalPart):
 
         under = self.pick("Chances under", options, lambda: checks.strategy, checks.play_by, "")
         who = "the player follows" if self.draft.players == 1 else "everyone follows"
-        return [flow(label(f"The chances on this page hold if {who}", "hint"), under)]
+        return [flow(label(f"These chances are for when {who}", "hint"), under)]
 
 
 def _figure(part: Part, name: str, strategy: Callable[[], str]) -> QLabel:

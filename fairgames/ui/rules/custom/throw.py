@@ -101,7 +101,7 @@ class ThrowPart(Part):
         more = self.action("and…", "Add a limit", lambda: choices.add_limit(self.draft, self.step), later)
         more.setEnabled(len(only) < limits.MOST_CONDITIONS)
         self.message_at(message, THIS_STEP, "only")
-        return [flow(*words, more), message]
+        return [flow(*words, more), message, self.counter_offer(lambda: self.step.only)]
 
     def _score(self) -> list[Item]:
         if not (add := self.step.add):
