@@ -42,7 +42,7 @@ class Token(Struct, frozen=True):
 
     @property
     def walking_ms(self) -> int:
-        return min(_LONGEST_WALK_MS, _HOP_MS * math.ceil(abs(self.walked_to - self.origin)))
+        return min(_LONGEST_WALK_MS, _HOP_MS * math.ceil(abs(float(self.walked_to - self.origin))))
 
     @property
     def milliseconds(self) -> int:

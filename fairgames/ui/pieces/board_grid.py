@@ -41,7 +41,7 @@ class Grid:
         """Large squares count most. Full rows and short jumps are clearer, and people know long boards in tens."""
         spans = [math.dist(*(self._cell(end, across) for end in jump)) for jump in self._jumps[:_MOST_WEIGHED]]
         known = 1.5 if across == 10 and self.track >= 80 else 1
-        tangle = (1 + sum(spans) / max(1, len(spans))) ** 0.6
+        tangle = math.pow(1 + sum(spans) / max(1, len(spans)), 0.6)
         return min(self._room(across, box)) * (1 if self.track % across else 1.25) * known / tangle
 
     def _cell(self, number: int, across: int) -> tuple[int, int]:
