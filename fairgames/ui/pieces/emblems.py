@@ -32,7 +32,10 @@ def with_emblem(rules: CustomGame, pieces: list[Shown]) -> list[Shown]:
     piece = rules.pieces[0] if len(rules.pieces) == 1 else None
     if piece and piece.kind == DOORS and len(piece.faces) > 1 and not piece.secret:
         shut, opened = piece.faces[:2]
-        doors = Door(shut.label, offered=True), Door(opened.label, behind=rules.results[-1].name)
+        doors = (
+            Door(shut.label, offered=True),
+            Door(opened.label, behind=rules.results[-1].name if rules.results else ""),
+        )
         return [(SceneArt(DoorsScene(doors), 1.4), None)]
     return pieces
 
