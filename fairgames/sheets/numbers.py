@@ -90,7 +90,7 @@ def exact_money(currency: Currency, cents: Number, *, signed: bool = False) -> s
     units = cents / Fraction(100)
     if isinstance(units, Fraction) and (units * 10_000).denominator == 1:
         return currency.fine(cents, signed=signed)
-    rounded = (fine_money if abs(cents) < 10 else Currency.write)(currency, cents, signed=signed)
+    rounded = (fine_money if -10 < cents < 10 else Currency.write)(currency, cents, signed=signed)
     if not isinstance(units, Fraction) or not fraction(abs(units), 9):
         return rounded
     whole = currency.short(200 if units > 0 else -200)

@@ -46,7 +46,7 @@ def starts_words(rules: CustomGame) -> list[str]:
 
 def changes_words(changes: Sequence[Change], naming: Naming) -> list[str]:
     """`add the die to turn`, for each counter that a rule sets, in an order in which they can be done one by one."""
-    waiting, told = list(changes), []
+    waiting, told = list(changes), list[str]()
     while waiting:
         unread = (it for it in waiting if not any(it[0] in other[1].from_go for other in waiting if other is not it))
         if (change := next(unread, None)) is None:
