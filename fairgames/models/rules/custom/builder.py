@@ -12,7 +12,6 @@ from fairgames.games.custom.pieces import DOORS, EACH_DRAW, EACH_GO, NEVER, PIEC
 from fairgames.games.custom.results import NOTHING
 from fairgames.models.rules.custom import asking, pieces
 from fairgames.models.rules.custom.conditions import NUMBER, Asked, ConditionDraft, ReadingDraft
-from fairgames.models.rules.custom.context import Context
 from fairgames.models.rules.custom.one_each import ONE_EACH
 from fairgames.models.rules.custom.pieces import PieceDraft
 from fairgames.models.rules.custom.questions import DraftWithQuestions, follow_renamed, places_of
@@ -24,6 +23,7 @@ from fairgames.models.rules.custom.steps import (
     ThrowDraft,
 )
 from fairgames.models.rules.custom.strategies import LineDraft
+from fairgames.models.rules.custom.upkeep import amounts, in_use, refit_step
 from fairgames.models.rules.custom.values import renamed
 from fairgames.models.rules.draft import NamedDraft
 
@@ -110,7 +110,7 @@ class Builder(DraftWithQuestions):
         names = piece.take_renamings()
         self.follow_faces(piece, old, names)
         for step, was in before.items() if old.contents != piece.good.contents else ():
-            for reading in [*step.only, *step.conditions, *self._amounts(step)] if names else ():
+            for reading in [*step.only, *step.conditions, *amounts(self, step)] if names else ():
                 follow_renamed(reading, names)
             for line in (
                 line for each in self.strategies for line in each.lines if line.step in (None, step) and names
@@ -118,7 +118,7 @@ class Builder(DraftWithQuestions):
                 line.choose = renamed(line.choose, names) if step.rethrow else line.choose
                 for condition in line.when:
                     follow_renamed(condition, names)
-            self._refit(step, was, strict=False)
+            refit_step(self, step, was, strict=False)
 
     def reading_options(self, step: StepDraft, reading: ReadingDraft, *, numeric: bool = False) -> dict[Asked, str]:
         """For a condition, the score or a split. What `reading` asks now is always among them."""
@@ -194,7 +194,7 @@ class Builder(DraftWithQuestions):
                 step.rules.append(RuleDraft([], chosen))
             else:
                 rule.then = chosen
-        self._refit(step, self.context(step), strict=False)
+        refit_step(self, step, self.context(step), strict=False)
 
     def add_step(self, like: StepDraft, rule: RuleDraft | None = None) -> StepDraft:
         """It throws what `like` does, and asks what `rule` does, if that asks anything."""
@@ -268,28 +268,16 @@ class Builder(DraftWithQuestions):
     def goes_on(self) -> bool:
         return any(isinstance(rule.then, StepDraft) for rule in self.all_rules)
 
-    def _amounts(self, step: StepDraft) -> dict[ReadingDraft, bool]:
-        """What a step adds and what splits its results, each with whether it must be a number."""
-        named = {rule.then for rule in step.rules}
-        splits = {result.by: bool(result.each.strip()) for result in self.results if result.by and result in named}
-        return dict.fromkeys(filter(None, [step.add, *(change.amount for change in step.changes)]), True) | splits
-
-    def _in_use(self) -> set[PieceDraft | Then]:
-        asked = (each for question in self.questions for each in question.named() if isinstance(each, ResultDraft))
-        thrown = (part.piece for step in self.steps for part in step.throw)
-        aim = [self.aim] if isinstance(self.aim, ResultDraft) else []
-        return {*thrown, *asked, *aim, *(rule.then for rule in self.all_rules)}
-
     @contextmanager
     def reshaping(self) -> Iterator[None]:
         """Around an edit, this keeps the rest of the game in step with it.
 
         A piece that is no longer thrown leaves the game, and so does a result with no rule, pay or question.
         """
-        before, contexts = self._in_use(), {step: self.context(step) for step in self.steps}
+        before, contexts = in_use(self), {step: self.context(step) for step in self.steps}
         lines = [line for strategy in self.strategies for line in strategy.lines if self.can_follow(line)]
         yield
-        now = self._in_use()
+        now = in_use(self)
         for row in before | now:
             if isinstance(row, PieceDraft):
                 row.spare = row not in now
@@ -297,7 +285,7 @@ class Builder(DraftWithQuestions):
                 row.spare = not (row in now or row.pays or row.each or row.prizes)
         for step in self.steps:
             if contexts.get(step, context := self.context(step)) != context:
-                self._refit(step, contexts[step], strict=False)
+                refit_step(self, step, contexts[step], strict=False)
         if lost := [line for line in lines if not self.can_follow(line)]:
             self.note = f"This also removed {counted(len(lost), 'line')} of strategy. Undo puts that right."
             for strategy in self.strategies:
@@ -315,20 +303,4 @@ class Builder(DraftWithQuestions):
         with self.reshaping():
             yield
             self.follow_letters(step, places, before)
-            self._refit(step, before, strict=True)
-
-    def _refit(self, step: StepDraft, before: Context, *, strict: bool) -> None:
-        context = self.context(step)
-        for asked in (step.only, step.conditions):
-            for place, condition in enumerate(asked):
-                asking.refit(condition, before, context, asked[:place], strict=strict)
-        numbers = asking.askable(context, phrases=False, numeric=True)
-        for reading, numeric in self._amounts(step).items():
-            wordy = reading.kind in ("piece", "choice") and reading.asked not in numbers
-            if (numeric and wordy) or not reading.is_valid(context):
-                # A split must suit every step that names its result.
-                sharing = [self.context(each) for each in self.steps if reading in self._amounts(each)]
-                for instead in [*numbers, *([] if numeric else [("piece", "A")]), ("throws", "")]:
-                    asking.ask(reading, instead, context)
-                    if all(map(reading.is_valid, sharing)):
-                        break
+            refit_step(self, step, before, strict=True)

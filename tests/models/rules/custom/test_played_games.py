@@ -178,12 +178,14 @@ def test_events_and_questions_can_ask_all_that_is_offered(name):
     counters = {("counter", counter.key) for counter in game.counters}
     for step in (None, *draft.steps):
         draft.set_step(event, step)
-        assert counters <= (options := draft.reading_options(draft.step_of(event), event.when[0])).keys()
+        options = draft.reading_options(draft.step_of(event), event.when[0])
+        assert counters <= options.keys()
         for asked in options:
             draft.set_reading(draft.step_of(event), event.when[0], asked)
             draft.follow_sentences()
             assert Builder.of(draft.rules()).rules() == draft.rules()
-    assert counters <= (options := draft.reading_options(draft.last_steps[0], question.mean, numeric=True)).keys()
+    options = draft.reading_options(draft.last_steps[0], question.mean, numeric=True)
+    assert counters <= options.keys()
     for asked in options:
         draft.set_reading(draft.last_steps[0], question.mean, asked)
         assert draft.rules().questions[0].mean
