@@ -323,7 +323,9 @@ class CustomModel(GameModel[CustomGame]):
             return RACE_MS
         if not go.begun:
             return None
-        return COMPUTER_MS if not self.is_persons(go) else FOLLOW_ON_MS if follows_on(go) else None
+        if self.is_persons(go):
+            return FOLLOW_ON_MS if follows_on(go) else None
+        return COMPUTER_MS if go.visits[-1].player == go.state.player else COMPUTER_MS * 3 // 2
 
     @Slot()
     def _pace(self) -> None:

@@ -43,7 +43,7 @@ def offer_at(go: Go) -> Offer:
 def step_in_sight(go: Go) -> int | None:
     """The step that the page speaks of: None if a player cannot tell, and a first choice for the secrets before it."""
     if go.finished:
-        return go.step
+        return next((visit.step for visit in reversed(go.visits) if not visit.automatic), go.step)
     if go.step in go.rules.secrets.unsure:
         return None
     first = None if go.begun else _first_choice(go.rules, go.step)

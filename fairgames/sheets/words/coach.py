@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from fairgames.common.numbers import list_separator, write_number
+from fairgames.common.numbers import list_separator
 from fairgames.common.words import isolated
 from fairgames.games.custom.go import Go
 from fairgames.games.custom.notation import number_label
@@ -47,9 +47,9 @@ def advice(go: Go, worths: Mapping[int, float], kept: int, *, in_money: bool) ->
     listed = ranked[:MOST_NAMED]
     first, *others = zip(listed, _worth_words(go, [worths[it] for it in listed], in_money), strict=True)
     parts = [f"{names[first[0]]} {_verb(go, in_money)} {first[1]}"]
-    parts += [f"{names[option]} {worth}" for option, worth in others]
     if go.rules.steps[go.step].rethrow:
-        return f"{'; '.join(parts)}." if others else f"{parts[0]}, and nothing does better."
+        return f"{parts[0]}. {names[kept]}: {others[0][1]}." if others else f"{parts[0]}, and nothing does better."
+    parts += [f"{names[option]} {worth}" for option, worth in others]
     return list_separator().join(parts) + ("…" if len(ranked) > MOST_NAMED else ".")
 
 
@@ -82,8 +82,6 @@ def _option_words(go: Go, option: int) -> str:
         label = isolated(options[option].label)
         return label if options[option].number is None else f"Picking {label}"
     faces = go.rules.seen(go.state).faces
-    if go.state.last and go.state.last[0] in go.rules.secrets.throws:
-        return f"Keeping {write_number(option.bit_count())} unseen"
     kept = [isolated(face.label) for letter, face in enumerate(faces) if option >> letter & 1]
     return f"Keeping {list_separator().join(kept) or 'none'}"
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from textwrap import shorten
 from typing import NamedTuple
 
+from fairgames.common.graphs import reachable
 from fairgames.common.numbers import write_number
 from fairgames.common.words import capitalized, isolated
 from fairgames.games.custom.faces import Face
@@ -14,24 +15,29 @@ from fairgames.games.custom.go import Go
 from fairgames.games.custom.notation import number_label
 from fairgames.games.custom.readings import Seen
 from fairgames.games.custom.results import Ending
+from fairgames.games.custom.steps import StepKind
 from fairgames.sheets.chart import Chart, Series
 from fairgames.sheets.words import custom as words
 from fairgames.sheets.words.goes import stop_words
-from fairgames.sheets.words.names import naming_of
+from fairgames.sheets.words.names import naming_of, thrown_pieces
+from fairgames.sheets.words.pieces import piece_words
 from fairgames.sheets.words.readings import reading_words
 
+HEADING = -1
 LONGEST_HOW = 190
 LONGEST_RULE = 300
 MOST_READ = 3
 SEEN_AT_A_GLANCE = 6
 MOST_BARS = 30
 HOW_TO_BEGIN = "Click the pieces, or Go."
+_PLAIN_TO_SEE = ("doors", "pegs")
 _ALIKE = ("alike", "different")
 
 
 class RuleLine(NamedTuple):
-    """A rule as Play lists it. `place` is that of the rule, or None for when no rule holds."""
+    """A rule as Play lists it. `place` is that of the rule in its `step`, None for when no rule holds, or HEADING."""
 
+    step: int
     place: int | None
     text: str
 
@@ -46,8 +52,10 @@ class Standing(NamedTuple):
 
 @lru_cache(maxsize=2)
 def how_line(rules: CustomGame, *, hidden: bool) -> str:
-    """The introduction, and then what the pieces hold and what a go costs."""
-    told = words.joined([isolated(rules.about), words.setting_words(rules, hidden=hidden)])
+    """The introduction, and then what the pieces hold and what a go costs. Players and boards speak for themselves."""
+    pieces = (piece for piece in thrown_pieces(rules) if not (rules.about and piece.kind in _PLAIN_TO_SEE))
+    held = [piece_words(rules, piece, hidden=hidden) for piece in pieces]
+    told = words.joined([isolated(rules.about), *held, words.price_words(rules)])
     return _cut(told or words.action_words(rules, 0), LONGEST_HOW + len(rules.about))
 
 
@@ -56,9 +64,21 @@ def step_heading(rules: CustomGame, place: int) -> str:
 
 
 def rule_lines(rules: CustomGame, place: int) -> list[RuleLine]:
+    """The step's own, and then those of the steps after it that only apply rules, at which a go never rests."""
+
+    def applied(step: int) -> list[int]:
+        return [later for later in rules.next_steps[step] if rules.steps[later].kind is StepKind.RULES]
+
+    lines = _own_lines(rules, place)
+    for later in sorted(reachable(applied(place), applied) - {place}):
+        lines += [RuleLine(later, HEADING, step_heading(rules, later)), *_own_lines(rules, later)]
+    return lines
+
+
+def _own_lines(rules: CustomGame, place: int) -> list[RuleLine]:
     step, lines = rules.steps[place], []
     for number, rule in [*enumerate(step.rules), (None, None)]:
-        lines.append(RuleLine(number, _cut(words.rule_words(rules, place, number), LONGEST_RULE)))
+        lines.append(RuleLine(place, number, _cut(words.rule_words(rules, place, number), LONGEST_RULE)))
         if not (rule and rule.when):
             break
     return lines

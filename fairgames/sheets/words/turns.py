@@ -44,21 +44,24 @@ def turn_standing(go: Go, seats: Sequence[str], step: int | None, *, doors: bool
     """`step` is the one to speak of, or None if that is a secret."""
     rules, names = go.rules, player_names(seats)
     told, name = [move_words(go, names, doors=doors)], names[go.state.player]
+    keeping = not go.finished and rules.steps[go.step].rethrow
     if go.ending:
         winner = winner_of(rules, go.ending)
         headline = isolated(go.ending.label)
         if winner is not None and rules.players > 1:
             headline = "You win!" if names[winner] == YOU else f"{names[winner]} wins"
         told += [stop_words(go.stopped)] if go.stopped else won_words(rules, go.ending)
+        told += ["Click a door to play again."] if doors and not seats[0] else []
     elif rules.players > 1:
         headline = "Your turn" if name == YOU else f"{name}’s turn"
+    elif keeping:
+        headline = "Keep any?"
     elif step is None:
         headline = "Choose" if go.options else "Throw"
     else:
         headline = isolated(rules.steps[step].name) if rules.steps[step].choose else throw_words(rules, step)
-        headline = "Keep any?" if rules.steps[step].rethrow else headline
     asks = step is not None and rules.steps[step].asks
-    if not go.finished and not seats[go.state.player] and step is not None and rules.steps[step].rethrow:
+    if keeping and not seats[go.state.player]:
         told.append("Click those to keep.")
     elif not (go.begun or go.finished):
         choosing = "Click a door." if doors else "Make a choice."

@@ -1,27 +1,31 @@
 """The Play page of a custom game."""
 
-from PySide6.QtCore import Slot
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QLabel, QSizePolicy
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
 
 from fairgames.common.numbers import write_number
 from fairgames.common.words import isolated
 from fairgames.games.custom.go import Go
 from fairgames.models.custom.model import CustomModel
+from fairgames.models.custom.seats import PERSON
+from fairgames.models.custom.turns import step_in_sight, throwing_option
 from fairgames.sheets.columns import tone_of
-from fairgames.sheets.words.custom_play import how_line, progress, results_chart, standing, step_heading
+from fairgames.sheets.words.custom_play import how_line, results_chart, step_heading
+from fairgames.sheets.words.turns import has_turns, results_line, strategy_lines
+from fairgames.ui.custom.felt import Felt
+from fairgames.ui.custom.scenes import board_counters, pegs_of
+from fairgames.ui.custom.seats import SeatsForm
 from fairgames.ui.custom.step_rules import StepRules
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.chart_view import ChartView
 from fairgames.ui.kit.layout import STRETCH, button, column, frame, row
 from fairgames.ui.kit.table_view import TableView
-from fairgames.ui.kit.text import Figure, announce, label, named, set_tone, show_text
+from fairgames.ui.kit.text import Figure, announce, label, named, show_if_any
 from fairgames.ui.pages.play import PlayPage
-from fairgames.ui.pieces.kinds import table_for
-from fairgames.ui.pieces.piece import THROW_MS, Pieces
 
-# A go of many throws would drag at the usual pace.
-QUICK_THROW_MS = 500
+MANY_BALLS = 100
+_PLAIN_KEYS = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.KeypadModifier
 
 
 class CustomPlay(PlayPage):
@@ -32,53 +36,86 @@ class CustomPlay(PlayPage):
     def __init__(self, model: CustomModel) -> None:
         super().__init__()
         self.model = model
-        self._go = button("Go", model.throw, "primary")
+        self.felt = Felt(model)
+        self.pieces = self.felt.pieces
+        self._go = button("Go", self.felt.press, "primary")
         self._finish = button("Finish go", model.play_out, tip="Make all the throws that this go still needs")
+        self._race = button("Run race", model.toggle_racing, tip="Play goes until the race is won")
+        self._many = button(f"Drop {MANY_BALLS}", self._drop_many)
+        self._again = button("Start again", model.start_again, tip="Leave this as it stands, and begin anew")
         self._refill = button("Put all back", model.refill, tip="Return everything that has been drawn")
-        self.pieces = Pieces("Pieces")
-        self.pieces.clicked.connect(model.throw)
-        self.pieces.landed.connect(model.land)
-        self._progress = _on_felt("Step and score", "answer")
-        self._result = _on_felt("Result", "giant")
-        self._detail = _on_felt("What happened", "sentence")
+        self._seats = SeatsForm(model)
         self._step = label(role="strong", wrap=True)
         self._rules = StepRules()
+        self._score = named(label(role="strong", wrap=True), "Results so far")
         self._gain, self._goes = Figure("Running gain"), Figure("Goes played")
         self._others = label(role="hint", wrap=True)
         reset = button("Reset", model.reset, "link", tip="Clear these rules’ goes, or else the earlier ones.")
-        history = TableView("History", model.history, "Each go will be listed here.")
+        self._history = history = TableView("History", model.history, "Each go will be listed here.")
         history.roomy = 1
         self._chart = ChartView("Chart of your goes", "A chart of your goes will grow here.")
         figures = row(self._gain, self._goes, STRETCH, column(STRETCH, reset), gap=16)
-        card = frame(column(self._step, (self._rules, 1), figures, self._others, gap=4))
-        felt = frame(column(self._progress, (self.pieces, 1), self._result, self._detail, gap=0), "felt", (14, 8))
+        self._spare = column()
+        parts = self._seats, self._step, (self._rules, 1), self._spare, self._score, figures, self._others
+        self._card = column(*parts, gap=4)
+        self._beside: QWidget | None = None
         self._go.setMinimumWidth(6 * self.fontMetrics().height())
         self.set_out(
-            [self._go, self._finish, self._refill],
-            row((felt, 7), (card, 3)),
+            [self._go, self._finish, self._race, self._many, self._again, self._refill],
+            row((self.felt, 7), (frame(self._card), 3)),
             row((history, 3), (self._chart, 2)),
             [history, self._chart],
         )
         model.changed.connect(self._redraw)
+        model.horses.changed.connect(self._redraw)
         model.thrown.connect(self._throw)
         model.landed.connect(self._announce)
         answers().changed.connect(self._redraw)
 
+    def main_control(self) -> QWidget | None:
+        return next(iter(self.felt.controls), self._go) if self.model.rules.has_choice else self._go
+
+    def kept_in_sight(self, crowded: bool) -> QWidget | None:
+        """Beside the felt. A history with money has too many columns for that."""
+        wanted = None if crowded else self._chart if self.model.rules.has_money else self._history
+        if wanted is not self._beside:
+            self._beside = wanted
+            for part, share in ((self._history, 3), (self._chart, 2)):
+                self._spare.removeWidget(part)
+                self._record.removeWidget(part)
+                (self._spare if part is wanted else self._record).addWidget(part, share)
+            self._card.setStretchFactor(self._spare, 1 if wanted else 0)
+        return wanted
+
     def showEvent(self, event: QShowEvent) -> None:
+        self.model.watch(True)
         self._redraw()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.model.watch(False)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        plain = not event.modifiers() & ~_PLAIN_KEYS and event.text().isalnum()
+        if not (plain and self.felt.press_key(event.text())):
+            super().keyPressEvent(event)
+
+    @Slot()
+    def _drop_many(self) -> None:
+        self.model.throw_many(MANY_BALLS)
 
     @Slot(object)
     def _throw(self, go: Go) -> None:
-        show_text(self._progress, progress(go, len(go.throws) - 1))
-        # Spaces keep the lines, so that the pieces do not jump.
-        for waiting in (self._result, self._detail):
-            show_text(waiting, " ")
-        self._show_step(go, go.throws[-1].step, decided=False)
-        self.pieces.throw_all(table_for(go, go.throws[-1]), THROW_MS if go.rules.one_throw else QUICK_THROW_MS)
+        if not has_turns(go.rules) and go.throws:
+            self._show_step(go, go.throws[-1].step, decided=False)
+        focused = self._focused()
+        self.felt.throw(go)
+        self._keep_focus(focused)
 
     @Slot()
     def _announce(self) -> None:
-        announce(self, self.model.sentence)
+        if self.isVisible():
+            self.felt.flip_figures()
+            announce(self, self.felt.told)
 
     @Slot()
     def _redraw(self) -> None:
@@ -86,17 +123,38 @@ class CustomPlay(PlayPage):
         # Rules change at each key pressed on the Rules page, and setting out pieces unseen would slow the typing.
         if not self.isVisible() or model.in_air:
             return
-        go, told = model.go, standing(model.go)
+        focused = self._focused()
         self._title.setText(isolated(rules.title))
         self._how.setText(how_line(rules, hidden=answers().hidden))
-        self._finish.setVisible(not rules.one_throw)
+        self.give_room(bool(has_turns(rules) or rules.race or board_counters(rules) or pegs_of(rules)))
+        self.felt.redraw()
+        self._seats.redraw()
+        self._show_buttons()
+        self._show_step(model.go, step_in_sight(model.go), decided=True)
+        self._show_score()
+        self._chart.show_chart(model.chart() if rules.has_money else results_chart(rules, model.endings))
+        self._keep_focus(focused)
+
+    def _show_buttons(self) -> None:
+        model, rules, go = self.model, self.model.rules, self.model.upcoming
+        choosing = len(go.options) > 1 and model.is_persons(go) and not self.felt.is_keeping
+        self._go.setEnabled(not choosing or bool(throwing_option(go)))
+        self._finish.setVisible(not rules.one_throw and not (rules.has_choice and PERSON in model.computer.chosen))
+        self._race.setVisible(bool(rules.race))
+        self._race.setText("Stop race" if model.racing else "Run race")
+        self._many.setVisible(bool(pegs_of(rules)))
+        self._again.setVisible(bool(rules.race) or rules.players > 1)
+        self._again.setEnabled(go.begun or bool(model.race.goes and not model.race.winner))
         self._refill.setVisible(rules.tombola is not None)
-        self.pieces.rest_all(table_for(go, go.throws[-1] if go.throws else None), model.sentence)
-        for shown, text in zip((self._progress, self._result, self._detail), told, strict=True):
-            show_text(shown, text or " ")
-        self._progress.setVisible(bool(told.progress))
-        set_tone(self._result, "gold" if go.finished else "felt")
-        self._show_step(go, go.step, decided=True)
+
+    def _show_score(self) -> None:
+        model, rules = self.model, self.model.rules
+        lines = []
+        if rules.has_choice and rules.players == 1 and not rules.has_money and model.goes and not model.loading:
+            played = ((row.stored.played, model.ending_of(row)) for row in model.counted_rows)
+            agreed = ((by.agrees[0], ending) for by, ending in played if by and by.agrees and ending)
+            lines = [results_line(rules, model.endings.items()), *strategy_lines(rules, agreed)]
+        show_if_any(self._score, "\n".join(filter(None, lines)))
         self._gain.setVisible(rules.has_money)
         self._gain.caption.setText("Gain in cash" if any(each.prizes for each in rules.results) else "Running gain")
         self._gain.show_value(rules.currency.write(model.gain) if rules.has_money else "", tone_of(model.gain))
@@ -105,17 +163,19 @@ class CustomPlay(PlayPage):
             f"Counted apart, as the rules were different or the go was left: {write_number(model.other_goes)}"
         )
         self._others.setVisible(model.other_goes > 0)
-        self._chart.show_chart(model.chart() if rules.has_money else results_chart(rules, model.endings))
 
-    def _show_step(self, go: Go, step: int, *, decided: bool) -> None:
-        self._step.setText(step_heading(go.rules, step))
-        self._rules.show_step(go.rules, step, go.throws[-1] if decided and go.throws else None)
+    def _show_step(self, go: Go, step: int | None, *, decided: bool) -> None:
+        self._step.setText("Which rules apply is a secret for now." if step is None else step_heading(go.rules, step))
+        last = go.visits[-1:] if go.finished else [] if has_turns(go.rules) else go.throws[-1:]
+        self._rules.show_step(go.rules, step, last[0] if last and decided else None)
 
+    def _focused(self) -> QWidget | None:
+        """The control that plays, if one has the keyboard."""
+        focused = self.window().focusWidget()
+        return focused if focused and (focused is self._go or self.felt.isAncestorOf(focused)) else None
 
-def _on_felt(name: str, role: str) -> QLabel:
-    shown = named(label(role=role, tone="felt", wrap=True, centred=True), name)
-    # A long name must not widen the page.
-    policy = shown.sizePolicy()
-    policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
-    shown.setSizePolicy(policy)
-    return shown
+    def _keep_focus(self, focused: QWidget | None) -> None:
+        """Qt would hand the keyboard from a button that has closed to whatever comes next, such as Reset."""
+        controls = self.felt.controls
+        if focused and controls and focused not in controls and not (focused is self._go and focused.isEnabled()):
+            controls[0].setFocus()

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QTextBrowser
 
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.go import Visit
-from fairgames.sheets.words.custom_play import RuleLine, rule_lines
+from fairgames.sheets.words.custom_play import HEADING, RuleLine, rule_lines
 from fairgames.ui.kit.theme import theme
 
 
@@ -15,7 +15,7 @@ class StepRules(QTextBrowser):
 
     def __init__(self) -> None:
         super().__init__()
-        self._step: tuple[CustomGame, int] | None = None
+        self._step: tuple[CustomGame, int | None] | None = None
         self._lines: list[RuleLine] = []
         self._marked: int | None = None
         self.setAccessibleName("Rules of this step")
@@ -26,14 +26,15 @@ class StepRules(QTextBrowser):
     def marked(self) -> str:
         return "" if self._marked is None else self._lines[self._marked].text
 
-    def show_step(self, rules: CustomGame, step: int, throw: Visit | None = None) -> None:
-        """Mark the rule that decided `throw`, if that was a throw of this step."""
+    def show_step(self, rules: CustomGame, step: int | None, visit: Visit | None = None) -> None:
+        """Mark the rule that decided `visit`, if it is listed. A step of None is a secret."""
         self._mark(None)
         if self._step != (rules, step):
-            self._step, self._lines = (rules, step), rule_lines(rules, step)
+            self._step, self._lines = (rules, step), [] if step is None else rule_lines(rules, step)
             self._write()
-        if throw and throw.step == step:
-            self._mark([line.place for line in self._lines].index(throw.rule))
+        listed = [(line.step, line.place) for line in self._lines]
+        if visit and (visit.step, visit.rule) in listed:
+            self._mark(listed.index((visit.step, visit.rule)))
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
@@ -45,16 +46,14 @@ class StepRules(QTextBrowser):
     def _write(self) -> None:
         self.clear()
         cursor, strong, muted = QTextCursor(self.document()), QTextCharFormat(), QTextCharFormat()
-        strong.setFontWeight(QFont.Weight.DemiBold)
         muted.setForeground(QColor(theme().colours.muted))
+        strong.setFontWeight(QFont.Weight.DemiBold)
         cursor.beginEditBlock()
         for place, line in enumerate(self._lines):
             if place:
                 cursor.insertBlock()
             cursor.setBlockFormat(self._shape(marked=place == self._marked))
-            cursor.insertText(line.text, strong)
-            if line.gives:
-                cursor.insertText(f"\N{LINE SEPARATOR}{line.gives}", muted)
+            cursor.insertText(line.text, muted if line.place == HEADING else strong)
         cursor.endEditBlock()
 
     def _mark(self, marked: int | None) -> None:

@@ -80,12 +80,19 @@ QPushButton[role="link"]:focus { border-color: $focus; }
 QPushButton[role="felt"] { color: #2b2118; background: $gold; border-color: $gold; font-weight: bold; }
 QPushButton[role="felt"]:hover { background: $on_felt; }
 QPushButton[role="felt"]:focus { border-color: #ffffff; text-decoration: underline; }
+QPushButton[role="choice"], QPushButton[role="number"] {
+    color: #2b2118; background: $gold; border: 3px solid $gold; font-weight: bold; padding: 0 2px; min-width: 1.3em;
+}
+QPushButton[role="choice"] { font-size: ${larger}pt; border-radius: 12px; padding: 6px 14px; }
+QPushButton[role="choice"]:hover, QPushButton[role="number"]:hover { background: $on_felt; }
+QPushButton[role="choice"]:focus, QPushButton[role="number"]:focus { border-color: #fff; text-decoration: underline; }
 QToolButton[role="tile"] { background: $card; border: 1px solid $edge; border-radius: 7px; padding: 4px; }
 QToolButton[role="tile"]:hover { background: $chosen; }
 QToolButton[role="tile"]:focus { border: 3px solid $focus; padding: 2px; }
 QPushButton:disabled { color: $edge; background: transparent; border-color: $line; }
 QPushButton[role="link"]:disabled { border-color: transparent; }
 QPushButton[role="felt"]:disabled { color: #7fa892; border-color: #4b8068; }
+QPushButton[role="choice"]:disabled, QPushButton[role="number"]:disabled { color: #7fa892; border-color: #4b8068; }
 
 QLineEdit, QPlainTextEdit { background: $card; border: 1px solid $edge; border-radius: 6px; padding: 4px 6px; }
 QLineEdit:focus, QPlainTextEdit:focus { border: 2px solid $focus; padding: 3px 5px; }

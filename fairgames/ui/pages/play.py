@@ -29,6 +29,7 @@ class PlayPage(Page):
         self._more = More("play", tip="Show or hide the record of play")
         self._record = row()
         self._details: list[QWidget] = []
+        self._roomy = False
 
     def set_out(self, buttons: list[QWidget], top: Item, record: QBoxLayout, details: list[QWidget]) -> None:
         """`details` are the parts of `record` that can be held back."""
@@ -36,8 +37,18 @@ class PlayPage(Page):
         fill_page(self, row((column(self._title, self._how, gap=0), 1), *buttons, self._more), top, record)
         self._more.toggled.connect(self._fit)
 
+    def give_room(self, roomy: bool) -> None:
+        """A board or a row of choices needs the height, so the record then waits behind More at any size."""
+        if roomy or self._roomy:
+            self._roomy = roomy
+            self._fit()
+
     def main_control(self) -> QWidget | None:
         return next((each for each in self.findChildren(QPushButton) if each.property("role") == "primary"), None)
+
+    def kept_in_sight(self, crowded: bool) -> QWidget | None:
+        """For a page to move a part of the record that is held back to where there is room, unless it is `crowded`."""
+        return None
 
     def stacked(self, narrow: bool) -> None:
         """For a page to suit the rest of its layout to the record's."""
@@ -53,12 +64,13 @@ class PlayPage(Page):
     def _fit(self) -> None:
         line, window = self.fontMetrics().height(), self.window()
         narrow = window.width() < NARROW * line
-        cramped = narrow and window.height() < SHORT * line
+        cramped = self._roomy or (narrow and window.height() < SHORT * line)
         shown = not cramped or self._more.isChecked()
         self._more.setVisible(cramped)
         self._record.setDirection(QBoxLayout.Direction.TopToBottom if narrow else QBoxLayout.Direction.LeftToRight)
+        kept = self.kept_in_sight(narrow or shown)
         for detail in self._details:
-            detail.setVisible(shown)
+            detail.setVisible(shown or detail is kept)
             detail.setMinimumHeight(9 * line * narrow)
         page = self.layout()
         assert isinstance(page, QBoxLayout)

@@ -10,14 +10,12 @@ from fairgames.games.chuck_a_luck import DICE, SIDES, ChuckALuck
 from fairgames.games.custom.faces import Contents
 from fairgames.games.custom.formulas import LETTERS
 from fairgames.games.custom.game import CustomGame
-from fairgames.games.custom.go import Go, Visit
 from fairgames.games.custom.pieces import DOORS, NEVER, PEGS, Piece
 from fairgames.games.devices import Outcome
 from fairgames.games.rules import Rules
 from fairgames.games.sweepstakes import Sweepstakes
 from fairgames.games.two_up import TwoUp
 from fairgames.sheets.words.custom import is_lettered
-from fairgames.sheets.words.custom_play import telling_pieces
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.pieces.art import Art, Faces, MarkedArt, colour_in
 from fairgames.ui.pieces.bag import MOST_SEEN, BallArt, SackArt
@@ -123,13 +121,6 @@ def key_for(piece: Piece, left: Sequence[int]) -> list[Shown]:
 def picture_of(rules: Rules, *, hidden: bool = False) -> list[Shown]:
     """A few pieces that stand for the game, for `draw_spread`, `Picture` or `Felt`."""
     return KINDS.of(rules)(rules, hidden)
-
-
-def table_for(go: Go, throw: Visit | None) -> list[Shown]:
-    """The pieces of `throw`, which is the go's last; or with none, those that wait for its next."""
-    if not throw:
-        return spread_of(go.rules, go.step, None, go.weights_in)
-    return spread_of(go.rules, throw.step, throw.shown, go.weights_in, telling_pieces(go))
 
 
 def spread_of(

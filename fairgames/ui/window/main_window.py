@@ -83,6 +83,7 @@ class MainWindow(Host):
         self.menus.recently_removed.triggered.connect(self._show_removed)
         fairground.removed.added.connect(self._tell_removed)
         fairground.game_opened.connect(self._show_game)
+        self.welcome.game_chosen.connect(fairground.open_game)
         fairground.damage_found.connect(self._tell_damage)
         fairground.trouble_changed.connect(self._warn)
         self.closed.connect(fairground.close)

@@ -20,7 +20,7 @@ from fairgames.sheets.words.conditions import values_words
 from fairgames.sheets.words.custom import custom_rules
 from fairgames.sheets.words.custom_play import results_chart, standing
 from fairgames.sheets.words.goes import go_sentence, thrown_text
-from fairgames.ui.pieces.kinds import table_for
+from fairgames.ui.custom.scenes import spread_at
 from tests.analysis.exact.custom.making import game, solved
 from tests.custom_games import typed
 from tests.sheets.reading import all_words, facts, last, rows
@@ -43,7 +43,7 @@ def test_play(local):
     assert standing(go).progress.endswith(local("Score 1.75"))
     assert standing(go).detail == local("0.5 × A + B is 1.75.")
     assert go_sentence(go).startswith(local("Thrown: 0.5; 1.5. The score is 1.75."))
-    assert [outcome.face for _, outcome in table_for(go, go.throws[0])] == [local("0.5"), local("1.5")]
+    assert [outcome.face for _, outcome in spread_at(go)] == [local("0.5"), local("1.5")]
     go = go.replay([(1, 1)])
     assert (standing(go).headline, go.ending.name) == (local("Split 3.25"), "Split 3.25")
     assert thrown_text(go) == local("0.5; 1.5 › 1; 1")

@@ -1,20 +1,20 @@
 import re
 
-import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
+from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from fairgames.common.money import Currency
 from fairgames.files.presets import custom_names, preset
-from fairgames.files.rules_file import read_rules
+from fairgames.files.rules_file import load_rules, read_rules
 from fairgames.games.custom.go import Go
 from fairgames.sheets.words.custom_play import standing, telling_pieces
 from fairgames.ui.custom import play
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.theme import theme
-from tests.screen import cells, click, find, find_all, go, words
+from tests.models.custom.test_earlier_plays import EARLIER
+from tests.screen import cells, click, find, find_all, scroller, settle, words
 
 TOMBOLA = """
 format = 2
@@ -25,15 +25,6 @@ pieces.tickets = { kind = "bag", faces = "1-5", put_back = "never" }
 steps = [{ name = "Draw", throw = { tickets = 1 }, rules = [{ when = { A = 5 }, then = "Jar" }] }]
 results.Jar = { prizes = { Jam = 2 } }
 """
-
-
-@pytest.fixture
-def playing(window):
-    def play_(rules):
-        window.fairground.custom.adopt_rules(preset(rules) if isinstance(rules, str) else rules)
-        return go(window, "My games", "Play")
-
-    return play_
 
 
 def all_said(page):
@@ -72,7 +63,7 @@ def test_quick_clicks_each_count_once_and_totals_wait_for_the_landing(playing, q
 
 
 def test_a_go_of_several_throws_shows_the_throw_and_the_score(playing, monkeypatch):
-    page, said = playing("pig"), []
+    page, said = playing(load_rules(EARLIER / "pig.toml")), []
     monkeypatch.setattr(play, "announce", lambda widget, text: said.append(text))
     rolls = []
     while len(rolls) < 3:
@@ -89,12 +80,13 @@ def test_the_rules_shown_are_those_of_the_next_step(playing):
     while not page.model.go.step or page.model.go.finished:
         click(page, "Go")
     point = sum(int(outcome.face) for _, outcome in page.pieces.spread)
-    assert find(page, "Result").text() == f"Next: Point {point}"
-    assert find(page, "Rules of this step").toPlainText().startswith(f"If the total is {point}, you win")
+    assert find(page, "Result").text() == "Next: Chase the point"
+    assert find(page, "Rules of this step").toPlainText().startswith("If the total is the point")
+    assert [(each.name, each.value) for each in find(page, "Counters").scene.figures] == [("point", str(point))]
 
 
 def test_a_game_of_chances_only_never_mentions_money(playing):
-    page = playing("horse-race")
+    page = playing(replace(preset("horse-race"), race=0))
     for _ in range(20):
         click(page, "Go")
     assert not re.findall(r"\$|\b(?:gain|pay|cost|free).{0,30}", all_said(page).lower())
@@ -138,10 +130,16 @@ def test_reset_can_be_undone(playing):
 def test_every_ready_made_game_plays_and_fits(playing):
     for name in custom_names():
         page = playing(name)
+        for player in range(page.model.rules.players if page.model.rules.has_choice else 0):
+            page.model.set_seat(player, "Random")
         page.model.play_out()
-        assert find(page, "Result").text() == page.model.go.ending.name
-        assert page.width() <= 1280
-        assert page.pieces.height() > max(each.height() for each in page.findChildren(QLabel))
+        while not page.model.go.finished:
+            page.model.play_out()
+        settle()
+        assert page.model.rules.players > 1 or find(page, "Result").text() == page.model.go.ending.name
+        assert (page.width() <= 1280, scroller(page.window()).verticalScrollBar().maximum()) == (True, 0)
+        thrown = page.pieces if page.pieces.isVisible() else page.felt.table
+        assert thrown.height() > 2 * find(page, "Result").height(), name
 
 
 def test_the_pieces_that_counted_are_ringed():

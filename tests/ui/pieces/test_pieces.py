@@ -12,12 +12,13 @@ from fairgames.games.custom.pieces import PIECE_KINDS, Piece
 from fairgames.games.custom.results import Result
 from fairgames.games.custom.steps import Rule, Step
 from fairgames.games.devices import Outcome, Wheel
+from fairgames.ui.custom.scenes import spread_at
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.theme import poster_font
 from fairgames.ui.pieces.art import RED, colour_called, polar
 from fairgames.ui.pieces.devices import art_for
 from fairgames.ui.pieces.dice import DieArt, sides_of
-from fairgames.ui.pieces.kinds import picture_of, picture_of_piece, table_for
+from fairgames.ui.pieces.kinds import picture_of, picture_of_piece
 from fairgames.ui.pieces.spread import boxes_for, draw_spread
 
 pytestmark = pytest.mark.usefixtures("gui")
@@ -32,7 +33,7 @@ def throwing(*thrown):
 
 def table(rules, *shown):
     go = Go(rules).replay([shown] if shown else [])
-    return table_for(go, go.throws[-1] if shown else None)
+    return spread_at(go)
 
 
 def drawn(spread, time=1):

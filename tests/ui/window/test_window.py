@@ -215,6 +215,13 @@ def test_a_first_start_shows_where_to_begin_and_a_later_one_does_not(window, ope
     assert not later.welcome.isVisible()
 
 
+def test_a_first_start_offers_a_game_against_the_computer(window):
+    window.welcome.greet()
+    click(window, "Play the computer")
+    assert (window.panel.tab.name, window.panel.page_name, window.welcome.isVisible()) == ("My games", "Play", False)
+    assert window.fairground.custom.computer.seats == ("", "Best")
+
+
 def test_a_teacher_is_told_of_the_tally_page_until_reaching_it(window):
     window.welcome.greet()
     click(window, "Teach a lesson")

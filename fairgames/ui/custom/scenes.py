@@ -1,0 +1,242 @@
+"""What lies on the felt at a point in a go. Whatever is secret is left out here, so no drawing ever has it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+
+from fairgames.common.names import same_name
+from fairgames.games.custom.counters import GameCounter
+from fairgames.games.custom.faces import Exact
+from fairgames.games.custom.game import CustomGame
+from fairgames.games.custom.go import Go, Visit
+from fairgames.games.custom.notation import number_label
+from fairgames.games.custom.pieces import Piece
+from fairgames.games.custom.readings import Reading
+from fairgames.games.custom.results import Ending
+from fairgames.games.custom.values import number_of
+from fairgames.models.custom.race import Race
+from fairgames.models.custom.turns import Offer
+from fairgames.sheets.words.custom_play import telling_pieces
+from fairgames.sheets.words.names import is_remembered
+from fairgames.sheets.words.turns import has_turns, last_move, winner_of
+from fairgames.ui.pieces.board import BoardScene, Token
+from fairgames.ui.pieces.covers import bare_faces, covered
+from fairgames.ui.pieces.doors import MOST_DOORS, Door, DoorsScene
+from fairgames.ui.pieces.figures import Figure, FiguresScene, PlayersScene, Seat
+from fairgames.ui.pieces.keeping import KeepScene
+from fairgames.ui.pieces.kinds import faces_of, spread_of
+from fairgames.ui.pieces.race_track import RaceScene
+from fairgames.ui.pieces.spread import Shown
+
+MOST_LANES = 20
+UNSET = "\N{EN DASH}"
+
+
+def doors_of(rules: CustomGame) -> Piece | None:
+    """The game's doors, if it throws nothing else."""
+    piece, *others = {piece for thrown in rules.thrown for piece in thrown} or [None]
+    rethrows = any(step.rethrow for step in rules.steps)
+    fits = piece and piece.kind == "doors" and len(piece.distinct) <= MOST_DOORS
+    return piece if fits and not others and not rethrows else None
+
+
+def pegs_of(rules: CustomGame) -> Piece | None:
+    """The game's Galton board, if a go is one ball."""
+    first = rules.thrown[0]
+    return first[0] if rules.one_throw and len(first) == 1 and first[0].kind == "pegs" and not rules.race else None
+
+
+def is_on_doors(rules: CustomGame, offer: Offer) -> bool:
+    doors = doors_of(rules)
+    return bool(doors and offer.options and {it.name for it in offer.options} <= {it.name for it in doors.faces})
+
+
+def spread_at(go: Go) -> list[Shown]:
+    """The last throw that could be seen, beside the last secret one; before there is any, the pieces that wait."""
+    rules, secrets = go.rules, go.rules.secrets
+    seen = [throw for throw in go.throws if throw.step not in secrets.throws][-1:]
+    hidden = [throw for throw in go.throws if throw.step in secrets.throws][-1:]
+    if go.finished:
+        lit = telling_pieces(go) if go.throws and not secrets else set()
+        spread = [each for it in hidden + seen for each in spread_of(rules, it.step, it.shown, go.weights_in, lit)]
+        return spread or _waiting(go)
+    return [*(covered() if hidden else ()), *(_in_sight(go, seen[0]) if seen else ())] or _waiting(go)
+
+
+def _in_sight(go: Go, throw: Visit) -> list[Shown]:
+    secrets = go.rules.secrets
+    if throw.step in secrets.unsure:
+        return bare_faces(go.faces(throw))
+    if secrets:
+        # What is left in a bag could tell what was drawn in secret, or which bag was drawn from.
+        return faces_of(go.rules.thrown[throw.step], throw.shown)
+    return spread_of(go.rules, throw.step, throw.shown, go.weights_in, telling_pieces(go))
+
+
+def _waiting(go: Go) -> list[Shown]:
+    rules = go.rules
+    if rules.secrets:
+        return covered()
+    steps = [place for place in (go.step, *rules.linked_steps) if rules.steps[place].throw]
+    return spread_of(rules, steps[0], None, go.weights_in) if steps else []
+
+
+def keep_scene(go: Go, kept: int, *, offered: bool) -> KeepScene:
+    assert go.state.last
+    step, shown = go.state.last
+    faces = go.rules.faces(step, shown)
+    spread = bare_faces(faces) if step in go.rules.secrets.unsure else faces_of(go.rules.thrown[step], shown)
+    return KeepScene(spread, [face.label for face in faces], kept, offered)
+
+
+def doors_scene(go: Go, doors: Piece, offer: Offer, before: Go | None = None) -> DoorsScene:
+    """A throw in the open opens its door. At the end all are open, and a secret throw's has the prize."""
+    behind, was_behind = _behind(go, doors), _behind(before, doors) if before else None
+    on_doors = offer.open if is_on_doors(go.rules, offer) else frozenset()
+    names = {face.name for face in doors.faces}
+    picks = [go.rules.steps[it.step].options[it.option].name for it in go.visits if it.option is not None]
+    picked = [name for name in picks if name in names][-1:]
+    return DoorsScene(
+        tuple(
+            Door(
+                face.label,
+                offered=face.name in on_doors,
+                picked=face.name in picked,
+                behind=behind.get(face.name),
+                opening=was_behind is not None and face.name in behind and face.name not in was_behind,
+                marks=("Picked",) if face.name in picked else (),
+            )
+            for face in doors.distinct
+        )
+    )
+
+
+def _behind(go: Go, doors: Piece) -> dict[str, str]:
+    rules, secret = go.rules, go.rules.secrets.throws
+    blank = next((result.name for result in rules.results if same_name(result.name) == "goat"), "")
+    if not go.finished:
+        return {face.name: blank for it in go.throws if it.step not in secret for face in go.faces(it)}
+    behind = {face.name: blank for face in doors.faces}
+    for throw in [it for it in go.throws if it.step in secret] or go.throws[-1:]:
+        sets = rules.steps[throw.step].rules[throw.rule].sets if throw.rule is not None else ()
+        behind |= {face.name: sets[0][0] if sets else "Prize" for face in go.faces(throw)}
+    return behind
+
+
+def board_counters(rules: CustomGame) -> list[GameCounter]:
+    """Those that share the first track."""
+    tracked = [it for it in rules.counters if it.track]
+    return [it for it in tracked if (it.track, it.jumps) == (tracked[0].track, tracked[0].jumps)]
+
+
+def board_scene(go: Go, names: Sequence[str], before: Go | None = None) -> BoardScene | None:
+    rules = go.rules
+    if not (counters := board_counters(rules)):
+        return None
+    jumped = {} if rules.secrets else {slot: via for visit in last_move(go) for slot, via in visit.jumps}
+    tokens = []
+    for counter in (it for it in counters if not _is_secret(go, it.key)):
+        for player in range(rules.players if counter.each else 1):
+            slot, own = rules.slots.of(counter.key, player), counter.each and rules.players > 1
+            name = (
+                (names[player] if len(counters) == 1 else f"{names[player]}: {counter.name}") if own else counter.name
+            )
+            square, was = go.state.counters[slot], (before or go).state.counters[slot]
+            via = jumped.get(slot) if before else None
+            start = was if via is not None or was != square else None
+            ahead = _ahead(go, counter) if player == go.state.player and not (go.finished or rules.secrets) else None
+            tokens.append(Token(name, square, player if own else len(tokens), start, via, ahead))
+    turn = go.state.player if rules.players > 1 and not go.finished else None
+    return BoardScene(counters[0].track, counters[0].jumps, tuple(tokens), turn)
+
+
+def has_walked(go: Go, before: Go | None) -> bool:
+    """Whether a token in sight has moved."""
+    scene = board_scene(go, [""] * go.rules.players, before)
+    return bool(scene and any(token.start is not None for token in scene.tokens))
+
+
+def _ahead(go: Go, counter: GameCounter) -> Exact | None:
+    """Where a choice could put the token now, as Hold does in Pig."""
+    banked = _banking(go.rules, counter)
+    ahead = number_of(banked.of(go.rules.seen(go.state))) if banked else None
+    return None if ahead == go.state.counters[go.rules.slots.of(counter.key, go.state.player)] else ahead
+
+
+@lru_cache(maxsize=8)
+def _banking(rules: CustomGame, counter: GameCounter) -> Reading | None:
+    chosen = (rule for step in rules.steps if step.choose for rule in step.rules)
+    reading, *others = {it for rule in chosen for name, it in rule.sets if name == counter.key} or [None]
+    of_counters = reading and not reading.reads_faces and reading.from_go <= rules.counter_names
+    return reading if reading and of_counters and len(reading.from_go) > 1 and not others else None
+
+
+def figures_scene(go: Go, before: Go | None = None) -> FiguresScene | None:
+    """The counters that the players share, less those that the doors or the board show."""
+    rules = go.rules
+    on_board = [it for it in board_counters(rules) if it.key not in rules.secrets.readings]
+    shared = [it for it in _figured(rules) if not (it.each and rules.players > 1) and it not in on_board]
+    figures = [_figure(go, counter, 0, before) for counter in shared]
+    if rules.has_score and has_turns(rules):
+        figures.insert(0, Figure("Score", None if _is_secret(go, "score") else number_label(go.state.score)))
+    return FiguresScene(tuple(figures)) if figures else None
+
+
+def players_scene(go: Go, names: Sequence[str], notes: Sequence[str], before: Go | None = None) -> PlayersScene | None:
+    rules = go.rules
+    if rules.players == 1:
+        return None
+    own = [counter for counter in rules.counters if counter.each]
+    seats = tuple(
+        Seat(name, note, tuple(_figure(go, counter, player, before) for counter in own))
+        for player, (name, note) in enumerate(zip(names, notes, strict=True))
+    )
+    return PlayersScene(seats, None if go.finished else go.state.player, winner_of(rules, go.ending))
+
+
+def _figured(rules: CustomGame) -> list[GameCounter]:
+    if not doors_of(rules):
+        return list(rules.counters)
+    sets = [each for step in rules.steps for rule in step.rules for each in rule.sets]
+    worked_out = {name for name, reading in sets if reading.kind not in ("piece", "choice")}
+    return [counter for counter in rules.counters if counter.key in worked_out]
+
+
+def _figure(go: Go, counter: GameCounter, player: int, before: Go | None) -> Figure:
+    if _is_secret(go, counter.key):
+        return Figure(counter.name, None)
+    slot = go.rules.slots.of(counter.key, player)
+    if before and _is_secret(before, counter.key):
+        before = None
+    value, was = (
+        UNSET if _is_unset(each, counter) else number_label(each.state.counters[slot]) for each in (go, before or go)
+    )
+    return Figure(counter.name, value, was=None if was == value else was)
+
+
+def _is_unset(go: Go, counter: GameCounter) -> bool:
+    """Whether it waits to take a note of something, so that its 0 means nothing."""
+    rules = go.rules
+    if counter.start or counter.each or rules.secrets or not is_remembered(rules, counter):
+        return False
+    held = (rules.steps[visit.step].rules[visit.rule] for visit in go.visits if visit.rule is not None)
+    return not any(counter.key in dict(rule.sets) for rule in held)
+
+
+def _is_secret(go: Go, reading: str) -> bool:
+    return not go.finished and reading in go.rules.secrets.readings
+
+
+def race_scene(rules: CustomGame, horses: Sequence[Ending], race: Race, moved: Ending | None = None) -> RaceScene:
+    """Of very many horses, those in front."""
+    moves = race.moves + Counter([moved] if moved else [])
+    in_front = sorted({*horses, *moves}, key=lambda horse: (-moves[horse], horse.name))[:MOST_LANES]
+    lanes = rules.in_order(in_front)
+    split = all(horse.result == lanes[0].result and horse.value is not None for horse in lanes)
+    return RaceScene(
+        tuple(horse.value_label if split else horse.label for horse in lanes),
+        tuple(min(rules.race, moves[horse]) for horse in lanes),
+        rules.race,
+        lanes.index(moved) if moved in lanes else None,
+        lanes.index(race.winner) if race.winner in lanes else None,
+    )

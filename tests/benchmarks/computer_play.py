@@ -1,0 +1,70 @@
+"""How long the window is kept waiting while Best is found for Pig, and by the computer's moves afterwards.
+
+It needs a display. The figures are given as in `odds_pages`.
+"""
+
+import gc
+import os
+import tempfile
+from statistics import median
+from time import perf_counter, thread_time
+
+from PySide6.QtWidgets import QApplication
+
+from fairgames.app import set_up
+from fairgames.models.kit.jobs import favour_gui_thread
+from fairgames.models.window.fairground import Fairground
+from fairgames.ui.kit.theme import theme
+from fairgames.ui.window.main_window import MainWindow
+from tests.benchmarks.odds_pages import after, press, watch
+from tests.screen import go, settle
+
+GAMES = 3
+
+
+def moves(name, model, move):
+    """Each is decided, saved, landed and painted."""
+    times = []
+    for _ in range(GAMES):
+        while True:
+            start = perf_counter(), thread_time()
+            move()
+            settle()
+            times.append((perf_counter() - start[0], thread_time() - start[1]))
+            if model.go.finished:
+                break
+    clock, own = ([each[place] * 1e3 for each in times] for place in (0, 1))
+    print(f"{name}, {len(times)} moves: median {median(clock):.0f} ms ({median(own):.0f}), ", end="")
+    print(f"longest {max(clock):.0f} ms ({max(own):.0f})")
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["FAIRGAMES_DATA"] = folder
+        app = QApplication([])
+        favour_gui_thread()
+        fairground = Fairground(set_up(app))
+        window = MainWindow(fairground)
+        window.show()
+        fairground.set_seed(1)
+        fairground.open_game("ready/two-player-pig")
+        model = fairground.custom
+        model.set_seat(1, "")
+        page = go(window, "My games", "Play")
+        watch("", lambda: press(page, "Go"), after(1))
+        gc.freeze()
+        watch("Finding Best for Pig", lambda: model.set_seat(1, "Best"), lambda: model.computer.finder.best)
+        theme().animated = False
+        model.watch(False)
+        model.set_seat(0, "Best")
+        moves("Best against Best", model, model.throw)
+        model.set_seat(0, "")
+        model.set_coaching(True)
+        moves("A person with the coach", model, model.throw)
+        watch("", lambda: fairground.open_game("ready/galton-board"), after(1))
+        watch("Dropping 100 balls", lambda: press(page, "Drop 100"), after(0.2))
+        window.close()
+
+
+if __name__ == "__main__":
+    main()
