@@ -9,7 +9,9 @@ from fairgames.analysis.exact.custom.fair import pay_for_edge, price_for_edge
 from fairgames.analysis.exact.custom.odds import CustomOdds
 from fairgames.analysis.exact.custom.solve import solve_custom
 from fairgames.common.errors import InputError
+from fairgames.common.words import isolated
 from fairgames.games.custom.game import CustomGame
+from fairgames.games.custom.strategies import RANDOM
 from fairgames.games.fields import same_odds
 from fairgames.models.kit.jobs import Runner
 from fairgames.models.rules import standings
@@ -17,6 +19,8 @@ from fairgames.sheets.words import rule_notes
 
 # Until then the last figures stay, so that quick answers do not flicker.
 PATIENCE_MS = 250
+_ANY_PLAY = ""
+"""Among the trials, this is the one in which everyone plays at random, and so does all that can be done."""
 
 
 class RuleChecks(QObject):
@@ -33,7 +37,7 @@ class RuleChecks(QObject):
         """The one that every player follows, if the game has a choice."""
         self._solving: CustomGame | None = None
         self._trials: dict[str, CustomGame] = {}
-        self._standings: dict[str, str] = {}
+        self._standings: dict[str, CustomOdds | None] = {}
         self._trial_runner = Runner(self)
         self._trial_runner.produced.connect(self._take_standing)
         self._runner = Runner(self)
@@ -78,6 +82,8 @@ class RuleChecks(QObject):
             if not self._patience.isActive():
                 self._patience.start()
         trials = {name: standings.trial_of(rules, name) for name in names} if rules.has_choice else {}
+        if trials:
+            trials = {_ANY_PLAY: standings.played_by(rules.without_questions, (RANDOM,) * rules.players)} | trials
         same = {name for name in trials.keys() & self._trials.keys() if same_odds(trials[name], self._trials[name])}
         if trials.keys() != same or self._trials.keys() != same:
             self._trials, self._standings = trials, {name: it for name, it in self._standings.items() if name in same}
@@ -89,7 +95,23 @@ class RuleChecks(QObject):
 
     def of_strategy(self, name: str) -> str:
         """How well it does, by `measure`."""
-        return self._standings.get(name, "…")
+        if name not in self._standings:
+            return "…"
+        return standings.standing(odds) if (odds := self._standings[name]) else "too large to work out"
+
+    def avoided(self, step: int, rule: int) -> str:
+        """What to say of a rule that never decides, if that may be only because of the strategy."""
+        odds = self._standings.get(_ANY_PLAY)
+        chances = odds.steps[step].rules if odds and step < len(odds.steps) else ()
+        return self._never if rule >= len(chances) or chances[rule] else ""
+
+    def avoided_result(self, name: str) -> str:
+        odds = self._standings.get(_ANY_PLAY)
+        return self._never if not odds or odds.results.get(name) else ""
+
+    @property
+    def _never(self) -> str:
+        return f"never with\n{isolated(self.strategy[:16])}" if self._trials else ""
 
     def clear(self) -> None:
         """Stop, and forget the game."""
@@ -123,7 +145,8 @@ class RuleChecks(QObject):
         return rule_notes.other_results(self._odds) if self._odds and not hidden else ""
 
     def warnings(self, hidden: bool) -> str:
-        return rule_notes.warnings(self._odds, hidden=hidden) if self._odds else self._refusal
+        at_random = self._standings.get(_ANY_PLAY)
+        return rule_notes.warnings(odds, hidden=hidden, at_random=at_random) if (odds := self._odds) else self._refusal
 
     def solve(self, result: int | None, edge: Fraction) -> tuple[int, str]:
         """The pay of `result`, or with none the price, that gives this edge; and what to say of it."""
@@ -150,7 +173,7 @@ class RuleChecks(QObject):
             self._trial_runner.stop()
 
     @Slot(object)
-    def _take_standing(self, standing: tuple[str, str]) -> None:
+    def _take_standing(self, standing: tuple[str, CustomOdds | None]) -> None:
         self._standings.update([standing])
         self.changed.emit()
 
@@ -172,12 +195,12 @@ def _solved(rules: CustomGame) -> Iterator[CustomOdds | None]:
     yield (yield from solve_custom(rules))
 
 
-def _tried(trials: dict[str, CustomGame]) -> Iterator[tuple[str, str] | None]:
+def _tried(trials: dict[str, CustomGame]) -> Iterator[tuple[str, CustomOdds | None] | None]:
     # The user's own are the ones being waited for.
     for name, trial in reversed(trials.items()):
         try:
             odds = yield from solve_custom(trial)
         except InputError:
-            yield name, "too large to work out"
+            yield name, None
         else:
-            yield name, standings.standing(odds)
+            yield name, odds

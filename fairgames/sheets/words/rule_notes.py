@@ -6,6 +6,7 @@ from operator import itemgetter
 
 from fairgames.analysis.exact.custom.fair import FairAmount, mean_with_prizes
 from fairgames.analysis.exact.custom.odds import CustomOdds
+from fairgames.common.graphs import reachable
 from fairgames.common.numbers import write_number
 from fairgames.common.words import capitalized, isolated
 from fairgames.files.rules.items import prize_costs
@@ -13,10 +14,16 @@ from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.limits import MOST_THROWS
 from fairgames.games.custom.notation import comma_list
 from fairgames.games.custom.results import NOTHING
-from fairgames.games.custom.steps import NextStep
+from fairgames.games.custom.steps import NextStep, StepKind
 from fairgames.sheets.numbers import mean_money, percent, probability
 
 MOST_NAMED = 4
+_OUT_OF = {
+    StepKind.THROW: "of throws",
+    StepKind.RETHROW: "of throws",
+    StepKind.CHOOSE: "of choices",
+    StepKind.RULES: "of visits",
+}
 
 
 def chance_of(odds: CustomOdds, result: str) -> Fraction | float:
@@ -35,19 +42,27 @@ def rule_figure(odds: CustomOdds, step: int, rule: int) -> tuple[Fraction | floa
     throw is given its share of goes, if it can decide only once in a go, and else no figure.
     """
     found, later, then = odds.steps[step], odds.rules.later_steps, odds.rules.thens[step][rule]
-    chance, out_of = found.rules[rule], "of throws" if step in later[step] else ""
-    if out_of and rule in found.varying:
+    chance, out_of = found.rules[rule], _OUT_OF[odds.rules.steps[step].kind] if step in later[step] else ""
+    if out_of and rule in found.varying and _can_vary(odds.rules, step, rule):
         if isinstance(then, NextStep) and (then.place == step or step in later[then.place]):
             return None, "depends on\nearlier throws"
         chance, out_of = chance * found.throws, "of goes"
     return float(chance) if odds.left and chance.denominator > 10**6 else chance, out_of
 
 
+def _can_vary(rules: CustomGame, step: int, rule: int) -> bool:
+    """A fresh throw does not, if it is tested only on its faces. A choice's share is worth telling even so."""
+    at = rules.steps[step]
+    if at.kind is not StepKind.THROW:
+        return at.kind is not StepKind.CHOOSE
+    tested = [*at.only, *(condition for each in at.rules[: rule + 1] for condition in each.when)]
+    return bool(rules.draws[step]) or any(condition.tested.reading.from_go for condition in tested)
+
+
 def verdict(odds: CustomOdds) -> str:
     rules, said = odds.rules, _verdict(odds)
     if rules.has_choice:
-        strategy = isolated(rules.played_by[0])
-        said = f"If {'everyone' if rules.players > 1 else 'the player'} follows {strategy}: {said[0].lower()}{said[1:]}"
+        said = f"With {isolated(rules.played_by[0])}, {said[0].lower()}{said[1:]}"
     return f"{said} This is an estimate." if rules.has_skill else said
 
 
@@ -110,25 +125,37 @@ def other_results(odds: CustomOdds) -> str:
     return f"The rest end in {NOTHING}: {probability(chance_of(odds, NOTHING))}."
 
 
-def warnings(odds: CustomOdds, *, hidden: bool) -> str:
-    """With answers `hidden`, only what would spoil play, and with no figures."""
-    notes = []
-    if odds.never_ends:
+def warnings(odds: CustomOdds, *, hidden: bool, at_random: CustomOdds | None = None) -> str:
+    """With answers `hidden`, only what would spoil play, and with no figures.
+
+    What a game with a choice can do is told by its odds `at_random`, as another strategy may keep clear of a fault.
+    """
+    followed, odds, notes = odds, at_random or odds, []
+    if odds.never_ends and (idle := _idle_circle(odds)):
+        notes.append(f"A go might go round and round with no throw, at: {_named(idle)}. Give it a way out.")
+    elif odds.never_ends:
         notes.append("A go might never end. Give each step that repeats a rule that leads to a result.")
+    elif followed.never_ends:
+        notes.append(f"With {isolated(followed.rules.played_by[0])}, a go might never end.")
+    if odds.no_fit:
+        limited = _named([step.name for step in odds.rules.steps if step.only])
+        notes.append(f"A go can get stuck, as nothing fits an “only where”. Look at: {limited}.")
     if odds.runs_out:
         notes.append("A go can run out of things to draw. Put more in, or put each back (under Options).")
     if odds.overflows:
-        notes.append("The score can grow too large to keep.")
+        notes.append(f"{'A counter' if odds.rules.counters else 'The score'} can grow too large to keep.")
     if odds.outlasts_play:
         notes.append(f"Goes are very long. Play stops one at {write_number(MOST_THROWS)} throws.")
     if hidden:
         return "\n".join(notes)
-    if odds.unfinished:
-        notes.append(f"The probability that a go is not finished is {percent(odds.unfinished)}.")
+    if followed.unfinished:
+        notes.append(f"The probability that a go is not finished is {percent(followed.unfinished)}.")
     thrown = dict.fromkeys(piece for pieces in odds.rules.thrown for piece in pieces)
     # Such as faces = "8" for a die of eight sides, or "A-F", which is one word.
     if lone := next((piece for piece in thrown if len(piece.contents) == 1 == piece.size), None):
         notes.append(f"“{isolated(lone.name)}” has only one face, “{isolated(lone.faces[0].label)}”.")
+    if odds.rules.has_choice and not at_random:
+        return "\n".join(notes)
     steps = list(zip(odds.rules.steps, odds.steps, strict=True))
     if unreached := [step.name for step, found in steps if not found.reached]:
         notes.append(f"No go reaches: {_named(unreached)}. Choose “go to” it in a rule.")
@@ -136,6 +163,16 @@ def warnings(odds: CustomOdds, *, hidden: bool) -> str:
     if idle and len(steps) > 1:
         notes.append(f"There is a rule that can never hold in: {_named(idle)}.")
     return "\n".join(notes)
+
+
+def _idle_circle(odds: CustomOdds) -> list[str]:
+    """The steps that only apply rules, and that can lead back to themselves by way of no other kind."""
+    rules = odds.rules
+    idle = {place for place in rules.linked_steps if rules.steps[place].kind is StepKind.RULES}
+    circling = (
+        at for at in idle if at in reachable(rules.next_steps[at] & idle, lambda it: rules.next_steps[it] & idle)
+    )
+    return [rules.steps[place].name for place in sorted(circling)]
 
 
 def made_fair(fair: FairAmount, result: str | None, wanted: Fraction) -> str:

@@ -286,7 +286,8 @@ class Builder(DraftWithQuestions):
         for step in self.steps:
             if contexts.get(step, context := self.context(step)) != context:
                 refit_step(self, step, contexts[step], strict=False)
-        if lost := [line for line in lines if not self.can_follow(line)]:
+        left = {line for strategy in self.strategies for line in strategy.lines}
+        if lost := [line for line in lines if line in left and not self.can_follow(line)]:
             self.note = f"This also removed {counted(len(lost), 'line')} of strategy. Undo puts that right."
             for strategy in self.strategies:
                 strategy.lines[:] = [line for line in strategy.lines if line not in lost]

@@ -99,13 +99,13 @@ class CustomRules(RulesPage[CustomGame, Builder]):
             self._show_checks()
         if not self.isVisible():
             return
-        name, state.focus = state.focus, ""
+        name, lines, state.focus, state.lines_wanted = state.focus, state.lines_wanted, "", 0
         if wanted := focus_on(self.form, name):
             if isinstance(wanted, QLineEdit):
                 wanted.selectAll()
             for area in self.form.findChildren(QScrollArea):
                 if area.isAncestorOf(wanted):
-                    QTimer.singleShot(0, wanted, partial(_bring_into_view, area, wanted))
+                    QTimer.singleShot(0, wanted, partial(_bring_into_view, area, wanted, lines))
 
     @Slot()
     def _show_checks(self) -> None:
@@ -118,11 +118,15 @@ class CustomRules(RulesPage[CustomGame, Builder]):
         self.form.show_state(faults)
 
 
-def _bring_into_view(area: QScrollArea, control: QWidget) -> None:
-    """With a few lines after it, which are what it begins. Each level of the form is laid out in a turn of its own."""
+def _bring_into_view(area: QScrollArea, control: QWidget, lines: int) -> None:
+    """With this many `lines` after it. Each level of the form is laid out in a turn of its own."""
     for _ in range(_DEEPEST_FORM):
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-    area.ensureWidgetVisible(control, 0, 8 * control.fontMetrics().height())
+    if lines and (form := area.widget()):
+        area.ensureVisible(
+            0, control.mapTo(form, control.rect().center()).y(), 0, lines * control.fontMetrics().height()
+        )
+    area.ensureWidgetVisible(control)
 
 
 class _Form(Part):

@@ -41,6 +41,8 @@ class BuilderState:
         """What the user has asked to see."""
         self.focus = ""
         """The name of the control to go to after this edit."""
+        self.lines_wanted = 0
+        """How many lines after that control should be in view too."""
         self.result_added = False
 
 

@@ -140,7 +140,8 @@ class _Result(_MoneyPart):
     def _show_chance(self, shown: Chance) -> None:
         checks = self.state.checks
         chance = checks.of_result(self._number - 1, len(self.draft.listed_results))
-        shown.show_chance(chance, "never reached", waiting=checks.slow)
+        avoided = checks.avoided_result(self._result.name.strip())
+        shown.show_chance(chance, avoided or "never reached", waiting=checks.slow, wrong=not avoided)
 
     def _join(self) -> None:
         self._result.by, self._result.each = None, ""

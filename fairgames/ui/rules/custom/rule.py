@@ -147,8 +147,8 @@ class RuleLine(Part):
         checks, step, rule = self.state.checks, self.state.step, self._number - 1
         never = "an earlier rule\nalways decides" if checks.is_shadowed(step, rule) else "can never hold"
         chance, out_of = checks.of_rule(step, rule, len(self.step.rules))
-        never = never if self._when else "never needed"
-        shown.show_chance(chance, never, out_of, waiting=checks.slow, wrong=bool(self._when))
+        never, avoided = never if self._when else "never needed", checks.avoided(step, rule)
+        shown.show_chance(chance, avoided or never, out_of, waiting=checks.slow, wrong=bool(self._when) and not avoided)
 
     def _fill_menu(self, menu: QMenu) -> None:
         rules, place = self.step.rules, self._number - 1

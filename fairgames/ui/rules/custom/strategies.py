@@ -25,6 +25,8 @@ from fairgames.ui.rules.custom.part import BuilderState, OptionalPart, Part, Par
 from fairgames.ui.rules.custom.sentence import Sentence, reading_shape
 from fairgames.ui.rules.form import HIDDEN
 
+_LINES_OF_A_NEW_STRATEGY = 9
+
 
 class StrategiesPart(OptionalPart):
     """Best and Random, and the user's own strategies."""
@@ -51,6 +53,7 @@ class StrategiesPart(OptionalPart):
     def _add(self) -> None:
         tactics.add_strategy(self.draft)
         self.state.focus = f"Strategy {len(self.draft.strategies)}: name"
+        self.state.lines_wanted = _LINES_OF_A_NEW_STRATEGY
 
     def _aims(self) -> dict[ResultDraft | str | None, str]:
         return tactics.aim_options(self.draft, money=bool((rules := self.state.checks.rules) and rules.has_money))
