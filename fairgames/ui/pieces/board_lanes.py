@@ -41,7 +41,7 @@ class Lanes:
         painter.drawRoundedRect(lane.translated(0.02 * unit, 0.04 * unit), 0.18 * unit, 0.18 * unit)
         fill(painter, IVORY, BRASS, 0.02 * unit)
         painter.drawRoundedRect(lane, 0.18 * unit, 0.18 * unit)
-        letter(painter, name, *self._heading(place, -0.27), 0.24 * unit, INK, 0.8 * self._naming)
+        letter(painter, name, *self._heading(place, -0.27), 0.28 * unit, INK, 0.8 * self._naming)
         if self.squared:
             for number in range(self.track + 1):
                 fill(painter, GOLD if number == self.track else TAN if number % 2 else IVORY, BRASS, 0.012 * unit)
@@ -63,8 +63,8 @@ class Lanes:
                 painter,
                 str(number),
                 self.centre(place, number).x(),
-                lane.bottom() - 0.19 * unit,
-                0.22 * unit,
+                lane.bottom() - 0.18 * unit,
+                0.27 * unit,
                 INK,
                 widest,
             )
