@@ -71,8 +71,9 @@ def names_say_what_wins(rules: CustomGame) -> bool:
     """Whether a list of the results, or of their numbers, is all that anyone need know of the rules."""
     if winning_numbers(rules):
         return True
-    faces, contents = counted_faces(rules), rules.thrown[0][0].contents
-    return bool(faces) and (rules.has_skill or all(_says(name, contents[at][0]) for name, at in (faces or {}).items()))
+    if not (faces := counted_faces(rules)):
+        return False
+    return rules.has_skill or all(_says(name, rules.thrown[0][0].contents[at][0]) for name, at in faces.items())
 
 
 def write_numbers(values: Values) -> str:
@@ -136,8 +137,8 @@ def with_trial(stall: Stall, tried: bool) -> Stall:
 def with_name(stall: Stall, result: str, name: str) -> Stall:
     """A result that was named after its face takes the face with it, so that the wheel on the sign still matches."""
     rules, name = custom_rules_of(stall), name.strip()
-    renamed, piece, face = _renamed(stall, result, name), rules.thrown[0][0], (counted_faces(rules) or {}).get(result)
-    if face is None or not _says(result, piece.contents[face][0]) or _says(name, piece.contents[face][0]):
+    renamed, piece, face = _renamed(stall, result, name), drawn_piece(rules), (counted_faces(rules) or {}).get(result)
+    if not piece or face is None or not _says(result, piece.contents[face][0]) or _says(name, piece.contents[face][0]):
         return renamed
     game = custom_rules_of(renamed)
     contents = tuple((name if place == face else old, weight) for place, (old, weight) in enumerate(piece.contents))

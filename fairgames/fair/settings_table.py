@@ -107,7 +107,7 @@ def read_stall(table: object, currency: Currency) -> StallSettings:
     with at("count"):
         count = _read_count(stall.count, currency)
     with at("last"):
-        last = stall.last and _read_last(stall.last, currency)
+        last = None if stall.last is None else _read_last(stall.last, currency)
     each, (fixed_costs, costs) = read_per_visitor(stall.per_visitor), _read_costs(stall.fixed_costs, currency)
     goes = _USUAL.goes if each is None else max(1, for_visitors(each, USUAL_VISITORS))
     return StallSettings(

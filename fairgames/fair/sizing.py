@@ -79,8 +79,8 @@ def _can_be_sized(stall: Stall) -> bool:
         )
     if draws.counted_faces(rules) is None:
         return False
-    _, fixed, rest = _kinds(stall)
-    return rest not in fixed
+    _, staying, rest = _kinds(stall)
+    return rest not in staying
 
 
 def _fixed_results(stall: Stall) -> set[str]:

@@ -71,7 +71,7 @@ def beta_binomial(hit: float, miss: float, goes: int) -> Floats:
     hits = np.arange(goes)
     logs = np.append(0, np.log((goes - hits) * (hits + hit) / ((hits + 1) * (goes - hits - 1 + miss))).cumsum())
     weights: Floats = np.exp(logs - logs.max())
-    return weights / weights.sum()
+    return weights / float(weights.sum())
 
 
 def is_tried(rules: CustomGame) -> bool:

@@ -49,7 +49,10 @@ def items_of(rules: CustomGame) -> tuple[Item, ...]:
 def prize_costs(rules: CustomGame) -> tuple[dict[str, Fraction], list[str]]:
     """What each result's prizes cost, in cents; and the prizes that are left out, as they have no cost to go by."""
     each = {item.name: item.each for item in items_of(rules) if item.cost is not None}
-    costs = {it.name: sum((count * each.get(name, 0) for name, count in it.prizes), Fraction()) for it in rules.results}
+    costs = {
+        it.name: sum((count * each[name] for name, count in it.prizes if name in each), Fraction())
+        for it in rules.results
+    }
     return costs, list(dict.fromkeys(name for it in rules.results for name, _ in it.prizes if name not in each))
 
 
