@@ -6,6 +6,8 @@ from fairgames.games.two_up import TwoUp
 FIRST_ROLLS = 100
 MOST_ROLLS = 100_000
 """How many bets the odds of chuck-a-luck may add up."""
+MOST_RACES = 10_000_000
+"""In one run of the simulator."""
 
 
 def most_trials(rules: Rules) -> int:

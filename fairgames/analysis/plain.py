@@ -9,16 +9,20 @@ from msgspec import Struct
 
 from fairgames.analysis.distribution import Distribution
 from fairgames.analysis.exact.custom.joint import solve_joint
+from fairgames.analysis.exact.custom.policies import policies
 from fairgames.analysis.exact.custom.solve import solve_custom
 from fairgames.analysis.exact.edge import MATCH_WAYS, ROLLS, roll_edge
+from fairgames.analysis.exact.race import solve_race
 from fairgames.analysis.exact.sweepstakes import solve_sweepstakes
 from fairgames.analysis.exact.two_up import solve_two_up
 from fairgames.analysis.joint import JointDistribution
 from fairgames.analysis.simulate.sample import Sample
-from fairgames.common.work import finish
+from fairgames.common.work import Work, finish
 from fairgames.games.chuck_a_luck import ChuckALuck, dice_stream
 from fairgames.games.custom.game import CustomGame
-from fairgames.games.custom.go import Go, go_stream
+from fairgames.games.custom.go import Go, Visit, go_stream
+from fairgames.games.custom.horses import is_horse
+from fairgames.games.custom.policies import Choosers, Policy, choice_stream
 from fairgames.games.custom.results import Ending
 from fairgames.games.report import report
 from fairgames.games.rules import Rules
@@ -27,6 +31,7 @@ from fairgames.games.two_up import Punter, TwoUp, coin_stream
 
 Value = int | Fraction
 N = TypeVar("N", int, Fraction)
+K = TypeVar("K")
 
 
 class Play(Struct, frozen=True, repr_omit_defaults=True):
@@ -38,16 +43,18 @@ class Play(Struct, frozen=True, repr_omit_defaults=True):
 
 
 class Odds(Struct, frozen=True):
-    """The exact odds of one trial's value, and a custom game's results and the answers to its questions."""
+    """The exact odds of one trial's value, and a custom game's results, the answers to its questions and its race."""
 
     mean: Fraction | float
     chances: dict[Value, Fraction | float]
-    edge: Fraction | None
-    results: dict[str, Fraction] = {}
+    edge: Fraction | float | None
+    results: dict[str, Fraction | float] = {}
     answers: list[Fraction | float | None] = []
+    race: dict[str, Fraction | float] = {}
 
     def __repr__(self) -> str:
-        return f"Odds(mean={self.mean!r}, edge={self.edge!r}, chances=<{len(self.chances):,} values>{_names(self)})"
+        names = _names(self) + (f", race=<{len(self.race):,} names>" if self.race else "")
+        return f"Odds(mean={self.mean!r}, edge={self.edge!r}, chances=<{len(self.chances):,} values>{names})"
 
 
 class Simulation(Struct, frozen=True):
@@ -92,14 +99,32 @@ def punters(rules: TwoUp, seed: int, _pick: int) -> Iterator[Play]:
         yield Play(sum(1 for _ in punter.play_out(stream)), punter.told)
 
 
+def players(rules: CustomGame) -> Work[tuple[Policy, ...]]:
+    """The policy of each, if there is anything to choose."""
+    return (yield from policies(rules)) if rules.has_choice else ()
+
+
 def goes(rules: CustomGame, seed: int, _pick: int) -> Iterator[Play]:
-    stream, go = go_stream(seed), Go(rules)
+    stream, go, choosers = go_stream(seed), Go(rules), Choosers(finish(players(rules)), choice_stream(seed))
     while True:
-        go = go.play_out(stream)
+        go = go.play_out(stream, choosers)
         assert go.ending
-        thrown = "; ".join(", ".join(face.name for face in go.faces(throw)) for throw in go.throws)
-        yield Play(go.ending.gain, f"{thrown}: {go.ending.name}", go.ending.name)
+        acts = "; ".join(_told(go, visit) for visit in go.visits if not visit.automatic)
+        yield Play(go.ending.gain, f"{acts}: {go.ending.name}" if acts else go.ending.name, go.ending.name)
         go = go.next_go()
+
+
+def _told(go: Go, visit: Visit) -> str:
+    """`4, 2`, `chose Hold` or `kept 6, 6 and got 6, 6, 1`; after the player, if there are several."""
+    rules, faces = go.rules, [face.name for face in go.faces(visit)] if visit.shown else []
+    if visit.option is None:
+        told = ", ".join(faces)
+    elif not faces:
+        told = f"chose {rules.steps[visit.step].options[visit.option].name}"
+    else:
+        kept = ", ".join(face for letter, face in enumerate(faces) if visit.option >> letter & 1)
+        told = f"kept {kept or 'none'} and got {', '.join(faces)}"
+    return f"({visit.player + 1}) {told}" if rules.players > 1 else told
 
 
 def entry_odds(rules: Sweepstakes) -> Odds:
@@ -124,7 +149,18 @@ def go_odds(rules: CustomGame) -> Odds:
     if rules.questions:
         joint = finish(solve_joint(rules))
         answers += map(joint.answer, rules.questions) if joint.exact else _decimals(joint, rules)
-    return Odds(mean, dict(odds.gains.items()), odds.edge, _by_name(rules, odds.endings, Fraction()), answers)
+    # An endless game's chances are exact as far as they go.
+    exact = odds.exact or (rules.is_plain or bool(odds.left))
+    edge = odds.edge if exact or odds.edge is None else float(odds.edge)
+    results, race = _as_known(_by_name(rules, odds.endings, Fraction()), exact), {}
+    if rules.race:
+        raced = finish(solve_race(odds))
+        race = _as_known(_by_name(rules, raced.wins, Fraction(), horses=True), raced.exact)
+    return Odds(mean, _as_known(dict(odds.gains.items()), exact), edge, results, answers, race)
+
+
+def _as_known(chances: Mapping[K, Fraction], exact: bool) -> dict[K, Fraction | float]:
+    return {key: chance if exact else float(chance) for key, chance in chances.items()}
 
 
 def value_counts(_rules: Rules, sample: Sample) -> Simulation:
@@ -158,9 +194,10 @@ def _by_gain(rules: ChuckALuck, by_matches: dict[int, int]) -> dict[Value, int]:
     return dict(sorted(counts.items()))
 
 
-def _by_name(rules: CustomGame, endings: Mapping[Ending, N], zero: N) -> dict[str, N]:
+def _by_name(rules: CustomGame, endings: Mapping[Ending, N], zero: N, *, horses: bool = False) -> dict[str, N]:
     """A listed result that is not split is there even if it never comes up, so that it can always be looked up."""
     named: dict[str, N] = {}
     for ending in rules.in_order({*endings, *(rules.ending(result) for result in rules.results if not result.by)}):
-        named[ending.name] = named.get(ending.name, zero) + endings.get(ending, zero)
+        if not horses or is_horse(rules, ending):
+            named[ending.name] = named.get(ending.name, zero) + endings.get(ending, zero)
     return named

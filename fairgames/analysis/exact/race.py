@@ -14,7 +14,10 @@ import numpy as np
 from msgspec import Struct
 
 from fairgames.analysis.distribution import Floats
+from fairgames.analysis.exact.custom.odds import CustomOdds
 from fairgames.common.work import Work
+from fairgames.games.custom.horses import is_horse
+from fairgames.games.custom.results import Ending
 
 Horse = TypeVar("Horse", bound=Hashable)
 
@@ -34,6 +37,12 @@ class RaceOdds(Struct, Generic[Horse], frozen=True):
     mean_goes: float
     exact: bool = True
     """If not, show no fractions of them."""
+
+
+def solve_race(odds: CustomOdds) -> Work[RaceOdds[Ending]]:
+    """The race of a game that has one, from the odds of its go. The horses are in order, and can all move."""
+    horses = {ending: chance for ending, chance in odds.endings.items() if is_horse(odds.rules, ending)}
+    return (yield from race_odds(horses, odds.rules.race, exact=odds.exact and not odds.left))
 
 
 def race_odds(chances: Mapping[Horse, Fraction], length: int, *, exact: bool = True) -> Work[RaceOdds[Horse]]:

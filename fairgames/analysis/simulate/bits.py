@@ -24,10 +24,18 @@ class Bits:
         self._source = np.random.SFC64(np.random.SeedSequence(seed, spawn_key=key))
         self._stop = stop
 
-    def words(self, count: int) -> Array:
-        """Of 64 bits each."""
+    def always_the_same(self) -> "Bits":
+        """A stream that no seed changes, and that stops with this one."""
+        return Bits(0, (), self._stop)
+
+    def check(self) -> None:
+        """For long work that draws nothing."""
         if self._stop.is_set():
             raise CancelledError
+
+    def words(self, count: int) -> Array:
+        """Of 64 bits each."""
+        self.check()
         return self._source.random_raw(count).astype("<u8", copy=False)
 
     def numbers(self, count: int, size: int) -> Array:

@@ -2,34 +2,25 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
-from math import ceil, floor
 
 import numpy as np
-from msgspec import Struct
 
 from fairgames.analysis.simulate.bits import Array
-from fairgames.games.custom.faces import Exact
-from fairgames.games.custom.fixed_point import from_units, to_units
-from fairgames.games.custom.formulas import Formula, Operation, magnitude, parts_of, work_out
+from fairgames.analysis.simulate.comparisons import Listed, asks_which_is_larger, fit, fit_by_order
+from fairgames.analysis.simulate.crowd import Crowd, choices
+from fairgames.analysis.simulate.numbers import LARGEST_PLAIN, Numbers, dtype_for, work_out
+from fairgames.games.custom.fixed_point import to_units
+from fairgames.games.custom.formulas import Formula, Operation, magnitude
+from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.pieces import Piece
-from fairgames.games.custom.readings import Reading, common_denominator, formula_in_units
+from fairgames.games.custom.readings import Reading, Seen, common_denominator
+from fairgames.games.custom.scope import CHOICE, PLAYER
 from fairgames.games.custom.steps import Condition
-from fairgames.games.custom.values import Term, Value, Values
+from fairgames.games.custom.values import Values, number_of
 
-# Past this, numbers are Python's own, which cannot overflow.
-LARGEST_PLAIN = 2**62
 _NOT_WHOLE = LARGEST_PLAIN // 2
-
-
-def _dtype(largest: Exact) -> type:
-    return np.int64 if largest < LARGEST_PLAIN else object
-
-
-class Numbers(Struct, frozen=True):
-    """A reading of each throw. Where `known` is false it has no number, and stands at 0."""
-
-    numbers: Array
-    known: Array | None = None
+FACE_KINDS = ("piece", CHOICE)
+"""The readings that give a face."""
 
 
 class FaceTables:
@@ -45,8 +36,8 @@ class FaceTables:
         self.codes = {piece: np.array([codes[face.key] for face in piece.distinct], np.int16) for piece in pieces}
         self.denominator = common_denominator(*thrown)
         units = {piece: [to_units(face.number or 0, self.denominator) for face in piece.distinct] for piece in pieces}
-        self.beyond = self.denominator + max(max(map(abs, numbers)) for numbers in units.values())
-        dtype = _dtype(2 * len(thrown) * self.beyond)
+        self.beyond = self.denominator + max((max(map(abs, numbers)) for numbers in units.values()), default=0)
+        dtype = dtype_for(2 * len(thrown) * self.beyond)
         self.numbers: dict[Piece, Array] = {piece: np.array(units[piece], dtype) for piece in pieces}
         self.known = {piece: np.array([face.number is not None for face in piece.distinct]) for piece in pieces}
 
@@ -63,36 +54,48 @@ face_tables = lru_cache(maxsize=8)(FaceTables)
 
 
 class Throws:
-    """Many throws of one step. `shown` has a row for each letter, of places in its piece's distinct faces."""
+    """What the rules see of a crowd: the last throw of each go, and its state. Readings of the throw are `kept`."""
 
-    def __init__(
-        self, tables: FaceTables, shown: Sequence[Array], scores: Array, score_denominator: int, throws: int
-    ) -> None:
-        self.tables, self.shown, self.scores, self.throws = tables, shown, scores, throws
-        self.score_denominator = score_denominator
-        self._read: dict[Reading, Numbers] = {}
+    def __init__(self, rules: CustomGame, crowd: Crowd, kept: dict[Reading, Numbers] | None = None) -> None:
+        self.rules, self.crowd, self.shown = rules, crowd, crowd.shown
+        self.kept = {} if kept is None else kept
 
     def __len__(self) -> int:
-        return len(self.scores)
+        return len(self.crowd)
+
+    @cached_property
+    def tables(self) -> FaceTables:
+        return face_tables(() if self.crowd.last is None else self.rules.thrown[self.crowd.last])
+
+    def take(self, rows: Array) -> "Throws":
+        return Throws(self.rules, self.crowd.take(rows))
 
     def read(self, reading: Reading) -> Numbers:
-        if reading.from_go or reading not in self._read:
-            self._read[reading] = _READINGS[reading.kind](self, reading)
-        return self._read[reading]
+        if reading.from_go:
+            return _READINGS[reading.kind](self, reading)
+        if reading not in self.kept:
+            self.kept[reading] = (_READINGS[reading.kind] if self.shown else _of_nothing)(self, reading)
+        return self.kept[reading]
 
-    def denominator(self, reading: Reading) -> int:
-        """That of the units which `read` gives."""
-        return reading.denominator(self.tables.thrown, self.score_denominator)
+    def listed(self, reading: Reading) -> Listed:
+        if reading.kind == CHOICE and self.crowd.choice is not None:
+            return choices(self.rules), self.crowd.choice
+        if reading.kind == "piece" and (place := reading.places[0]) < len(self.shown):
+            return self.tables.thrown[place].distinct, self.shown[place]
+        return self.read(reading).coded()
 
     def holds(self, condition: Condition) -> Array:
         condition = condition.tested
-        values = condition.values
-        if condition.reading.kind == "piece":
-            return self.showing(condition.reading.places[0], values)
-        read, denominator = self.read(condition.reading), self.denominator(condition.reading)
+        reading, values = condition.reading, condition.values
+        if reading.kind == "piece" and reading.places[0] < len(self.shown):
+            return self.showing(reading.places[0], values)
+        if reading.kind == CHOICE:
+            options, codes = self.listed(reading)
+            return np.array(list(map(values.holds, options))).take(codes)
+        read = self.read(reading)
         held = np.zeros(len(self), bool)
         for term in values.terms:
-            held |= _has(term, read.numbers, denominator)
+            held |= read.has(term)
         if read.known is not None:
             held &= read.known
         return held ^ values.negated
@@ -128,12 +131,10 @@ class Throws:
     def with_words_as(self, number: int) -> Array:
         return self.numbers if self.known is None else np.where(self.known, self.numbers, number)
 
-    def of_numbers(self, read: Array) -> Numbers:
+    def of_numbers(self, units: Array, power: int = 1) -> Numbers:
         """For a reading that needs at least one number."""
-        if self.known is None:
-            return Numbers(read)
-        known = np.asarray(self.known.any(axis=0))
-        return Numbers(read * known, known)
+        known = None if self.known is None else np.asarray(self.known.any(axis=0))
+        return Numbers(units if known is None else units * known, self.tables.denominator**power, known)
 
 
 @lru_cache(maxsize=4_096)
@@ -141,25 +142,14 @@ def _faces_among(piece: Piece, values: Values) -> Array:
     return np.array([values.holds(face) for face in piece.distinct])
 
 
-def _has(term: Term, numbers: Array, denominator: int) -> Array:
-    divisor, left = term.divisor * denominator, term.left * denominator
-    if term.kind in ("word", "prime") or divisor.denominator > 1 or left.denominator > 1 or divisor > LARGEST_PLAIN:
-        different, places = np.unique(numbers, return_inverse=True)
-        return np.array([term.has(from_units(units, denominator)) for units in different.tolist()]).take(places)
-    held: Array = np.ones(len(numbers), bool) if term.kind == "span" else numbers % int(divisor) == int(left)
-    if term.low is not None:
-        low = term.low * denominator
-        held &= numbers > floor(low) if term.strict else numbers >= ceil(low)
-    if term.high is not None:
-        high = term.high * denominator
-        held &= numbers < ceil(high) if term.strict else numbers <= floor(high)
-    return held
+def _of_nothing(throws: Throws, reading: Reading) -> Numbers:
+    return Numbers.of([number_of(reading.of(Seen(())))]).take(np.zeros(len(throws), int))
 
 
 def _product(throws: Throws, reading: Reading) -> Numbers:
     tables = throws.tables
-    dtype = _dtype(max(tables.beyond, magnitude(reading.span(tables.thrown)) * throws.denominator(reading)))
-    return throws.of_numbers(throws.with_words_as(tables.denominator).astype(dtype).prod(axis=0))
+    dtype = dtype_for(max(tables.beyond, magnitude(reading.span(tables.thrown)) * reading.denominator(tables.thrown)))
+    return throws.of_numbers(throws.with_words_as(tables.denominator).astype(dtype).prod(axis=0), len(tables.thrown))
 
 
 def _highest(throws: Throws) -> Array:
@@ -184,73 +174,57 @@ def _run(throws: Throws, _: Reading) -> Numbers:
 
 def _count(throws: Throws, reading: Reading) -> Numbers:
     assert reading.counted
-    counts = np.zeros(len(throws), np.uint8)
-    for place in range(len(throws.shown)):
-        counts += throws.showing(place, reading.counted)
+    counts, compared = np.zeros(len(throws), np.uint8), reading.counted_by
+    named = {name: throws.listed(Reading(name)) for name in (compared.letters if compared else ())}
+    for place, (piece, shown) in enumerate(zip(throws.tables.thrown, throws.shown, strict=True)):
+        counts += fit(compared, (piece.distinct, shown), named) if compared else throws.showing(place, reading.counted)
     return Numbers(counts.astype(np.int64))
 
 
 def _kept(throws: Throws, reading: Reading) -> Numbers:
     sign, word = -1 if reading.kind == "top" else 1, throws.tables.beyond
     best = np.sort(sign * throws.with_words_as(sign * word), axis=0)[: reading.kept]
-    return Numbers(sign * np.where(best == word, 0, best).sum(axis=0))
+    return Numbers(sign * np.where(best == word, 0, best).sum(axis=0), throws.tables.denominator)
 
 
 def _piece(throws: Throws, reading: Reading) -> Numbers:
     (place,) = reading.places
-    return Numbers(throws.numbers[place], None if throws.known is None else throws.known[place])
+    if place >= len(throws.shown):
+        return _of_nothing(throws, reading)
+    return Numbers(
+        throws.numbers[place], throws.tables.denominator, None if throws.known is None else throws.known[place]
+    )
+
+
+def _choice(throws: Throws, _: Reading) -> Numbers:
+    codes = np.zeros(len(throws), int) if throws.crowd.choice is None else throws.crowd.choice
+    return Numbers.of(list(map(number_of, choices(throws.rules)))).take(codes)
 
 
 def _formula(throws: Throws, reading: Reading) -> Numbers:
-    formula, _ = formula_in_units(reading, tuple(throws.tables.thrown), throws.score_denominator)
     operands = {operand.text: throws.read(operand) for operand in reading.operands}
-    sizes = {name: max(1, int(abs(read.numbers).max(initial=0))) for name, read in operands.items()}
-    whole = _dtype(max(_largest(part, sizes) for part in parts_of(formula)))
-    known = [read.known for read in operands.values() if read.known is not None]
 
-    def divide(top: Array | int, bottom: Array | int) -> Array:
-        bottoms = np.zeros(len(throws), whole) + bottom
-        known.append(bottoms != 0)
-        return top // np.where(known[-1], bottoms, 1)
+    def value(part: Formula) -> Numbers:
+        if isinstance(part, Operation):
+            return work_out(part.sign, value(part.left), value(part.right))
+        return operands[part] if isinstance(part, str) else Numbers.all(part, len(throws))
 
-    rows: dict[str, Array] = {name: read.numbers.astype(whole, copy=False) for name, read in operands.items()}
-    numbers: Array = np.zeros(len(throws), whole) + work_out(formula, rows, divide)
-    if not known:
-        return Numbers(numbers)
-    return Numbers(numbers * (sure := np.asarray(np.all(known, axis=0))), sure)
-
-
-def _largest(formula: Formula, sizes: dict[str, int]) -> int:
-    """A bound on the size of a formula of whole numbers."""
-    if not isinstance(formula, Operation):
-        return sizes[formula] if isinstance(formula, str) else abs(int(formula))
-    left, right = _largest(formula.left, sizes), _largest(formula.right, sizes)
-    return left * right if formula.sign == "*" else left + right
+    return value(reading.formula or 0)
 
 
 def _comparison(throws: Throws, reading: Reading) -> Numbers:
-    """Each different set of operands is compared once."""
-    columns = [_coded(throws, operand) for operand in reading.operands]
-    sets = np.zeros(len(throws), np.int64)
-    for codes, values in columns:
-        _, firsts, sets = np.unique(sets * len(values) + codes, return_index=True, return_inverse=True)
-    different = zip(*(map(values.__getitem__, codes.take(firsts).tolist()) for codes, values in columns), strict=True)
-    return Numbers(np.array(list(map(reading.given, different)), np.int64).take(sets))
-
-
-def _coded(throws: Throws, reading: Reading) -> tuple[Array, Sequence[Value]]:
-    """For each throw, the place of what it reads in a list of values."""
-    if reading.kind == "piece":
-        (place,) = reading.places
-        return throws.shown[place].astype(np.int64), throws.tables.thrown[place].distinct
-    read, denominator = throws.read(reading), throws.denominator(reading)
-    different, codes = np.unique(read.numbers, return_inverse=True)
-    values = [None, *(from_units(units, denominator) for units in different.tolist())]
-    return (codes + 1) * (True if read.known is None else read.known), values
+    compared, operands = reading.compared, reading.operands
+    assert compared
+    if len(operands) == 2 and asks_which_is_larger(compared) and all(it.kind not in FACE_KINDS for it in operands):
+        held = fit_by_order(compared, *map(throws.read, operands))
+    else:
+        named = {operand.text: throws.listed(operand) for operand in operands}
+        held = fit(compared, named[reading.text], named)
+    return Numbers(held.astype(np.int64))
 
 
 _READINGS: dict[str, Callable[[Throws, Reading], Numbers]] = {
-    "total": lambda throws, _: Numbers(throws.numbers.sum(axis=0)),
+    "total": lambda throws, _: Numbers(throws.numbers.sum(axis=0), throws.tables.denominator),
     "product": _product,
     "highest": lambda throws, _: throws.of_numbers(_highest(throws)),
     "lowest": lambda throws, _: throws.of_numbers(_lowest(throws)),
@@ -264,6 +238,9 @@ _READINGS: dict[str, Callable[[Throws, Reading], Numbers]] = {
     "piece": _piece,
     "formula": _formula,
     "comparison": _comparison,
-    "score": lambda throws, _: Numbers(throws.scores),
-    "throws": lambda throws, _: Numbers(np.full(len(throws), throws.throws)),
+    "score": lambda throws, _: throws.crowd.score or Numbers.all(0, len(throws)),
+    "throws": lambda throws, _: Numbers.all(throws.crowd.throws, len(throws)),
+    "counter": lambda throws, it: throws.crowd.counters[throws.rules.slots.of(it.text, throws.crowd.player)],
+    CHOICE: _choice,
+    PLAYER: lambda throws, it: Numbers.all(throws.rules.slots.whose(it.text, throws.crowd.player) + 1, len(throws)),
 }

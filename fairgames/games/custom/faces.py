@@ -75,6 +75,11 @@ class Face(Struct, frozen=True, cache_hash=True):
         return name_key(self.written) if self.number is None else self.number
 
     @property
+    def identity(self) -> Exact | str:
+        """What it shares with the same face, listed again."""
+        return self.key if self.numeral and not self.rank else name_key(self.written)
+
+    @property
     def numeral(self) -> bool:
         """Whether its name is just its number. That of a card, or of ticket 007, says more."""
         says_more = self.parts or self.suit or self.rank.isalpha() or _padded(self.name.lstrip())

@@ -14,9 +14,10 @@ from scipy.stats import binom
 
 from fairgames.analysis.kinds import simulate, simulation
 from fairgames.analysis.simulate import goes
-from fairgames.analysis.simulate.direct import States
+from fairgames.analysis.simulate.crowd import Crowd
 from fairgames.analysis.simulate.endings import EndingKeys
-from fairgames.analysis.simulate.steps import OVER, BulkStep
+from fairgames.analysis.simulate.numbers import Numbers
+from fairgames.analysis.simulate.steps import BulkStep, Ended
 from fairgames.common.errors import InputError
 from fairgames.common.work import finish
 from fairgames.files.presets import preset
@@ -68,16 +69,19 @@ def test_many_throws_at_once_are_decided_as_one_is(rules, score, throws):
     keys = EndingKeys(rules)
     for step, thrown in enumerate(rules.thrown):
         outcomes = list(product(*(range(len(piece.distinct)) for piece in thrown)))
-        scores = np.full(len(outcomes), score * rules.score_denominator, keys.dtype)
-        many = BulkStep(rules, step, keys).decide(np.array(outcomes).T, scores, throws)
-        gains = keys.gains(many.keys)
+        rows, shown = np.arange(len(outcomes)), tuple(np.array(outcomes).T)
+        crowd, decided = Crowd(rows, rows, step, throws, 0, step, shown, Numbers.all(score, len(rows))), {}
+        for part in BulkStep(rules, step, keys).decide(crowd):
+            if isinstance(part, Ended):
+                found = zip(map(keys.ending, part.keys.tolist()), keys.gains(part.keys), strict=True)
+                decided.update(zip(part.crowd.who, found, strict=True))
+            else:
+                decided.update(zip(part.who, ((part.step, score) for score in part.score.tolist()), strict=True))
         for row, places in enumerate(outcomes):
             faces = [piece.distinct[at] for piece, at in zip(thrown, places, strict=True)]
             one = decide(rules, State(step, score, throws - 1), faces)
-            assert many.steps[row] == (OVER if one.ending else one.state.step)
-            assert int(many.scores[row]) == one.state.score * rules.score_denominator
-            if one.ending:
-                assert (keys.ending(int(many.keys[row])), gains[row]) == (one.ending, pytest.approx(one.ending.gain))
+            wanted = (one.ending, pytest.approx(one.ending.gain)) if one.ending else (one.state.step, one.state.score)
+            assert decided[row] == wanted
 
 
 @settings(max_examples=50, deadline=None, derandomize=True)
@@ -166,4 +170,4 @@ def test_the_counts_along_the_way_start_at_the_first_go_and_fit_the_running_mean
 
 
 def test_goes_in_bulk_have_every_field_of_a_state():
-    assert States._fields == State.__struct_fields__
+    assert set(Crowd.__struct_fields__) >= set(State.__struct_fields__)
