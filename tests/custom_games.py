@@ -123,7 +123,8 @@ def conditions(draw, thrown):
     reading = draw(readings(thrown))
     # Among cards, A is an ace.
     letters = [letter for letter, piece in zip(LETTERS, thrown, strict=False) if piece.numbers and letter != "A"]
-    if letters and draw(st.integers(0, 3)) == 0:
+    wordy = reading.kind == "piece" and not thrown[reading.places[0]].numbers
+    if letters and not wordy and draw(st.integers(0, 3)) == 0:
         return Condition(reading, Values(draw(st.sampled_from(COMPARISONS)).format(draw(st.sampled_from(letters)))))
     if reading.kind == "formula" and draw(st.integers(0, 3)) == 0:
         reading = Reading(f"score - ({reading.text})")

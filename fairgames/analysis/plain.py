@@ -149,8 +149,8 @@ def go_odds(rules: CustomGame) -> Odds:
     if rules.questions:
         joint = finish(solve_joint(rules))
         answers += map(joint.answer, rules.questions) if joint.exact else _decimals(joint, rules)
-    # An endless game's chances are exact as far as they go.
-    exact = odds.exact or (rules.is_plain or bool(odds.left))
+    # A plain game is inexact only if it is endless, and then its chances are exact as far as they go.
+    exact = odds.exact or rules.is_plain
     edge = odds.edge if exact or odds.edge is None else float(odds.edge)
     results, race = _as_known(_by_name(rules, odds.endings, Fraction()), exact), {}
     if rules.race:
@@ -160,7 +160,7 @@ def go_odds(rules: CustomGame) -> Odds:
 
 
 def _as_known(chances: Mapping[K, Fraction], exact: bool) -> dict[K, Fraction | float]:
-    return {key: chance if exact else float(chance) for key, chance in chances.items()}
+    return {key: chance if exact else min(1.0, float(chance)) for key, chance in chances.items()}
 
 
 def value_counts(_rules: Rules, sample: Sample) -> Simulation:

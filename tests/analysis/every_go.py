@@ -146,8 +146,11 @@ class Chain:
         due = go.rules.steps[go.step]
         return go.ending or replace(go.state, throws=0, last=None if due.throw else go.state.last)
 
-    def endings(self, options_at):
-        """The chance of each ending, as a float, if these are the equally likely options at each state."""
+    def endings(self, policies):
+        """The chance of each ending, as a float. They fall short of 1 by that of never ending."""
+        return self._endings(lambda place: policies[self.goes[place].state.player].options(self.goes[place]))
+
+    def _endings(self, options_at):
         moves = np.eye(len(self.goes))
         for place, rows in enumerate(self.moves):
             if rows:
@@ -176,7 +179,7 @@ class Chain:
 
         def worth_of(taken):
             chosen = fixed | {place: [option] for place, option in zip(free[0] + free[1], taken, strict=True)}
-            endings = self.endings(chosen.__getitem__)
+            endings = self._endings(chosen.__getitem__)
             ended = sum(chance * worth(self.rules, ending) for ending, chance in endings.items())
             return ended + (1 - sum(endings.values())) * worth(self.rules, endless)
 

@@ -16,10 +16,11 @@ from fairgames.analysis.simulate.readings import Throws
 from fairgames.analysis.simulate.throwing import Chance
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.go import Go
+from fairgames.games.custom.moves import weights_left
 from fairgames.games.custom.pieces import Piece
 from fairgames.games.custom.policies import LinesPolicy, Policy
 from fairgames.games.custom.scope import CHOICE
-from fairgames.games.custom.state import Left, State
+from fairgames.games.custom.state import Left, Shown, State
 from fairgames.games.custom.strategies import RANDOM, Strategy
 
 MOST_REMEMBERED = 50_000
@@ -53,18 +54,19 @@ class Pasts:
         assert crowd.past is not None
         threw, taken = self._rules.steps[crowd.step].throws, [] if crowd.option is None else [crowd.option]
         firsts, codes = distinct([crowd.past, *taken, *(crowd.shown if threw else ())])
-        throws = as_listed(self._rules, crowd, firsts) if threw else [()] * len(firsts)
+        throws = zip(*(row.take(firsts).tolist() for row in crowd.shown), strict=True) if threw else [()] * len(firsts)
         acts = zip(throws, *(column.take(firsts).tolist() for column in (crowd.past, *taken)), strict=True)
-        return np.array([self._number(past, (*option, *shown)) for shown, past, *option in acts]).take(codes)
+        return np.array([self._number(past, tuple(option), shown) for shown, past, *option in acts]).take(codes)
 
     def keep_only(self, crowds: Iterable[Crowd]) -> None:
         if len(self._after) > MOST_REMEMBERED:
             live = {past for crowd in crowds if crowd.past is not None for past in crowd.past.tolist()}
             self.goes, self._numbers, self._after = {past: self.goes[past] for past in live}, {}, {}
 
-    def _number(self, past: int, act: tuple[int, ...]) -> int:
-        if (past, act) not in self._after:
-            go = self.goes[past] if self.goes[past].finished else self.goes[past].replay([act])
+    def _number(self, past: int, option: tuple[int, ...], shown: Shown) -> int:
+        if (past, act := option + shown) not in self._after:
+            if not (go := self.goes[past]).finished:
+                go = go.replay([option + _still_there(go, shown)])
             state = go.state if self._timed else replace(go.state, throws=0)
             key = None if go.finished else (state, *(policy.memory(go) for policy in self._policies))
             self._after[past, act] = number = self._numbers.setdefault(key, next(self._next))
@@ -149,6 +151,15 @@ class BulkChoosers:
             bags = (_left(piece, crowd.bags[piece.name].take(firsts, axis=1)) for piece in self._rules.bags)
             fields["bags"] = Coded(list(zip(*bags, strict=True)), codes)
         return {name: field for name, field in fields.items() if field is not None}
+
+
+def _still_there(go: Go, shown: Shown) -> Shown:
+    """These distinct faces as places in their pieces' `faces`. A bag may have lost one of a face listed twice."""
+    listed: list[int] = []
+    for piece, face in zip(go.rules.thrown[go.step], shown, strict=False):
+        left = weights_left(go.rules, go.state, piece, listed)
+        listed.append(next(place for place in listed_places(piece)[face] if left[place]))
+    return tuple(listed)
 
 
 def _field(numbers: Numbers) -> Array | Coded:

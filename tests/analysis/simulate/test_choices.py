@@ -56,12 +56,7 @@ def test_random_games_with_circles_come_out_as_their_chains_say(first):
     for seed in range(first, first + 10):
         rules = seated(choice_game(seed, circles=True), seed)
         with suppress(TooManyError):
-            chain, policies = Chain(rules), named_policies(rules)
-            endings = Counter(
-                chain.endings(
-                    lambda at, goes=chain.goes, policies=policies: policies[goes[at].state.player].options(goes[at])
-                )
-            )
+            endings = Chain(rules).endings(named_policies(rules))
             # A go that can never end is slow to play out.
             if sum(endings.values()) > 1 - 1e-9:
                 for sample in by_every_path(rules):
