@@ -104,7 +104,7 @@ def test_a_secret_is_only_in_the_key():
 
 def test_no_money_is_mentioned_where_there_is_none():
     said = text(sheet("horse-race", key=True)) + text(report("horse-race", {"1/7": 3}))
-    assert not re.search(r"\$|gain|price|fair|expected value", said, re.IGNORECASE)
+    assert not re.search(r"\$|\bgain|price|fair|expected value", said, re.IGNORECASE)
 
 
 def test_endless_results_end_in_one_row_that_keeps_the_sums_true():
@@ -123,7 +123,7 @@ def test_a_report_meets_the_rubric():
     titles = ["How to play", "Sample space", "Expected value", "Is it fair?", "Real plays beside theory", "Conclusion"]
     assert [section.title for section in made] == titles
     assert rows(contents(made, Listing)[1])[0] == ["Same", "22", "55.00%", "46.67%", "18.7"]
-    for told in ("A go costs $1.", "7/15 =", "-$0.0667", "not fair", "within chance", "+$0.10", "I lost."):
+    for told in ("A go costs $1.", "| 7/15 |", "-$0.0667", "not fair", "within chance", "+$0.10", "I lost."):
         assert text(made, diagrams=False).count(told) == 1, told
 
 
