@@ -31,7 +31,7 @@ def action_words(rules: CustomGame, place: int, *, brief: bool = False) -> str:
     told = []
     if step.kind is not StepKind.RULES:
         action = drawing_words(rules, place) if step.throw and not brief else throw_words(rules, place)
-        told.append(f"{action}{_limit(rules, place)}{', in secret' if step.secret else ''}.")
+        told.append(f"{action}{', in secret' if step.secret else ''}{_limit(rules, place)}.")
     if is_lettered(rules, place) and not named_by_letter(rules, place):
         letters = all_of(LETTERS[:size]) if size < 5 else f"A to {LETTERS[size - 1]}"
         told.append(f"Call {'them' if step.throws else 'those last thrown'} {letters}, in that order.")
@@ -61,5 +61,6 @@ def _limit(rules: CustomGame, place: int) -> str:
         return f", so long as {when_words(step.only, naming)}"
     if [piece.kind for piece in naming.thrown] == [DOORS] and all(it.reading.kind == "piece" for it in step.only):
         return f" that {all_of([condition_words(it, naming).removeprefix('it ') for it in step.only])}"
-    back = "putting it all back and " if any(piece.stays_out for piece in naming.thrown) else ""
-    return f", {back}trying again until {when_words(step.only, naming)}"
+    if any(piece.stays_out for piece in naming.thrown):
+        return f". That counts only if {when_words(step.only, naming)}: if not, put back what you took and try again"
+    return f", trying again until {when_words(step.only, naming)}"

@@ -86,6 +86,8 @@ def _naming(term: Term, compared: Comparison, naming: Naming) -> str:
     if asks_the_same(term, compared.names):
         return called(letters_in(term, compared.names)[0])
     named = name_pattern(compared.names).sub(lambda found: called(found[0]), term.text)
+    if named.startswith("multiple of"):
+        return f"a {named}"
     return f"at least {named[:-1].strip()}" if named.endswith("+") else named
 
 

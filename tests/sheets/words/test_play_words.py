@@ -10,6 +10,7 @@ from fairgames.games.custom.state import Stop
 from fairgames.sheets.words.custom import action_words, custom_rules, rule_words
 from fairgames.sheets.words.goes import go_sentence, option_words, stop_words, thrown_text
 from fairgames.sheets.words.strategies import strategy_words
+from tests.choice_games import choice_game
 
 HEAD = """format = 3
 game = "custom"
@@ -163,3 +164,16 @@ def test_every_ready_made_game_is_told_in_whole_sentences(name):
     told += [strategy_words(rules, each) for each in rules.strategy_names if rules.has_choice]
     assert rules.about
     assert [it for it in told if not (it[0].isupper() and it.endswith((".", "?", "?”"))) or "  " in it] == []
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_goes_that_look_the_same_to_the_players_are_told_alike(seed):
+    rules, stream, told = choice_game(seed, secrets=True), go_stream(seed), {}
+    choosers = Choosers([LinesPolicy(rules.strategy_named("Random"))] * rules.players, choice_stream(seed))
+    assert all(custom_rules(rules))
+    for _ in range(30):
+        go = Go(rules)
+        while not go.finished and len(go.visits) < 12:
+            words = go_sentence(go), thrown_text(go)
+            assert told.setdefault(go.known, words) == words
+            go = go.choose(choosers(go), stream) if go.options else go.throw(stream)
