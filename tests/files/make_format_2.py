@@ -44,7 +44,7 @@ def _two_up(model):
 
 
 def _custom(model):
-    goes = [(row.stored.shown, row.ending and row.ending.name, row.running) for row in model.history.rows]
+    goes = [(row.stored.record, row.ending and row.ending.name, row.running) for row in model.history.rows]
     left = {piece.name: model.go.weights_in(piece) for piece in model.rules.bags}
     return (
         goes,

@@ -31,7 +31,9 @@ def action_words(rules: CustomGame, place: int, *, brief: bool = False) -> str:
     told = []
     if step.kind is not StepKind.RULES:
         action = drawing_words(rules, place) if step.throw and not brief else throw_words(rules, place)
-        told.append(f"{action}{', in secret' if step.secret else ''}{_limit(rules, place)}.")
+        if step.secret:
+            action = f"In secret, {action[0].lower()}{action[1:]}"
+        told.append(f"{action}{_limit(rules, place)}.")
     if is_lettered(rules, place) and not named_by_letter(rules, place):
         letters = all_of(LETTERS[:size]) if size < 5 else f"A to {LETTERS[size - 1]}"
         told.append(f"Call {'them' if step.throws else 'those last thrown'} {letters}, in that order.")

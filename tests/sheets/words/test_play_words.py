@@ -37,7 +37,7 @@ def test_pig_for_two():
 
 def test_monty_hall():
     assert custom_rules(preset("monty-hall"))[2:] == [
-        "Hide the car: Pick a door at random, in secret. Remember it as the car.",
+        "Hide the car: In secret, pick a door at random. Remember it as the car.",
         "Pick a door: Choose a door. Remember your choice as the first pick.",
         "The host opens a door: Pick a door at random that is not the car and is not the first pick. "
         "Remember it as the open door.",
