@@ -20,7 +20,7 @@ from fairgames.sheets.chart import Chart, Series
 from fairgames.sheets.words import custom as words
 from fairgames.sheets.words.goes import stop_words
 from fairgames.sheets.words.names import naming_of, thrown_pieces
-from fairgames.sheets.words.pieces import piece_words
+from fairgames.sheets.words.pieces import afterwards_words, drawing_words, piece_words
 from fairgames.sheets.words.readings import reading_words
 
 HEADING = -1
@@ -52,11 +52,17 @@ class Standing(NamedTuple):
 
 @lru_cache(maxsize=2)
 def how_line(rules: CustomGame, *, hidden: bool) -> str:
-    """The introduction, and then what the pieces hold and what a go costs. Players and boards speak for themselves."""
+    """The introduction, and then what the pieces hold, the price and what is put back. A board speaks for itself."""
     pieces = (piece for piece in thrown_pieces(rules) if not (rules.about and piece.kind in _PLAIN_TO_SEE))
     held = [piece_words(rules, piece, hidden=hidden) for piece in pieces]
-    told = words.joined([isolated(rules.about), *held, words.price_words(rules)])
-    return _cut(told or words.action_words(rules, 0), LONGEST_HOW + len(rules.about))
+    rest = [words.price_words(rules)]
+    if drawn := [piece for piece in rules.thrown[0] if piece.traits.drawn_from]:
+        alone = rules.one_throw and len(rules.thrown[0]) == 1
+        rest.append(afterwards_words(rules, drawn[0]) if alone else f"{drawing_words(rules, 0)}.")
+    # The table shows each piece in its turn, which is better than a list cut short.
+    if len(told := words.joined([*held, *rest])) > LONGEST_HOW:
+        told = words.joined(rest)
+    return words.joined([isolated(rules.about), _cut(told, LONGEST_HOW)]) or words.action_words(rules, 0)
 
 
 def step_heading(rules: CustomGame, place: int) -> str:

@@ -37,7 +37,10 @@ def test_a_whole_game_opens_with_its_introduction_on_paper_and_in_play():
         "Take two balls without looking, and without putting the first back. If they are the same colour, you win £2. "
         "Otherwise you win nothing. Put everything back after each go.",
     ]
-    assert how_line(rules, hidden=False) == " ".join(custom_rules(rules)[:2])
+    drawing = "Take two balls without looking, and without putting the first back."
+    assert how_line(rules, hidden=False) == " ".join([*custom_rules(rules)[:2], drawing])
+    assert how_line(preset("mystery-bag"), hidden=True).endswith("a secret. Put it back after each go.")
+    assert how_line(preset("late-bus"), hidden=False) == preset("late-bus").about
 
 
 def test_two_spinners_have_one_name_each():
