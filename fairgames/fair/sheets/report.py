@@ -108,7 +108,9 @@ def lacking(plan: Plan) -> list[tuple[str, int]]:
 
 def uncosted(plan: Plan) -> list[str]:
     """The prizes that are needed and not in hand, and whose cost is not known. The profit leaves them out."""
-    return [it.item.name for it in plan.shopping.needs if it.item.cost is None and it.needed and not it.item.have]
+    # A stall that sells needs none of what it cannot get, but then it sells less.
+    wanted = (need.item for need in plan.shopping.needs if need.needed or plan.stall.sells)
+    return [item.name for item in wanted if item.cost is None and not item.have]
 
 
 def _spending(plan: Plan) -> str:

@@ -307,7 +307,9 @@ def test_an_update_keeps_each_count_that_the_file_lacks(user, text, spent):
     fairs.edit_stall(lambda stall: stall.set(goes=123, count=count), "count")
     fairs.add_stall(raffle := RAFFLE.set(count=CountUp(40_00)))
     user.open(path).answer("Update from the file")
-    assert fairs.fair.stalls == (DUCKS.set(count=replace(count, spent=spent or 5_00)), raffle)
+    ducks, other = fairs.fair.stalls
+    assert (replace(ducks, ran=None), other) == (DUCKS.set(count=replace(count, spent=spent or 5_00)), raffle)
+    assert ducks.ran.settings.goes == 123
     assert user.open(path).question is None
 
 
