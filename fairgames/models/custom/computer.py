@@ -11,6 +11,7 @@ from fairgames.games.custom.policies import Choosers, LinesPolicy, Policy, choic
 from fairgames.games.custom.strategies import BEST
 from fairgames.models.custom.best import BestFinder
 from fairgames.models.custom.seats import PERSON, Seats, without_best
+from fairgames.models.custom.turns import dealt, follows_on
 from fairgames.sheets.words.coach import Judged
 
 if TYPE_CHECKING:
@@ -48,19 +49,33 @@ class Computer:
     def seed(self, seed: int) -> None:
         self._stream = choice_stream(seed)
 
+    def is_persons(self, go: Go) -> bool:
+        """Whether it is a person's turn."""
+        return self.seats[go.state.player] == PERSON
+
     def is_thinking(self, go: Go) -> bool:
         """Whether it is to choose, and is still waiting for Best."""
         return bool(go.options) and self.seats[go.state.player] == BEST and not self.finder.best
 
-    def choose(self, go: Go) -> int:
-        seat, best = self.seats[go.state.player], self.finder.best
-        policy: Policy = best if best and seat == BEST else LinesPolicy(go.rules.strategy_named(seat))
-        return Choosers([policy] * go.rules.players, self._stream)(go)
+    def moved_on(self, go: Go, stream: Stream, option: int | None = None) -> Go:
+        """After one move: a throw, or a choice and the throw that it asks for. `option` is a person's choice."""
+        go = dealt(go, stream)
+        if go.options:
+            if option is None and not self.is_persons(go) and not self.is_thinking(go):
+                option = self._choose(go)
+            elif option is None and self.is_persons(go) and len(go.options) == 1:
+                option = go.options[0]
+            if option is None:
+                return go
+            rethrow, go = go.rules.steps[go.step].rethrow, dealt(go.choose(option, stream), stream)
+            if rethrow or go.options or not follows_on(go):
+                return go
+        return go if go.finished else dealt(go.throw(stream), stream)
 
     def worths(self, go: Go) -> dict[int, float]:
         """What each option is worth to the person who is to choose, if the coach knows."""
         best = self.finder.best
-        return best.worths(go) if best and go.options and self.seats[go.state.player] == PERSON else {}
+        return best.worths(go) if best and go.options and self.is_persons(go) else {}
 
     def review(self, go: Go) -> list[Judged]:
         """The choices that people have made in the go. Asked as it is played, it judges only the new ones."""
@@ -75,3 +90,8 @@ class Computer:
                 if option in (worths := self.worths(before)) and len(worths) > 1:
                     self._judged.append(Judged(before, option, worths))
         return self._judged
+
+    def _choose(self, go: Go) -> int:
+        seat, best = self.seats[go.state.player], self.finder.best
+        policy: Policy = best if best and seat == BEST else LinesPolicy(go.rules.strategy_named(seat))
+        return Choosers([policy] * go.rules.players, self._stream)(go)

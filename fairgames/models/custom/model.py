@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from operator import attrgetter
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
+from PySide6.QtCore import QObject, Qt, Signal, Slot
 
 from fairgames.common.words import counted, isolated
 from fairgames.games.custom.game import CustomGame
@@ -14,9 +14,10 @@ from fairgames.games.custom.results import Ending
 from fairgames.games.kinds import same_chances
 from fairgames.models.custom.computer import Computer
 from fairgames.models.custom.listed import MONEY_COLUMNS, ListedGo, StoredGo, in_words, reader, renamed
+from fairgames.models.custom.pacer import Pacer
 from fairgames.models.custom.race import Horses, Race, race_of
-from fairgames.models.custom.seats import PERSON, PlayedBy, Seating
-from fairgames.models.custom.turns import Offer, follows_on, offer_at, throwing_option
+from fairgames.models.custom.seats import PlayedBy, Seating
+from fairgames.models.custom.turns import Offer, dealt, offer_at, throwing_option
 from fairgames.models.kit.table import Table
 from fairgames.models.library.model import FIRST_CUSTOM_GAME, Library
 from fairgames.models.play.game import GameModel
@@ -27,8 +28,6 @@ from fairgames.sheets.words.goes import go_sentence
 from fairgames.store.plays import Book, PlayIds
 
 THROWS_AT_ONCE = 200
-# The waits before a move that nobody clicks for: the computer's, a throw that follows a choice, and a race's next go.
-COMPUTER_MS, FOLLOW_ON_MS, RACE_MS = 700, 400, 60
 
 
 class _Decided(NamedTuple):
@@ -63,17 +62,12 @@ class CustomModel(GameModel[CustomGame]):
         self.history: Table[ListedGo] = Table(self._columns, self, latest_first=True)
         self.go = Go(self.rules)
         self.computer, self.horses = Computer(self.rules, self), Horses(self)
-        self.racing = False
-        """Whether goes follow one another until the race is won."""
-        self.paused = False
-        """Whether the computer waits to be told to play on, as it does after Undo."""
+        self.pacer = Pacer(self.computer, self)
         self._seating = Seating(library, self)
         self._saved: ListedGo | None = None
         self._decided: list[_Decided] = []
         self._drawn = 0
-        self._watched = self._asked = False
-        self._pause = QTimer(self, singleShot=True)
-        self._pause.timeout.connect(self._play_on)
+        self.pacer.timeout.connect(self._play_on)
         self.changed.connect(self._pace)
         self.undo.stepped.connect(self._hold)
         self.computer.finder.changed.connect(self.changed)
@@ -95,7 +89,7 @@ class CustomModel(GameModel[CustomGame]):
     def offer(self) -> Offer:
         """On the computer's turn its options stay in sight, with none open."""
         offer = offer_at(go := self.upcoming)
-        return offer if self.is_persons(go) else offer._replace(open=frozenset())
+        return offer if self.computer.is_persons(go) else offer._replace(open=frozenset())
 
     @property
     def played(self) -> PlayedBy:
@@ -161,9 +155,6 @@ class CustomModel(GameModel[CustomGame]):
         """The last move in words."""
         return go_sentence(self.go)
 
-    def is_persons(self, go: Go) -> bool:
-        return self.computer.seats[go.state.player] == PERSON
-
     def ending_of(self, row: ListedGo) -> Ending | None:
         """By today's names."""
         if row.book.rules is self.rules or not row.ending:
@@ -178,7 +169,7 @@ class CustomModel(GameModel[CustomGame]):
         super().restore(saved)
 
     def watch(self, watched: bool) -> None:
-        self._watched, self.racing = watched, self.racing and watched
+        self.pacer.watched, self.pacer.racing = watched, self.pacer.racing and watched
         self._sit()
         self._pace()
 
@@ -200,10 +191,10 @@ class CustomModel(GameModel[CustomGame]):
         """The next throw of this go, or the first of the next; or the computer's move, without waiting for it."""
         self.land()
         go = self.upcoming
-        if self.is_persons(go) and (name := throwing_option(go)):
+        if self.computer.is_persons(go) and (name := throwing_option(go)):
             self.choose(name)
         else:
-            self._decide(go, self._moved_on(go))
+            self._decide(go, self.computer.moved_on(go, self._stream))
 
     @Slot(str)
     def choose(self, name: str) -> None:
@@ -211,16 +202,16 @@ class CustomModel(GameModel[CustomGame]):
         was_in_air = bool(self._decided)
         self.land()
         if name in self.offer.open and not (was_in_air and self.go.finished):
-            go = self._dealt(start := self.upcoming)
+            go = dealt(start := self.upcoming, self._stream)
             names = [option.name for option in self.rules.steps[go.step].options]
-            self._decide(start, self._moved_on(go, names.index(name) if go.options else None))
+            self._decide(start, self.computer.moved_on(go, self._stream, names.index(name) if go.options else None))
 
     def keep(self, kept: int) -> None:
         """At a rethrow, keep the letters of this bit mask and throw the others."""
         self.land()
         go = self.upcoming
-        if self.rules.steps[go.step].rethrow and self.is_persons(go) and kept in go.options:
-            self._decide(go, self._moved_on(go, kept))
+        if self.rules.steps[go.step].rethrow and self.computer.is_persons(go) and kept in go.options:
+            self._decide(go, self.computer.moved_on(go, self._stream, kept))
 
     @Slot()
     def play_out(self) -> None:
@@ -228,7 +219,7 @@ class CustomModel(GameModel[CustomGame]):
         self.land()
         go = start = self.upcoming
         for _ in range(THROWS_AT_ONCE):
-            if (go := self._moved_on(before := go)).finished or go is before:
+            if (go := self.computer.moved_on(before := go, self._stream)).finished or go is before:
                 break
         self._decide(start, go)
 
@@ -245,8 +236,8 @@ class CustomModel(GameModel[CustomGame]):
     @Slot()
     def toggle_racing(self) -> None:
         self.land()
-        self.racing = not self.racing
-        if self.racing:
+        self.pacer.racing = not self.pacer.racing
+        if self.pacer.racing:
             self.throw()
         else:
             self.changed.emit()
@@ -259,7 +250,7 @@ class CustomModel(GameModel[CustomGame]):
             if self.go.ending:
                 self.ended.emit([self.go.ending])
         if decided:
-            self.racing = self.racing and not self.race.winner
+            self.pacer.racing = self.pacer.racing and not self.race.winner
             self.changed.emit()
             self.landed.emit()
 
@@ -273,81 +264,40 @@ class CustomModel(GameModel[CustomGame]):
         """Leave the go or the race as it stands. Undo takes it up again, until the next move."""
         self._leave("start again", undoable=True)
 
-    def _moved_on(self, go: Go, option: int | None = None) -> Go:
-        """After one move, which is a throw, or a choice and the throw that it asks for. `go` itself if none is due."""
-        go = self._dealt(go)
-        if go.options:
-            if option is None and not self.is_persons(go) and not self.computer.is_thinking(go):
-                option = self.computer.choose(go)
-            elif option is None and self.is_persons(go) and len(go.options) == 1:
-                option = go.options[0]
-            if option is None:
-                return go
-            rethrow, go = self.rules.steps[go.step].rethrow, self._dealt(go.choose(option, self._stream))
-            if rethrow or go.options or not follows_on(go):
-                return go
-        return go if go.finished else self._dealt(go.throw(self._stream))
-
-    def _dealt(self, go: Go) -> Go:
-        """After the secret throws that are due, in which there is nothing to see."""
-        while not go.finished and self.rules.steps[go.step].secret:
-            go = go.throw(self._stream)
-        return go
-
     def _decide(self, before: Go, go: Go) -> None:
-        self._asked = self.computer.is_thinking(go)
+        self.pacer.stop()
+        self.pacer.owed, self.pacer.paused = self.computer.is_thinking(go), False
         if go is before and not go.finished:
-            self.paused = False
             self.changed.emit()
             return
         rules, same = self.rules, self._saved if before.begun else None
         played = (self.played if same else PlayedBy()).after(before, go, self.computer.seats)
-        lap = same.stored.lap if same else 0 if not rules.race else 1 if self.race.winner else self.race.goes + 1
+        lap = self._saved.stored.lap if self._saved and rules.race and not self.race.winner else 0
+        lap += bool(rules.race and not same)
         tickets = before.weights_in(rules.tombola) if rules.tombola else ()
         stored = StoredGo(go.record, tickets, lap, played if played.seats else None)
-        # Opening the book may drop a step of Undo, which would stop a race.
-        racing, row = self.racing, ListedGo.of(self._book(), stored, go.ending, same.id if same else 0)
+        row = ListedGo.of(self._book(), stored, go.ending, same.id if same else 0)
         self._plays.save(row, stored)
-        self._decided, self.racing, self.paused = [_Decided(go, row, self._stream.drawn)], racing, False
-        self._pause.stop()
+        self._decided = [_Decided(go, row, self._stream.drawn)]
         self.thrown.emit(go)
-
-    def _wait(self) -> int | None:
-        """How long before the next move is made unasked, if it is to be."""
-        go = self.upcoming
-        if not self._watched or self.paused or self._decided or self.computer.is_thinking(go):
-            return None
-        if self.is_persons(go) and len(go.options) > 1:
-            return None
-        if self.racing or self._asked:
-            return RACE_MS
-        if not go.begun:
-            return None
-        if self.is_persons(go):
-            return FOLLOW_ON_MS if follows_on(go) else None
-        return COMPUTER_MS if go.visits[-1].player == go.state.player else COMPUTER_MS * 3 // 2
 
     @Slot()
     def _pace(self) -> None:
-        if (wait := self._wait()) is None:
-            self._pause.stop()
-        elif not self._pause.isActive():
-            self._pause.start(wait)
+        self.pacer.pace(None if self._decided else self.upcoming)
 
     @Slot()
     def _play_on(self) -> None:
         go = self.upcoming
-        self._decide(go, self._moved_on(go))
+        self._decide(go, self.computer.moved_on(go, self._stream))
 
     @Slot()
     def _hold(self) -> None:
         """A move would put an end to Redo, and to the go that Undo has just brought back."""
-        if self._wait() is not None or self.computer.is_thinking(self.go):
-            self.paused, self.racing = True, False
+        if self.pacer.hold(self.go):
             self.changed.emit()
 
     def _sit(self) -> None:
-        self.computer.sit(self.rules, self._seating.of(self.game_id, self.rules), begin=self._watched)
+        self.computer.sit(self.rules, self._seating.of(self.game_id, self.rules), begin=self.pacer.watched)
 
     def _versions(self, book: Book) -> list[CustomGame]:
         """Its rules, and those that have followed with the same chances. Empty if the chances have changed."""
@@ -368,7 +318,7 @@ class CustomModel(GameModel[CustomGame]):
         row = self._plays.in_hand(self.rules)
         if not (row and row is self._saved and self.go.rules is self.rules):
             self.go = row.taken_up(self.rules) if row else Go(self.rules)
-            self.racing = self.paused = self._asked = False
+            self.pacer.clear()
         self._saved = row
         self._sit()
         columns = (*self._columns, *MONEY_COLUMNS) if self.rules.has_money else self._columns

@@ -10,7 +10,8 @@ from PySide6.QtCore import QObject, Signal
 
 from fairgames.common.errors import InputError
 from fairgames.games.custom.game import CustomGame
-from fairgames.games.custom.results import NOTHING, UNFINISHED, Ending
+from fairgames.games.custom.horses import is_horse
+from fairgames.games.custom.results import Ending
 from fairgames.games.custom.strategies import RANDOM
 from fairgames.models.kit.jobs import Runner
 
@@ -25,9 +26,7 @@ class Race(NamedTuple):
 
 def horse_of(rules: CustomGame, ending: Ending | None) -> Ending | None:
     """The ending without its money, unless it moves no horse."""
-    if not ending or ending.result in (UNFINISHED, rules.result_named[NOTHING].name):
-        return None
-    return Ending(ending.result, ending.value)
+    return Ending(ending.result, ending.value) if ending and is_horse(rules, ending) else None
 
 
 def race_of(rules: CustomGame, endings: list[Ending | None]) -> Race:

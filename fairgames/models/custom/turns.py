@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from fairgames.common.order import natural_key
+from fairgames.games.chance import Stream
 from fairgames.games.custom.faces import Face
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.go import Go
@@ -55,6 +56,13 @@ def throwing_option(go: Go) -> str | None:
     offer = offer_at(go)
     names = [name for it in _throw_offers(go.rules).values() if it.step == offer.step for name in it.open & offer.open]
     return names[0] if len(names) == 1 else None
+
+
+def dealt(go: Go, stream: Stream) -> Go:
+    """After the secret throws that are due, in which there is nothing to see."""
+    while not go.finished and go.rules.steps[go.step].secret:
+        go = go.throw(stream)
+    return go
 
 
 def follows_on(go: Go) -> bool:

@@ -1,5 +1,6 @@
 """What the Play page says of a game with choices or players: whose turn it is, and what has just happened."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from textwrap import shorten
@@ -12,8 +13,9 @@ from fairgames.games.custom.go import Go, Visit
 from fairgames.games.custom.notation import number_label
 from fairgames.games.custom.results import Ending
 from fairgames.sheets.words.custom import joined, throw_words
-from fairgames.sheets.words.custom_play import HOW_TO_BEGIN, LONGEST_HOW, Standing, won_words
+from fairgames.sheets.words.custom_play import HOW_TO_BEGIN, LONGEST_HOW, Standing, step_heading, won_words
 from fairgames.sheets.words.goes import stop_words
+from fairgames.sheets.words.values import full_stop
 
 YOU = "You"
 MOST_RESULTS = 4
@@ -59,14 +61,25 @@ def turn_standing(go: Go, seats: Sequence[str], step: int | None, *, doors: bool
     elif step is None:
         headline = "Choose" if go.options else "Throw"
     else:
-        headline = isolated(rules.steps[step].name) if rules.steps[step].choose else throw_words(rules, step)
+        headline = _question(rules, step) if rules.steps[step].choose else throw_words(rules, step)
     asks = step is not None and rules.steps[step].asks
     if keeping and not seats[go.state.player]:
         told.append("Click those to keep.")
+    elif step is not None and asks and rules.players > 1 and not (go.finished or seats[go.state.player]):
+        told.append(full_stop(_question(rules, step)))
     elif not (go.begun or go.finished):
-        choosing = "Click a door." if doors else "Make a choice."
+        choosing = "Click a door." if doors else ""
         told.append(choosing if asks and not seats[go.state.player] else HOW_TO_BEGIN)
     return Standing("", headline, shorten(joined(told), LONGEST_HOW, placeholder="…"))
+
+
+def rules_heading(go: Go, seats: Sequence[str], step: int | None) -> str:
+    """Rules say “you”, so it names the player whom they mean."""
+    if step is None:
+        return "Which rules apply is a secret for now."
+    name = player_names(seats)[go.visits[-1].player if go.finished and go.visits else go.state.player]
+    heading = step_heading(go.rules, step)
+    return heading if go.rules.players == 1 or name == YOU else f"{heading}  ·  {name}"
 
 
 def race_standing(told: Standing, winner: Ending | None, goes: int) -> Standing:
@@ -140,6 +153,11 @@ def strategy_lines(rules: CustomGame, goes: Iterable[tuple[Sequence[str], Ending
         f"{isolated(name)}: {isolated(aim)} in {write_number(won[name])} of {counted(played[name], 'go', 'goes')}"
         for name in [strategy.name for strategy in rules.strategies if played[strategy.name]][:MOST_RESULTS]
     ]
+
+
+def _question(rules: CustomGame, step: int) -> str:
+    name = rules.steps[step].name
+    return "Choose" if re.fullmatch(r"Step [0-9]+", name) else isolated(name)
 
 
 def _chose(rules: CustomGame, step: int, option: int) -> str:

@@ -9,17 +9,16 @@ from PySide6.QtWidgets import QAbstractButton, QFrame, QLabel, QSizePolicy
 from fairgames.common.words import counted
 from fairgames.games.custom.go import Go
 from fairgames.models.custom.model import CustomModel
-from fairgames.models.custom.race import horse_of
 from fairgames.models.custom.turns import follows_on, step_in_sight
 from fairgames.sheets.words import coach
 from fairgames.sheets.words.custom_play import Standing, progress, standing
 from fairgames.sheets.words.turns import choice_words, has_turns, player_names, race_standing, turn_standing, winner_of
-from fairgames.ui.custom import scenes
+from fairgames.ui.custom import boards, scenes
 from fairgames.ui.custom.choices import Choices
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.layout import column, row
 from fairgames.ui.kit.text import label, named, set_tone, show_text
-from fairgames.ui.pieces.galton import GaltonScene
+from fairgames.ui.pieces.board import BoardScene
 from fairgames.ui.pieces.piece import THROW_MS, Pieces
 from fairgames.ui.pieces.scene import Scene
 from fairgames.ui.pieces.scene_view import SceneView
@@ -80,7 +79,7 @@ class Felt(QFrame):
     def is_keeping(self) -> bool:
         """Whether a person is to say which pieces to keep."""
         go = self._model.go
-        return bool(go.options) and go.rules.steps[go.step].rethrow and self._model.is_persons(go)
+        return bool(go.options) and go.rules.steps[go.step].rethrow and self._model.computer.is_persons(go)
 
     @Slot()
     def press(self) -> None:
@@ -110,7 +109,7 @@ class Felt(QFrame):
         return bool(names)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        pegs = scenes.pegs_of(self._model.rules)
+        pegs = boards.pegs_of(self._model.rules)
         if event.button() == Qt.MouseButton.LeftButton and self.childAt(event.position()) is self.table and pegs:
             self.press()
 
@@ -131,10 +130,12 @@ class Felt(QFrame):
         _show(self._figures, scenes.figures_scene(go))
         self.board.rest(board := self._board_scene(go))
         self.board.setVisible(bool(board or rules.race))
-        beside = bool(rules.race or getattr(board, "is_grid", False))
+        beside = bool(rules.race or (isinstance(board, BoardScene) and board.is_grid))
         self._middle.setDirection(self._middle.Direction.LeftToRight if beside else self._middle.Direction.TopToBottom)
         self._thrown.setDirection(self._middle.Direction.TopToBottom if beside else self._middle.Direction.LeftToRight)
         self._middle.setStretch(0, 7 if beside else 1)
+        # With the record open beneath them, a board and players leave the pieces less room.
+        self.pieces.setMinimumHeight(4 * self.fontMetrics().height() if board else 0)
         self._show_choices()
         self._show_coach()
 
@@ -150,7 +151,7 @@ class Felt(QFrame):
             show_text(waiting, " ")
         if has_turns(rules):
             show_text(self._detail, choice_words(go, player_names(model.computer.seats)) or " ")
-        pace = RACING_MS if model.racing else THROW_MS if rules.one_throw and not rules.race else QUICK_THROW_MS
+        pace = RACING_MS if model.pacer.racing else THROW_MS if rules.one_throw and not rules.race else QUICK_THROW_MS
         table = self._table_scene(go, self._before)
         self.table.setVisible(bool(table))
         self.pieces.setVisible(not table)
@@ -174,8 +175,8 @@ class Felt(QFrame):
     def _walk(self) -> None:
         go, before = self._model.in_air, self._before
         board = self._board_scene(go, before) if go and before else None
-        if go and board and (go.rules.race or scenes.has_walked(go, before)):
-            self.board.play(board, RACING_MS if self._model.racing else None)
+        if go and board and (go.rules.race or boards.has_walked(go, before)):
+            self.board.play(board, RACING_MS if self._model.pacer.racing else None)
         else:
             self._model.land()
 
@@ -206,7 +207,7 @@ class Felt(QFrame):
             told = turn_standing(go, model.computer.seats, step_in_sight(go), doors=bool(scenes.doors_of(go.rules)))
         else:
             told = standing(go)
-        if model.paused:
+        if model.pacer.paused:
             return told._replace(detail="Press Go to play on.")
         if model.computer.is_thinking(go):
             return told._replace(detail="The computer is working out its best strategy…")
@@ -217,35 +218,25 @@ class Felt(QFrame):
         model, rules = self._model, go.rules
         if doors := scenes.doors_of(rules):
             return scenes.doors_scene(go, doors, model.offer, before)
-        if pegs := scenes.pegs_of(rules):
-            falling = tuple(each.record[0][0] for each in model.all_in_air)
-            slots = Counter(row.stored.record[0][0] for row in model.counted_rows) + Counter(falling)
-            return GaltonScene(len(pegs.faces) - 1, tuple(slots[slot] for slot in range(len(pegs.faces))), falling)
+        if pegs := boards.pegs_of(rules):
+            return boards.galton_scene(model, pegs)
         if before and go.throws and (kept := go.throws[-1].option) is not None and len(go.throws) > len(before.throws):
             return scenes.keep_scene(go, kept, offered=False)
         if go.options and rules.steps[go.step].rethrow:
-            return scenes.keep_scene(go, 0 if before else self._kept, offered=model.is_persons(go))
+            return scenes.keep_scene(go, 0 if before else self._kept, offered=model.computer.is_persons(go))
         return None
 
     def _board_scene(self, go: Go, before: Go | None = None) -> Scene | None:
-        model, rules = self._model, go.rules
-        if not rules.race:
-            return scenes.board_scene(go, player_names(model.computer.seats), before)
-        race = model.race
-        horses = model.horses.of(rules, race)
-        if not horses:
-            return None
-        if before and race.winner:
-            race = race._replace(moves=Counter(), winner=None)
-        return scenes.race_scene(rules, horses, race, horse_of(rules, go.ending) if before else None)
+        if go.rules.race:
+            return boards.race_scene(self._model, go if before else None)
+        return boards.board_scene(go, player_names(self._model.computer.seats), before)
 
     def _notes(self) -> list[str]:
         """Each player's wins, in the goes that these seats have played."""
         model, rules = self._model, self._model.rules
         if not any(result.wins for result in rules.results):
             return [""] * rules.players
-        rows = (row for row in model.counted_rows if row.stored.played)
-        same = (row for row in rows if row.stored.played and row.stored.played.seats == model.computer.seats)
+        same = (row for row in model.counted_rows if (by := row.stored.played) and by.seats == model.computer.seats)
         wins = Counter(winner_of(row.book.rules, row.ending) for row in same)
         return [counted(wins[player], "win") for player in range(rules.players)]
 
@@ -260,7 +251,7 @@ class Felt(QFrame):
             self.choices.show_options({option.name: option.label for option in offer.options}, offer.open)
         elif go.finished or not go.begun:
             self.choices.show_options({THROW: "Play again" if go.finished else "Start"}, [THROW])
-        elif model.is_persons(go) and not follows_on(go):
+        elif model.computer.is_persons(go) and not follows_on(go):
             self.choices.show_options({THROW: "Throw"}, [THROW])
         else:
             self.choices.close_options()

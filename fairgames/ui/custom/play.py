@@ -11,10 +11,10 @@ from fairgames.models.custom.model import CustomModel
 from fairgames.models.custom.seats import PERSON
 from fairgames.models.custom.turns import step_in_sight, throwing_option
 from fairgames.sheets.columns import tone_of
-from fairgames.sheets.words.custom_play import how_line, results_chart, step_heading
-from fairgames.sheets.words.turns import has_turns, results_line, strategy_lines
+from fairgames.sheets.words.custom_play import how_line, results_chart
+from fairgames.sheets.words.turns import has_turns, results_line, rules_heading, strategy_lines
+from fairgames.ui.custom.boards import board_counters, pegs_of
 from fairgames.ui.custom.felt import Felt
-from fairgames.ui.custom.scenes import board_counters, pegs_of
 from fairgames.ui.custom.seats import SeatsForm
 from fairgames.ui.custom.step_rules import StepRules
 from fairgames.ui.kit.answers import answers
@@ -137,11 +137,11 @@ class CustomPlay(PlayPage):
 
     def _show_buttons(self) -> None:
         model, rules, go = self.model, self.model.rules, self.model.upcoming
-        choosing = len(go.options) > 1 and model.is_persons(go) and not self.felt.is_keeping
+        choosing = len(go.options) > 1 and model.computer.is_persons(go) and not self.felt.is_keeping
         self._go.setEnabled(not choosing or bool(throwing_option(go)))
         self._finish.setVisible(not rules.one_throw and not (rules.has_choice and PERSON in model.computer.chosen))
         self._race.setVisible(bool(rules.race))
-        self._race.setText("Stop race" if model.racing else "Run race")
+        self._race.setText("Stop race" if model.pacer.racing else "Run race")
         self._many.setVisible(bool(pegs_of(rules)))
         self._again.setVisible(bool(rules.race) or rules.players > 1)
         self._again.setEnabled(go.begun or bool(model.race.goes and not model.race.winner))
@@ -165,7 +165,7 @@ class CustomPlay(PlayPage):
         self._others.setVisible(model.other_goes > 0)
 
     def _show_step(self, go: Go, step: int | None, *, decided: bool) -> None:
-        self._step.setText("Which rules apply is a secret for now." if step is None else step_heading(go.rules, step))
+        self._step.setText(rules_heading(go, self.model.computer.seats, step))
         last = go.visits[-1:] if go.finished else [] if has_turns(go.rules) else go.throws[-1:]
         self._rules.show_step(go.rules, step, last[0] if last and decided else None)
 

@@ -1,34 +1,25 @@
 """What lies on the felt at a point in a go. Whatever is secret is left out here, so no drawing ever has it."""
 
-from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 
 from fairgames.common.names import same_name
 from fairgames.games.custom.counters import GameCounter
-from fairgames.games.custom.faces import Exact
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.go import Go, Visit
 from fairgames.games.custom.notation import number_label
 from fairgames.games.custom.pieces import Piece
-from fairgames.games.custom.readings import Reading
-from fairgames.games.custom.results import Ending
-from fairgames.games.custom.values import number_of
-from fairgames.models.custom.race import Race
 from fairgames.models.custom.turns import Offer
 from fairgames.sheets.words.custom_play import telling_pieces
 from fairgames.sheets.words.names import is_remembered
-from fairgames.sheets.words.turns import has_turns, last_move, winner_of
-from fairgames.ui.pieces.board import BoardScene, Token
+from fairgames.sheets.words.turns import has_turns, winner_of
+from fairgames.ui.custom.boards import board_counters
 from fairgames.ui.pieces.covers import bare_faces, covered
 from fairgames.ui.pieces.doors import MOST_DOORS, Door, DoorsScene
 from fairgames.ui.pieces.figures import Figure, FiguresScene, PlayersScene, Seat
 from fairgames.ui.pieces.keeping import KeepScene
-from fairgames.ui.pieces.kinds import faces_of, spread_of
-from fairgames.ui.pieces.race_track import RaceScene
+from fairgames.ui.pieces.kinds import MOST_PICTURED, faces_of, spread_of
 from fairgames.ui.pieces.spread import Shown
 
-MOST_LANES = 20
 UNSET = "\N{EN DASH}"
 
 
@@ -38,12 +29,6 @@ def doors_of(rules: CustomGame) -> Piece | None:
     rethrows = any(step.rethrow for step in rules.steps)
     fits = piece and piece.kind == "doors" and len(piece.distinct) <= MOST_DOORS
     return piece if fits and not others and not rethrows else None
-
-
-def pegs_of(rules: CustomGame) -> Piece | None:
-    """The game's Galton board, if a go is one ball."""
-    first = rules.thrown[0]
-    return first[0] if rules.one_throw and len(first) == 1 and first[0].kind == "pegs" and not rules.race else None
 
 
 def is_on_doors(rules: CustomGame, offer: Offer) -> bool:
@@ -77,8 +62,12 @@ def _waiting(go: Go) -> list[Shown]:
     rules = go.rules
     if rules.secrets:
         return covered()
-    steps = [place for place in (go.step, *rules.linked_steps) if rules.steps[place].throw]
-    return spread_of(rules, steps[0], None, go.weights_in) if steps else []
+    later = [place for place in sorted(rules.later_steps[go.step]) if rules.steps[place].throw]
+    if rules.steps[go.step].throw or len({rules.steps[place].throw for place in later}) == 1:
+        return spread_of(rules, go.step if rules.steps[go.step].throw else later[0], None, go.weights_in)
+    # The choice decides what is thrown, so one of each is set out.
+    pieces = list(dict.fromkeys(piece for place in later for piece in rules.thrown[place]))[:MOST_PICTURED]
+    return [(art, None) for art, _ in faces_of(pieces, [0] * len(pieces))]
 
 
 def keep_scene(go: Go, kept: int, *, offered: bool) -> KeepScene:
@@ -121,54 +110,6 @@ def _behind(go: Go, doors: Piece) -> dict[str, str]:
         sets = rules.steps[throw.step].rules[throw.rule].sets if throw.rule is not None else ()
         behind |= {face.name: sets[0][0] if sets else "Prize" for face in go.faces(throw)}
     return behind
-
-
-def board_counters(rules: CustomGame) -> list[GameCounter]:
-    """Those that share the first track."""
-    tracked = [it for it in rules.counters if it.track]
-    return [it for it in tracked if (it.track, it.jumps) == (tracked[0].track, tracked[0].jumps)]
-
-
-def board_scene(go: Go, names: Sequence[str], before: Go | None = None) -> BoardScene | None:
-    rules = go.rules
-    if not (counters := board_counters(rules)):
-        return None
-    jumped = {} if rules.secrets else {slot: via for visit in last_move(go) for slot, via in visit.jumps}
-    tokens = []
-    for counter in (it for it in counters if not _is_secret(go, it.key)):
-        for player in range(rules.players if counter.each else 1):
-            slot, own = rules.slots.of(counter.key, player), counter.each and rules.players > 1
-            name = (
-                (names[player] if len(counters) == 1 else f"{names[player]}: {counter.name}") if own else counter.name
-            )
-            square, was = go.state.counters[slot], (before or go).state.counters[slot]
-            via = jumped.get(slot) if before else None
-            start = was if via is not None or was != square else None
-            ahead = _ahead(go, counter) if player == go.state.player and not (go.finished or rules.secrets) else None
-            tokens.append(Token(name, square, player if own else len(tokens), start, via, ahead))
-    turn = go.state.player if rules.players > 1 and not go.finished else None
-    return BoardScene(counters[0].track, counters[0].jumps, tuple(tokens), turn)
-
-
-def has_walked(go: Go, before: Go | None) -> bool:
-    """Whether a token in sight has moved."""
-    scene = board_scene(go, [""] * go.rules.players, before)
-    return bool(scene and any(token.start is not None for token in scene.tokens))
-
-
-def _ahead(go: Go, counter: GameCounter) -> Exact | None:
-    """Where a choice could put the token now, as Hold does in Pig."""
-    banked = _banking(go.rules, counter)
-    ahead = number_of(banked.of(go.rules.seen(go.state))) if banked else None
-    return None if ahead == go.state.counters[go.rules.slots.of(counter.key, go.state.player)] else ahead
-
-
-@lru_cache(maxsize=8)
-def _banking(rules: CustomGame, counter: GameCounter) -> Reading | None:
-    chosen = (rule for step in rules.steps if step.choose for rule in step.rules)
-    reading, *others = {it for rule in chosen for name, it in rule.sets if name == counter.key} or [None]
-    of_counters = reading and not reading.reads_faces and reading.from_go <= rules.counter_names
-    return reading if reading and of_counters and len(reading.from_go) > 1 and not others else None
 
 
 def figures_scene(go: Go, before: Go | None = None) -> FiguresScene | None:
@@ -225,18 +166,3 @@ def _is_unset(go: Go, counter: GameCounter) -> bool:
 
 def _is_secret(go: Go, reading: str) -> bool:
     return not go.finished and reading in go.rules.secrets.readings
-
-
-def race_scene(rules: CustomGame, horses: Sequence[Ending], race: Race, moved: Ending | None = None) -> RaceScene:
-    """Of very many horses, those in front."""
-    moves = race.moves + Counter([moved] if moved else [])
-    in_front = sorted({*horses, *moves}, key=lambda horse: (-moves[horse], horse.name))[:MOST_LANES]
-    lanes = rules.in_order(in_front)
-    split = all(horse.result == lanes[0].result and horse.value is not None for horse in lanes)
-    return RaceScene(
-        tuple(horse.value_label if split else horse.label for horse in lanes),
-        tuple(min(rules.race, moves[horse]) for horse in lanes),
-        rules.race,
-        lanes.index(moved) if moved in lanes else None,
-        lanes.index(race.winner) if race.winner in lanes else None,
-    )

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from fairgames.games.custom.go import Go, go_stream
 from fairgames.games.custom.policies import Choosers, LinesPolicy, choice_stream
-from fairgames.models.custom import model as module
+from fairgames.models.custom import pacer
 from fairgames.models.custom.seats import PlayedBy
 from tests.models.custom.playing import choice_game, choose, finish_go, seated, short_pig, step
 
@@ -11,7 +11,7 @@ from tests.models.custom.playing import choice_game, choose, finish_go, seated, 
 @pytest.fixture
 def hasty(monkeypatch):
     for name in ("COMPUTER_MS", "FOLLOW_ON_MS", "RACE_MS"):
-        monkeypatch.setattr(module, name, 0)
+        monkeypatch.setattr(pacer, name, 0)
 
 
 def watched(model):
@@ -21,7 +21,7 @@ def watched(model):
 
 
 def until_computers_turn(model):
-    while model.is_persons(model.upcoming):
+    while model.computer.is_persons(model.upcoming):
         choose(model, "Hold" if model.upcoming.options else "Roll")
 
 
@@ -140,9 +140,9 @@ def test_the_computer_waits_after_undo(fairground, qtbot, undone):
     assert not model.go.begun
     model.undo_stack.undo()
     qtbot.wait(20)
-    assert (model.go, model.paused, model.undo_stack.canRedo()) == (go, True, True)
+    assert (model.go, model.pacer.paused, model.undo_stack.canRedo()) == (go, True, True)
     model.throw()
-    qtbot.waitUntil(lambda: model.is_persons(model.go))
+    qtbot.waitUntil(lambda: model.computer.is_persons(model.go))
 
 
 @pytest.mark.usefixtures("hasty")
@@ -153,7 +153,7 @@ def test_a_race_runs_until_a_horse_is_home_outlasts_a_restart_and_then_begins_an
     race, model = model.race, watched(open_fairground(seed=None).custom)
     assert (model.race, race.goes, race.moves.total()) == (race, 2, 2)
     model.toggle_racing()
-    qtbot.waitUntil(lambda: not model.racing)
+    qtbot.waitUntil(lambda: not model.pacer.racing)
     race = model.race
     assert (race.goes, race.moves.most_common(1), race.winner) == (model.goes, [(race.winner, 3)], model.go.ending)
     step(model)

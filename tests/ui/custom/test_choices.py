@@ -1,6 +1,7 @@
 """Games with choices, players, boards and races, played by mouse and keys."""
 
 import re
+from random import Random
 
 import pytest
 from msgspec.structs import replace
@@ -12,16 +13,20 @@ from fairgames import api
 from fairgames.analysis.exact.custom import policies
 from fairgames.analysis.exact.custom.odds import TooLargeError
 from fairgames.files.presets import preset
-from fairgames.models.custom import model as module
+from fairgames.models.custom import pacer
+from fairgames.models.custom.seats import computers_for
 from fairgames.ui.kit.answers import answers
+from tests.choice_games import choice_game as random_game
 from tests.models.custom.playing import choice_game, short_pig
 from tests.screen import cells, click, find, find_all, go, scroller, settle
+
+GAMES = 150
 
 
 @pytest.fixture
 def hasty(monkeypatch):
     for name in ("COMPUTER_MS", "FOLLOW_ON_MS", "RACE_MS"):
-        monkeypatch.setattr(module, name, 0)
+        monkeypatch.setattr(pacer, name, 0)
 
 
 def seat(page, player, text):
@@ -109,10 +114,13 @@ def test_the_computer_plays_as_the_api_does_and_the_score_is_kept(playing, qtbot
         click(page, "Go")
         qtbot.waitUntil(lambda goes=goes: page.model.goes == goes, timeout=60_000)
     plays = api.play(rules, 5, seed=1, strategy=("Hold at 6", "Best"))
-    assert [row.stored.record for row in page.model.history.rows] == [each.record for each in plays]
-    wins = [sum(each.ending.value == player for each in plays) for player in (1, 2)]
+    for row, played in zip(page.model.history.rows, plays, strict=True):
+        visits = row.taken_up(rules).visits
+        acts = [str(it.shown[0] + 1) if it.shown else ("Roll", "Hold")[it.option] for it in visits]
+        assert acts == re.findall(r"Roll|Hold|(?<!\()\d", played.text)[:-1]
+    wins = [sum(each.result == f"Winner {player}" for each in plays) for player in (1, 2)]
     assert [int(each.note.split()[0]) for each in find(page, "Players").scene.seats] == wins
-    assert find(page, "Result").text() == f"Computer {plays[-1].ending.value} wins"
+    assert find(page, "Result").text() == f"Computer {plays[-1].result[-1]} wins"
 
 
 @pytest.mark.usefixtures("hasty")
@@ -140,12 +148,13 @@ def test_another_strategy_stands_in_for_a_best_that_is_stopped_or_too_large(play
     with monkeypatch.context() as patched:
         patched.setattr(policies, "best_policy", never)
         page = playing(short_pig())
-        while page.model.is_persons(page.model.go):
+        while page.model.computer.is_persons(page.model.go):
             page.model.choose("Hold" if page.model.go.options else "Roll")
         if not too_large:
             qtbot.waitUntil(lambda: bool(find_all(page, "Stop")))
             click(page, "Stop")
-        qtbot.waitUntil(lambda: page.model.computer.finder.given_up and page.model.is_persons(page.model.upcoming))
+        computer = page.model.computer
+        qtbot.waitUntil(lambda: computer.finder.given_up and computer.is_persons(page.model.upcoming))
     told = find(page, "About Best").text()
     assert (told.endswith("plays Hold at 6 instead."), "too large" in told) == (True, too_large)
     if not too_large:
@@ -179,7 +188,7 @@ def test_a_race_lines_up_every_horse_and_runs_to_a_winner(playing, qtbot):
     qtbot.waitUntil(lambda: page.felt.board.scene is not None, timeout=30_000)
     assert page.felt.board.scene.names == tuple(map(str, range(2, 13)))
     click(page, "Run race")
-    qtbot.waitUntil(lambda: not page.model.racing, timeout=30_000)
+    qtbot.waitUntil(lambda: not page.model.pacer.racing, timeout=30_000)
     scene = page.felt.board.scene
     assert (sum(scene.counts), scene.counts[scene.winner]) == (page.model.goes, 3)
     assert find(page, "Result").text() == f"Horse {scene.names[scene.winner]} wins the race"
@@ -191,3 +200,21 @@ def test_balls_pile_up_one_or_a_hundred_at_a_time(playing):
         click(page, control)
     slots = [row[1] for row in cells(find(page, "History"))]
     assert (len(slots), page.felt.table.scene.piles) == (101, tuple(slots.count(str(slot)) for slot in range(9)))
+
+
+def test_any_game_plays_to_its_end_by_what_is_on_the_felt(playing, qtbot):
+    for seed in range(GAMES):
+        page, chance = playing(replace(random_game(seed), race=seed % 3)), Random(seed)
+        model = page.model
+        model.watch(False)
+        for player in range(model.rules.players if computers_for(model.rules) else 0):
+            model.set_seat(player, chance.choice(["", "", *computers_for(model.rules)]))
+        model.set_coaching(True)
+        model.computer.finder.resume()
+        qtbot.waitUntil(lambda model=model: not model.computer.finder.busy, timeout=60_000)
+        for _ in range(300):
+            chance.choice(page.felt.controls).click()
+            if model.goes == 3:
+                break
+        assert model.goes == 3, seed
+        assert not page.grab().isNull()

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QTextBrowse
 from fairgames.files.presets import preset
 from fairgames.files.rules_file import read_rules
 from fairgames.ui.custom import play
+from tests.choice_games import choice_game
 from tests.screen import cells, click, find, settle
 
 HEAD = 'format = 3\ngame = "custom"\ntitle = "Secrets"\n'
@@ -81,7 +82,7 @@ GAMES = {
     "which bag": read_rules(HEAD + WHICH_BAG),
     "drawn unseen": read_rules(HEAD + DRAWN_UNSEEN),
     "which dice": read_rules(HEAD + WHICH_DICE),
-}
+} | {f"random {seed}": choice_game(seed, secrets=True) for seed in range(30)}
 
 
 def everything_shown(page):
@@ -130,4 +131,4 @@ def test_nothing_shown_tells_goes_apart_that_a_player_could_not(playing, qtbot, 
             look = [*everything_shown(page), *said]
             assert look == looks.setdefault(model.go.known, look), model.go.record
             records[model.go.known].add(model.go.record)
-    assert max(map(len, records.values())) > 1
+    assert name.startswith("random") or max(map(len, records.values())) > 1
