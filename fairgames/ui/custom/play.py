@@ -176,6 +176,6 @@ class CustomPlay(PlayPage):
 
     def _keep_focus(self, focused: QWidget | None) -> None:
         """Qt would hand the keyboard from a button that has closed to whatever comes next, such as Reset."""
-        controls = self.felt.controls
-        if focused and controls and focused not in controls and not (focused is self._go and focused.isEnabled()):
+        controls = [*self.felt.controls, *([self._go] if self._go.isEnabled() else [])]
+        if focused and controls and focused not in controls:
             controls[0].setFocus()

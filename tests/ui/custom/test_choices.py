@@ -19,8 +19,9 @@ from fairgames.ui.kit.answers import answers
 from tests.choice_games import choice_game as random_game
 from tests.models.custom.playing import choice_game, short_pig
 from tests.screen import cells, click, find, find_all, go, scroller, settle
+from tests.soak import times
 
-GAMES = 150
+GAMES = times(quick=12, long=150)
 
 
 @pytest.fixture
@@ -213,7 +214,7 @@ def test_any_game_plays_to_its_end_by_what_is_on_the_felt(playing, qtbot):
         model.computer.finder.resume()
         qtbot.waitUntil(lambda model=model: not model.computer.finder.busy, timeout=60_000)
         for _ in range(300):
-            chance.choice(page.felt.controls).click()
+            chance.choice(page.felt.controls or [find(page, "Go")]).click()
             if model.goes == 3:
                 break
         assert model.goes == 3, seed

@@ -11,6 +11,7 @@ from fairgames.files.rules_file import read_rules
 from fairgames.ui.custom import play
 from tests.choice_games import choice_game
 from tests.screen import cells, click, find, settle
+from tests.soak import times
 
 HEAD = 'format = 3\ngame = "custom"\ntitle = "Secrets"\n'
 WHICH_BAG = """
@@ -82,7 +83,7 @@ GAMES = {
     "which bag": read_rules(HEAD + WHICH_BAG),
     "drawn unseen": read_rules(HEAD + DRAWN_UNSEEN),
     "which dice": read_rules(HEAD + WHICH_DICE),
-} | {f"random {seed}": choice_game(seed, secrets=True) for seed in range(30)}
+} | {f"random {seed}": choice_game(seed, secrets=True) for seed in range(times(quick=3, long=40))}
 
 
 def everything_shown(page):
