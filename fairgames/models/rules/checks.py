@@ -11,7 +11,7 @@ from fairgames.analysis.exact.custom.solve import solve_custom
 from fairgames.common.errors import InputError
 from fairgames.common.words import isolated
 from fairgames.games.custom.game import CustomGame
-from fairgames.games.custom.strategies import RANDOM
+from fairgames.games.custom.strategies import BEST, RANDOM
 from fairgames.games.fields import same_odds
 from fairgames.models.kit.jobs import Runner
 from fairgames.models.rules import standings
@@ -196,11 +196,13 @@ def _solved(rules: CustomGame) -> Iterator[CustomOdds | None]:
 
 
 def _tried(trials: dict[str, CustomGame]) -> Iterator[tuple[str, CustomOdds | None] | None]:
-    # The user's own are the ones being waited for.
+    """The user's own come first, as those are being waited for. Best is not looked for again once it is refused."""
+    no_best = False
     for name, trial in reversed(trials.items()):
+        odds, needs_best = None, BEST in trial.played_by
         try:
-            odds = yield from solve_custom(trial)
+            if not (needs_best and no_best):
+                odds = yield from solve_custom(trial)
         except InputError:
-            yield name, None
-        else:
-            yield name, odds
+            no_best = no_best or needs_best
+        yield name, odds

@@ -34,16 +34,16 @@ def options(draft: Builder, step: StepDraft, rule: RuleDraft | None) -> dict[Cho
     found: dict[Chosen, str] = dict(draft.then_options(step).items())
     if not (draft.goes_on or draft.counters or draft.players > 1):
         return found
-    if len(draft.steps) < limits.MOST_STEPS:
-        found |= {each: each.value for each in (New.WORDS, New.NUMBER, New.CHECK)}
+    if not (rule and rule.passes):
+        found[New.PASS] = New.PASS.value if draft.players > 1 else "pass the turn to a second player"
     changed = {change.counter for change in rule.changes if not change.other} if rule else set()
     for verb, words in ((Verb.ADD, "add to"), (Verb.SET, "set")):
         for counter in (each for each in draft.counters if each not in changed):
             found[NewChange(verb, counter)] = f"{words} {isolated(counter.was)}"
         if len(draft.counters) < limits.MOST_COUNTERS:
             found[NewChange(verb, None)] = f"{words} a new counter…"
-    if not (rule and rule.passes):
-        found[New.PASS] = New.PASS.value if draft.players > 1 else "pass the turn to a second player"
+    if len(draft.steps) < limits.MOST_STEPS:
+        found |= {each: each.value for each in (New.WORDS, New.NUMBER, New.CHECK)}
     return found
 
 

@@ -32,7 +32,7 @@ class Pick(DropDown, Generic[T]):
     """A drop-down as wide as what it says. `chosen` is given the key of an option."""
 
     def __init__(self, name: str, chosen: Callable[[T], object], role: str) -> None:
-        super().__init__(maxVisibleItems=16)
+        super().__init__(maxVisibleItems=24)
         named(self, name)
         self.setProperty("role", role)
         self._chosen, self._fitted = chosen, ""

@@ -55,7 +55,8 @@ class StepPart(Part):
         menu.addSeparator()
         self._fill_choices(add_submenu(menu, "A choice for the player"))
         if step.kind is StepKind.THROW:
-            self.item(menu, "Throw in secret", partial(actions.make_secret, draft, step), enabled=not step.secret)
+            hide, named = partial(actions.make_secret, draft, step), f"Counter {len(draft.counters) + 1}: name"
+            self.item(menu, "Throw in secret", hide, named, enabled=not step.secret)
         if step.kind in (StepKind.THROW, StepKind.CHOOSE):
             text = "Allow only some throws" if step.throw else "Offer only some options"
             self.item(menu, text, partial(choices.add_limit, draft, step), "Only: values", enabled=not step.only)

@@ -117,7 +117,7 @@ def build_monty_hall(hand):
 
 def test_monty_hall_with_stay_and_switch(hand):
     build_monty_hall(hand)
-    assert hand.clicks == 23
+    assert hand.clicks == 22
     assert hand.read("Verdict") == "With Best, the probability of Win is 2/3 = 66.67%."
     hand.click("Add strategy")
     hand.type("Strategy 1: name", "Stay")
