@@ -150,7 +150,11 @@ def _beliefs(explorer: BeliefExplorer, free: Array, step: int) -> Work[_Rows]:
         if node % 64 == 0:
             yield
     columns = np.array(rows, int).reshape(len(rows), len(keys)).T
-    known = {key: Coded(domain.values, codes) for key, domain, codes in zip(keys, domains, columns, strict=True)}
+    known = {
+        key: Coded(domain.values, codes)
+        for key, domain, codes in zip(keys, domains, columns, strict=True)
+        if len(domain.values) > 1
+    }
     named: dict[Hashable, Face] = {face.name: face for it in (*rules.steps, rules.steps[step]) for face in it.options}
     own = rules.steps[step].options
     options = [(named[choice],) if choice in named else own[:1] for choice in explorer.choices.values]

@@ -200,7 +200,7 @@ def _circulated(matrix: Sparse, entering: Array, effort: Effort) -> Work[Array]:
     ]
 
     def sweeps(counts: Array) -> Work[Array]:
-        for _ in range(2 * SWEEPS):
+        for _ in range(SWEEPS):
             before, counts = counts, entering
             for part in parts:
                 counts = counts + part.times(before)

@@ -129,7 +129,7 @@ class Induction:
         self._worths[1, places] = -worths
 
     def _sweep(self, block: _Block) -> None:
-        after, worths = self._worths.take(block.targets, mode="wrap"), self._worths[0, block.places]
+        after, worths = self._worths.take(block.targets, mode="clip"), self._worths[0, block.places]
         if block.chances is None:
             np.maximum.reduce(after, out=worths)
         elif block.chances.ndim == 1:

@@ -10,8 +10,8 @@ from fairgames.analysis.exact.custom.positions.codes import Array, spans
 from fairgames.common.work import Work
 
 PRECISION = 1e-12
-SWEEPS = 4
-REMEMBERED = 5
+SWEEPS = 8
+REMEMBERED = 8
 MOST_DENSE = 500
 MOST_ENTRIES = 400_000
 
@@ -33,7 +33,7 @@ class Sparse(NamedTuple):
 
 def patience(size: int) -> int:
     """The rounds of `iterate` that cost about as much as elimination would."""
-    return 6 if size <= MOST_DENSE // 4 else 30 if size <= MOST_DENSE else 200
+    return 6 if size <= MOST_DENSE // 4 else 25 if size <= MOST_DENSE else 100
 
 
 def iterate(sweeps: Callable[[Array], Work[Array]], start: Array, floor: float, rounds: int) -> Work[Array | None]:
@@ -42,6 +42,7 @@ def iterate(sweeps: Callable[[Array], Work[Array]], start: Array, floor: float, 
     Each number settles to `PRECISION` of its own size, or of `floor` if that is more.
     """
     changes, results = np.empty((2, REMEMBERED, len(start)))
+    products = np.empty((REMEMBERED, REMEMBERED))
     guess, last = start, None
     for done in range(rounds):
         result = yield from sweeps(guess)
@@ -50,13 +51,12 @@ def iterate(sweeps: Callable[[Array], Work[Array]], start: Array, floor: float, 
             return result
         guess = result
         if last:
-            np.subtract(change, last[0], out=changes[(done - 1) % REMEMBERED])
-            np.subtract(result, last[1], out=results[(done - 1) % REMEMBERED])
-            known = changes[:done]
-            products = np.einsum("ik,jk->ij", known, known)
-            products.flat[:: len(known) + 1] += products.diagonal() * 1e-9 + 1e-280
-            mix = np.linalg.solve(products, np.einsum("ik,k->i", known, change))
-            guess = result - np.einsum("i,ik->k", mix, results[:done])
+            newest, known = (done - 1) % REMEMBERED, changes[:done]
+            np.subtract(change, last[0], out=changes[newest])
+            np.subtract(result, last[1], out=results[newest])
+            products[newest, :done] = products[:done, newest] = known @ known[newest]
+            products[newest, newest] += products[newest, newest] * 1e-9 + 1e-280
+            guess = result - np.linalg.solve(products[:done, :done], known @ change) @ results[:done]
         last = change, result
     return None
 
