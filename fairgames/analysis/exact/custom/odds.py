@@ -45,8 +45,8 @@ class CustomOdds(Struct, frozen=True):
     `left` is above 0, and NEGLIGIBLE, if the game is endless. `results` are by name, not split by value, and list every
     result. `mean` is the expected gain in cents, in which a go that is not finished counts as 0.
 
-    A go is not finished if it `never_ends`, if a bag `runs_out`, if a number `overflows`, or if there is `no_fit` for an
-    `only`: those chances make up that of the ending STOPPED.
+    A go is not finished if it `never_ends`, if a bag `runs_out`, if a number `overflows`, or if there is `no_fit`
+    for an `only`: those chances make up that of the ending STOPPED.
     """
 
     rules: CustomGame

@@ -1,10 +1,10 @@
-"""The graph of a game with secrets, whose positions are beliefs: the states that a go may be in, given all that is seen.
+"""The graph of a game with secrets, whose positions are beliefs: the states that a go may be in, given what is seen.
 
 Every player sees the same, so they share one belief, and Best on this graph uses nothing that a player cannot know.
 """
 
 from collections.abc import Hashable, Iterable, Iterator
-from math import gcd, lcm
+from math import gcd, lcm, prod
 from typing import NamedTuple
 
 import numpy as np
@@ -200,9 +200,14 @@ class BeliefExplorer:
                 moves = settle(rules, advance(rules, state, shown, option))
                 turn = self._turn(state, option, shown, moves, state.step)
                 found[turn] = found.get(turn, 0) + ways
-                if self.effort.spend(10 + 15 * len(moves)):
+                if self.effort.spend(10 + 15 * len(moves) + self._cost_of_only(moves[-1].state)):
                     yield
         return _Turns(found, sum(found.values()))
+
+    def _cost_of_only(self, state: State) -> int:
+        """Play tries each option or throw that is due, to see whether any fits."""
+        step, thrown = self.rules.steps[state.step], self.rules.thrown[state.step]
+        return 6 * len(step.only) * (2 * len(step.options) or prod(len(it.faces) for it in thrown)) if step.only else 0
 
     def _throws(self, state: State, option: int | None) -> Iterator[tuple[Shown, int]]:
         step = self.rules.steps[state.step]

@@ -41,6 +41,12 @@ class Domain:
             self.values.append(value)
         return code
 
+    def coded(self, values: Sequence[Hashable]) -> list[int]:
+        try:
+            return [*map(self.codes.__getitem__, values)]
+        except KeyError:
+            return [*map(self.code, values)]
+
 
 class RowIndex:
     """A table from rows of codes, one from each domain, to whole numbers.
@@ -95,8 +101,8 @@ class RowIndex:
     def _in_cells(self, columns: Sequence[Array], size: int, number: Callable[[Array], Work[Array]]) -> Work[Array]:
         keys = self._packed(columns, size)
         found = self._cells.take(keys)
-        if not found.all():
-            rows = np.flatnonzero(found == 0)
+        if np.count_nonzero(found) < size:
+            (rows,) = (found == 0).nonzero()
             missing = keys[rows]
             # Of the rows that write to one cell, one reads its own mark back: no sorting is needed.
             self._cells[missing] = ~rows
@@ -155,7 +161,7 @@ class Memo:
         self._index, self._effort, self._cost = RowIndex(inputs, effort), effort, cost
 
     def __call__(self, columns: Sequence[Array], size: int) -> Work[Array]:
-        def work_out(new: Array) -> Work[Array]:
+        def work_out(new: Array) -> "Work[Array]":
             codes: list[int] = []
             step = 1 + 1_000 // self._cost
             for start in range(0, len(new), step):
@@ -172,13 +178,15 @@ class Memo:
 
 def spans(firsts: Array, lengths: Array) -> tuple[Array, Array]:
     """The numbers in many ranges, one range after another; and for each, the place of its range."""
-    owners = np.repeat(np.arange(len(firsts)), lengths)
-    return np.arange(len(owners)) + (firsts - (np.cumsum(lengths) - lengths)).take(owners), owners
+    owners = np.arange(len(firsts)).repeat(lengths)
+    return np.arange(len(owners)) + (firsts - (lengths.cumsum() - lengths)).take(owners), owners
 
 
 def batches(lengths: Array, most: int) -> list[slice]:
     """Runs of places whose lengths add up to about `most` each."""
-    ends = np.cumsum(lengths)
+    ends = lengths.cumsum()
+    if len(ends) and ends[-1] <= most:
+        return [slice(0, len(ends))]
     cuts = np.searchsorted(ends, np.arange(most, ends[-1], most)).tolist() if len(ends) else []
     edges = list(dict.fromkeys([0, *cuts, len(ends)]))
     return list(map(slice, edges, edges[1:]))

@@ -12,8 +12,8 @@ from fairgames.analysis.exact.custom.positions.facts import merged
 from fairgames.analysis.exact.custom.positions.fans import Fan
 from fairgames.analysis.exact.custom.positions.graph import MOVES_A_STEP, Graph
 from fairgames.analysis.exact.custom.positions.layers import layers_of
-from fairgames.analysis.exact.custom.positions.reader import Bag, Key, Slot
-from fairgames.analysis.exact.custom.positions.stages import Branch, Compiled, Line, Stage, overflows
+from fairgames.analysis.exact.custom.positions.reader import Bag, Key
+from fairgames.analysis.exact.custom.positions.stages import Branch, Compiled, Line, Stage
 from fairgames.analysis.exact.custom.positions.terms import Frame
 from fairgames.common.work import Work
 from fairgames.games.custom.game import CustomGame
@@ -183,18 +183,15 @@ class Explorer:
         self.moves += moves.size
         if self.moves > MOST_MOVES or self.size > MOST_POSITIONS:
             raise TooLargeError(self.effort.refusal)
-        if self.effort.spend(80 + moves.size // 40):
+        if self.effort.spend(150 + moves.size // 40):
             yield
 
     def _arrive(self, branch: Branch, moves: Frame) -> Work[Array]:
         """The nodes that these moves lead to."""
-        terms, outputs = self.compiled.terms, branch.outputs
+        outputs, limits = branch.final
         columns = yield from moves.columns(outputs)
-        over = np.zeros(moves.size, bool)
-        for variable, output in zip(branch.then.live, outputs, strict=True):
-            if output.memo and (isinstance(terms.keys[variable], Slot) or terms.keys[variable] == "score"):
-                over |= yield from moves.holding([terms.of(overflows, output, domain=terms.truth)])
-        if not over.any():
+        over = ~(yield from moves.holding(limits))
+        if not np.count_nonzero(over):
             return (yield from self._nodes(branch.then, columns, moves.size))
         nodes = np.empty(moves.size, np.intp)
         ends = yield from moves.only(np.flatnonzero(over)).column(self.compiled.stopped(branch.after, Stop.OVERFLOWS))
@@ -203,7 +200,7 @@ class Explorer:
         return nodes
 
     def _nodes(self, stage: Stage, columns: Sequence[Array], size: int) -> Work[Array]:
-        def add(new: Array) -> Work[Array]:
+        def add(new: Array) -> "Work[Array]":
             nodes = np.arange(self.size, self.size + len(new))
             self.positions[stage].blocks.append(np.array([nodes, *(column[new] for column in columns)], np.int32))
             self.size += len(new)

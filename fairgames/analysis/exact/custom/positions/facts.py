@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from fairgames.analysis.exact.custom.counting import ThrowCounter
 from fairgames.analysis.exact.custom.effort import THROW_TOO_LARGE, Effort
 from fairgames.analysis.exact.custom.masks import RuleMasks
+from fairgames.analysis.exact.custom.odds import TooLargeError
 from fairgames.analysis.exact.custom.trackers import Count, Dealt, ShownFace, Tracker
 from fairgames.common.work import Work
 from fairgames.games.custom.checks import can_read
@@ -22,6 +23,7 @@ from fairgames.games.custom.values import Value, Values, number_of
 
 Hand = tuple[int, ...]
 """Faces, by their places in `Hands.faces`: in order of letter if that matters, and otherwise rising."""
+MOST_KEEPS = 40_000
 OPEN = -1
 """In an ordered hand, a letter that is not kept."""
 
@@ -92,13 +94,19 @@ class Hands:
             return sum(1 << letter for letter, place in enumerate(kept) if place != OPEN)
         return sum(1 << letter for letter, it in enumerate(hand) if hand[:letter].count(it) < kept.count(it))
 
-    def keeps(self, hand: Hand) -> Iterator[tuple[Hand, int]]:
+    def keeps(self, hand: Hand, effort: Effort) -> list[tuple[Hand, int]]:
         """All that can be kept of it, in the order of their masks, with how many masks keep each."""
         if self.ordered:
-            return ((self.kept(hand, mask), 1) for mask in range(1 << len(hand)))
-        counts = reversed(Counter(hand).items())
-        parts = product(*([((face,) * some, comb(count, some)) for some in range(count + 1)] for face, count in counts))
-        return ((sum([it[0] for it in reversed(part)], ()), prod([it[1] for it in part])) for part in parts)
+            parts = [[((OPEN,), 1), ((face,), 1)] for face in hand]
+        else:
+            counts = Counter(hand).items()
+            parts = [[((face,) * some, comb(count, some)) for some in range(count + 1)] for face, count in counts]
+        if prod(map(len, parts)) > MOST_KEEPS:
+            raise TooLargeError(effort.refusal)
+        keeps: list[tuple[Hand, int]] = [((), 1)]
+        for part in parts:
+            keeps = [(kept + more, ways * masks) for more, masks in part for kept, ways in keeps]
+        return keeps
 
     def rethrown(self, step: int, kept: Hand, effort: Effort) -> Iterator[tuple[Hand, int]]:
         """Each hand that throwing the others can give, with its ways."""

@@ -1,7 +1,7 @@
 """The moves that a stage's throw or choice makes from each context, listed when that first comes up."""
 
 from array import array
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from functools import cache
 from typing import Any
 
@@ -14,7 +14,9 @@ from fairgames.analysis.exact.custom.positions.stages import Compiled, Stage
 from fairgames.analysis.exact.custom.positions.terms import Frame
 from fairgames.common.work import Work
 
-Effects = dict[tuple[Hashable, ...], int]
+EFFECTS_A_STEP = 2_000
+
+Effects = list[tuple[tuple[Hashable, ...], int]]
 """The ways to each list of values of a stage's `thrown` variables."""
 
 
@@ -40,7 +42,7 @@ class Fan:
         """For each position, the place of its first move and how many it has."""
         columns = yield from frame.columns(self._stage.context)
 
-        def add(new: Array) -> Work[Array]:
+        def add(new: Array) -> "Work[Array]":
             first = len(self._starts) - 1
             for row in new.tolist():
                 pairs = zip(self._stage.context, columns, strict=True)
@@ -59,27 +61,27 @@ class Fan:
 
     def _add(self, context: Sequence[Any]) -> Work[None]:
         effects = yield from self._effects(context)
-        total, cost = sum(ways for _, ways in effects), 1 + len(self._columns) // 3
-        codes = [*(term.domain.code for term in self._stage.thrown), self._ways.code]
-        for values, ways in effects:
-            for column, code, value in zip(self._columns, codes, (*values, (ways, total)), strict=True):
-                column.append(code(value))
-            if self._effort.spend(cost):
+        total = sum(ways for _, ways in effects)
+        for start in range(0, len(effects), EFFECTS_A_STEP):
+            values, ways = zip(*effects[start : start + EFFECTS_A_STEP], strict=True)
+            for column, term, own in zip(self._columns, self._stage.thrown, zip(*values, strict=True), strict=False):
+                column.extend(term.domain.coded(own))
+            self._columns[-1].extend(self._ways.coded([(each, total) for each in ways]))
+            if self._effort.spend(5 + len(ways) * (1 + len(self._columns)) // 4):
                 yield
         self._starts.append(len(self._columns[0]))
 
-    def _effects(self, context: Sequence[Any]) -> Work[list[tuple[tuple[Hashable, ...], int]]]:
-        hands, stage = self._terms.hands, self._stage
+    def _effects(self, context: Sequence[Any]) -> Work[Effects]:
+        hands = self._terms.hands
         if self.counter:
             return (yield from self._thrown(self.counter, context))
         if not self._step.rethrow:
             return [((option,) * len(self._keys), 1) for option in self._step.options] or [((), 1)]
-        listed: Iterable[tuple[Hand, int]] = (
-            hands.keeps(*context) if stage.chooses else hands.rethrown(stage.step, context[0], self._effort)
-        )
-        effects: Effects = {}
-        for hand, ways in listed:
-            values = (hand,) if stage.chooses else self._facts_of(hand)
+        if self._stage.chooses:
+            return [((kept,), ways) for kept, ways in hands.keeps(context[0], self._effort)]
+        effects: dict[tuple[Hashable, ...], int] = {}
+        for hand, ways in hands.rethrown(self._stage.step, context[0], self._effort):
+            values = self._facts_of(hand)
             effects[values] = effects.get(values, 0) + ways
             if self._effort.spend(1):
                 yield
@@ -90,7 +92,7 @@ class Fan:
         self._effort.spent += 5 * len(self._facts)
         return tuple(fact.of(faces) if fact.reading else hand for fact in self._facts)
 
-    def _thrown(self, counter: FactCounter, context: Sequence[Any]) -> Work[list[tuple[tuple[Hashable, ...], int]]]:
+    def _thrown(self, counter: FactCounter, context: Sequence[Any]) -> Work[Effects]:
         now, known = Reader(self._terms, self._stage.step, {}), dict(zip(self._stage.context, context, strict=True))
         bags = [Bag(place) for place in range(len(self._rules.bags))]
         counts = [fact.reading.counted_by for fact in self._facts if fact.reading and fact.reading.counted_by]

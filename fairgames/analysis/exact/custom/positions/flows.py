@@ -12,9 +12,20 @@ from fairgames.analysis.exact.custom.effort import MOST_EFFORT, Effort
 from fairgames.analysis.exact.custom.odds import TooLargeError
 from fairgames.analysis.exact.custom.positions.codes import Array, batches, spans
 from fairgames.analysis.exact.custom.positions.graph import MOVES_A_STEP, Graph, by_layer
-from fairgames.analysis.exact.custom.positions.linear import SWEEPS, Sparse, eliminate, iterate, leading_to, patience
+from fairgames.analysis.exact.custom.positions.linear import (
+    MOST_ENTRIES,
+    SWEEPS,
+    Sparse,
+    eliminate,
+    iterate,
+    leading_to,
+    patience,
+)
 from fairgames.analysis.exact.custom.visits import ZERO, ExpectedVisits, plus
 from fairgames.common.work import Work
+
+MOST_STATES = 4_000_000
+MOST_MOVES_IN_A_LAYER = 2_000_000
 
 
 class Followed(Struct, frozen=True, eq=False):
@@ -102,7 +113,7 @@ def _moves(graph: Graph, chosen: Array | None, seats: int, states: Array) -> tup
 
 
 def reached(graph: Graph, chosen: Array | None, seats: int) -> Work[Array]:
-    """A number above 0 for each state that comes up. A state is a node times `seats`, plus the seat whose turn it is."""
+    """A number above 0 for each state that comes up. A state is a node times `seats`, plus the mover's seat."""
     marks = np.zeros(graph.size * seats, np.int32)
     marks[0], waiting = 1, [np.zeros(1, np.intp)]
     while waiting:
@@ -116,21 +127,24 @@ def reached(graph: Graph, chosen: Array | None, seats: int) -> Work[Array]:
     return marks
 
 
-def follow(graph: Graph, chosen: Array | None, seats: int, most_exact: int) -> Work[Followed]:
-    """`chosen` has the move at each free node. The chain is exact if it has no more than `most_exact` moves."""
+def follow(graph: Graph, chosen: Array | None, seats: int, most_exact: int, effort: Effort) -> Work[Followed]:
+    """`chosen` has the move at each free node. The chain is exact if it is whole, and has at most `most_exact` moves."""
+    if graph.size * seats > MOST_STATES:
+        raise TooLargeError(effort.refusal)
     places = yield from reached(graph, chosen, seats)
     states = np.flatnonzero(places)
     yield
     order, layers = by_layer(graph.layers.take(states // seats))
     yield
     states = states[order]
+    is_cut = places.reshape(-1, seats)[graph.cut].any()
     places[states] = np.arange(len(states))
     yield
     degrees = _degrees(graph, states // seats)
     starts = np.concatenate(([0], np.cumsum(degrees)))
     yield
     targets, labelled, chances = np.empty(starts[-1], np.int32), np.empty(starts[-1], np.int32), np.empty(starts[-1])
-    ways: list[int] | None = [] if starts[-1] <= most_exact else None
+    ways: list[int] | None = [] if starts[-1] <= most_exact and not is_cut else None
     for run in batches(degrees, MOVES_A_STEP):
         moves, owners, after = _moves(graph, chosen, seats, states[run])
         own = slice(starts[run.start], starts[run.stop])
@@ -175,42 +189,46 @@ def _in_floats(chain: Followed, entering: Array, effort: Effort) -> Work[tuple[A
     counts, trapped = entering.copy(), np.zeros(len(entering), bool)
     for run in chain.layers:
         size, degrees = run.stop - run.start, np.diff(chain.starts[run.start : run.stop + 1])
-        moves = slice(chain.starts[run.start], chain.starts[run.stop])
-        sources, chances = np.repeat(np.arange(size), degrees), chain.chances[moves]
-        targets = chain.targets[moves].astype(np.intp) - run.start
-        leaves = targets >= size
-        if not leaves.all():
-            inside = Sparse(size, targets, sources, chances).only(~leaves)
-            exits = degrees == 0
-            exits[sources[leaves]] = True
-            way_out = yield from leading_to(exits, inside.columns, inside.rows, effort)
-            trapped[run] = ~way_out
-            counts[run] = yield from _circulated(inside.only(way_out[inside.columns]), counts[run], effort)
-        np.add.at(counts, targets[leaves] + run.start, counts[run][sources[leaves]] * chances[leaves])
-        if effort.spend(30 + len(targets) // 50):
-            yield
+        inside, leaving, exits = [], [], degrees == 0
+        for part in batches(degrees, 3 * MOVES_A_STEP):
+            moves = slice(chain.starts[run.start + part.start], chain.starts[run.start + part.stop])
+            sources = np.repeat(np.arange(part.start, part.stop), degrees[part])
+            matrix = Sparse(size, chain.targets[moves].astype(np.intp) - run.start, sources, chain.chances[moves])
+            inside.append(matrix.only(matrix.rows < size))
+            leaving.append(matrix.only(matrix.rows >= size))
+            exits[leaving[-1].columns] = True
+            if effort.spend(30 + len(sources) // 50):
+                yield
+        if entries := sum(len(part.rows) for part in inside):
+            if entries > MOST_MOVES_IN_A_LAYER:
+                raise TooLargeError(effort.refusal)
+            way_out = yield from leading_to(exits, [(part.columns, part.rows) for part in inside], effort)
+            if not way_out.all():
+                trapped[run], inside = ~way_out, [part.only(way_out[part.columns]) for part in inside]
+            counts[run] = yield from _circulated(inside, counts[run], effort)
+        for part in leaving:
+            np.add.at(counts, part.rows + run.start, counts[run][part.columns] * part.entries)
+            if effort.spend(5 + len(part.rows) // 50):
+                yield
     return counts, trapped
 
 
-def _circulated(matrix: Sparse, entering: Array, effort: Effort) -> Work[Array]:
-    """The x for which x = entering + matrix × x."""
-    parts = [
-        Sparse(matrix.size, *(each[start : start + 5 * MOVES_A_STEP] for each in matrix[1:]))
-        for start in range(0, len(matrix.rows), 5 * MOVES_A_STEP)
-    ]
+def _circulated(parts: list[Sparse], entering: Array, effort: Effort) -> Work[Array]:
+    """The x for which x = entering + matrix × x, where the matrix is the sum of the parts."""
 
     def sweeps(counts: Array) -> Work[Array]:
         for _ in range(SWEEPS):
             before, counts = counts, entering
             for part in parts:
                 counts = counts + part.times(before)
-                if effort.spend(2 + len(part.rows) // 1_000):
+                if effort.spend(2 + (len(part.rows) + part.size) // 600):
                     yield
         return counts
 
-    counts = yield from iterate(sweeps, entering, 0.0, patience(matrix.size))
-    if counts is None:
-        counts = yield from eliminate(matrix, entering, effort)
+    counts = yield from iterate(sweeps, entering, 0.0, patience(len(entering)))
+    if counts is None and sum(len(part.rows) for part in parts) <= MOST_ENTRIES:
+        _, *lists = zip(*parts, strict=True)
+        counts = yield from eliminate(Sparse(len(entering), *map(np.concatenate, lists)), entering, effort)
     if counts is None:
         counts = yield from iterate(sweeps, entering, 0.0, MOST_EFFORT)
     assert counts is not None

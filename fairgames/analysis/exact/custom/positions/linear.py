@@ -1,6 +1,6 @@
 """Two ways to solve the equations of a loop in floats: by iteration, and by elimination where that is too slow."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +12,10 @@ from fairgames.common.work import Work
 PRECISION = 1e-12
 SWEEPS = 8
 REMEMBERED = 8
-MOST_DENSE = 500
+LARGE = 50_000
+# LAPACK shares a larger matrix among threads, which wait long for one another on a busy machine.
+MOST_FOR_LAPACK = 99
+MOST_DENSE = 1_000
 MOST_ENTRIES = 400_000
 
 
@@ -33,7 +36,7 @@ class Sparse(NamedTuple):
 
 def patience(size: int) -> int:
     """The rounds of `iterate` that cost about as much as elimination would."""
-    return 6 if size <= MOST_DENSE // 4 else 25 if size <= MOST_DENSE else 100
+    return 6 if size <= MOST_FOR_LAPACK else 30 if size <= MOST_DENSE else 100
 
 
 def iterate(sweeps: Callable[[Array], Work[Array]], start: Array, floor: float, rounds: int) -> Work[Array | None]:
@@ -50,6 +53,8 @@ def iterate(sweeps: Callable[[Array], Work[Array]], start: Array, floor: float, 
         if (np.abs(change) <= PRECISION * (np.abs(result) + floor) + 1e-300).all():
             return result
         guess = result
+        if len(start) > LARGE:
+            yield
         if last:
             newest, known = (done - 1) % REMEMBERED, changes[:done]
             np.subtract(change, last[0], out=changes[newest])
@@ -67,7 +72,7 @@ def eliminate(matrix: Sparse, constants: Array, effort: Effort) -> Work[Array | 
     Each round takes out many unknowns at once, none of which is in another's equation.
     """
     taken = []
-    while matrix.size > MOST_DENSE:
+    while matrix.size > MOST_FOR_LAPACK and (matrix.size > MOST_DENSE or 12 * len(matrix.rows) < matrix.size**2):
         if len(matrix.rows) > MOST_ENTRIES:
             return None
         matrix, constants = _without_diagonal(matrix, constants)
@@ -94,15 +99,30 @@ def eliminate(matrix: Sparse, constants: Array, effort: Effort) -> Work[Array | 
         )
         constants = (constants + feeding.times(constants))[~out]
         yield
-    size = matrix.size
-    dense = np.bincount(matrix.rows * size + matrix.columns, matrix.entries, size * size).reshape(size, size)
-    solution = np.linalg.solve(np.eye(size) - dense, constants)
-    if effort.spend(50 + size * size // 40):
-        yield
+    solution = yield from _one_by_one(matrix, constants, effort)
     for out, own, constants in reversed(taken):
         whole = np.zeros(own.size)
         whole[~out] = solution
         solution = np.where(out, constants + own.times(whole), whole)
+    return solution
+
+
+def _one_by_one(matrix: Sparse, constants: Array, effort: Effort) -> Work[Array]:
+    """Gaussian elimination, for which these equations need no pivoting."""
+    size, few = matrix.size, min(matrix.size, MOST_FOR_LAPACK)
+    entries = np.bincount(matrix.rows * size + matrix.columns, matrix.entries, size * size).reshape(size, size)
+    dense, solution = np.eye(size) - entries, constants.astype(float)
+    for last in reversed(range(few, size)):
+        shares = dense[:last, last] / dense[last, last]
+        dense[:last, :last] -= np.multiply.outer(shares, dense[last, :last])
+        solution[:last] -= shares * solution[last]
+        if effort.spend(10 + last * last // 600):
+            yield
+    solution[:few] = np.linalg.solve(dense[:few, :few], solution[:few])
+    for last in range(few, size):
+        solution[last] = (solution[last] - dense[last, :last] @ solution[:last]) / dense[last, last]
+    if effort.spend(100):
+        yield
     return solution
 
 
@@ -116,14 +136,16 @@ def _without_diagonal(matrix: Sparse, constants: Array) -> tuple[Sparse, Array]:
     return Sparse(size, rows, columns, entries / leaves[rows]).only(~own), constants / leaves
 
 
-def leading_to(goals: Array, sources: Array, targets: Array, effort: Effort) -> Work[Array]:
-    """Which nodes are among the `goals`, or have a path of these moves to one."""
-    found = goals.copy()
-    while True:
-        open_moves = ~found.take(sources)
-        sources, targets = sources[open_moves], targets[open_moves]
-        if not len(new := sources[found.take(targets)]):
-            return found
-        found[new] = True
-        if effort.spend(6 + len(sources) // 200):
-            yield
+def leading_to(goals: Array, moves: Sequence[tuple[Array, Array]], effort: Effort) -> Work[Array]:
+    """Which nodes are among the `goals`, or have a path to one. `moves` are lists of sources and their targets."""
+    found, waiting, grown = goals.copy(), list(moves), True
+    while grown:
+        grown = False
+        for place, (sources, targets) in enumerate(waiting):
+            unknown = ~found.take(sources)
+            waiting[place] = sources, targets = sources[unknown], targets[unknown]
+            found[new := sources[found.take(targets)]] = True
+            grown = grown or len(new) > 0
+            if effort.spend(6 + len(unknown) // 200):
+                yield
+    return found

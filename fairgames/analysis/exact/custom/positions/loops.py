@@ -95,7 +95,7 @@ def _evaluate(layer: Layer, chosen: Array, discount: float, effort: Effort) -> W
     leaving = taken & (layer.targets < 0)
     constants = np.bincount(layer.sources[leaving], (layer.chances * layer.worths)[leaving], size)
     inside = Sparse(size, layer.sources, layer.targets, layer.chances * discount).only(taken & ~leaving)
-    paid = yield from leading_to(constants != 0, inside.rows, inside.columns, effort)
+    paid = yield from leading_to(constants != 0, [(inside.rows, inside.columns)], effort)
     if effort.spend(100 + len(taken) // 30):
         yield
     values = yield from eliminate(inside.only(paid[inside.rows] & paid[inside.columns]), constants, effort)

@@ -81,7 +81,7 @@ class _Flows:
             never_ends,
             stops[Stop.RUNS_OUT],
             stops[Stop.OVERFLOWS],
-            self.exact and not left,
+            self.exact,
             left * max((abs(ending.gain) for ending in endings), default=0) < LEAST_DOUBT,
             # As if the length of a go were geometric.
             outlasts_play=not never_ends and -np.log(float(NEGLIGIBLE)) * float(throws) > MOST_THROWS,
@@ -146,7 +146,7 @@ class _Flows:
             moments[THROWS] = [(first, second) for first, second in means]
         weights = {outcome: chance.numerator * (total // chance.denominator) for outcome, chance in chances.items()}
         events = tuple(event.name for event in rules.events)
-        return JointDistribution(events, rules.means, weights, False, self.exact and not len(self.cut), moments)  # type: ignore[arg-type]
+        return JointDistribution(events, rules.means, weights, False, self.exact, moments)  # type: ignore[arg-type]
 
     def _throws(self) -> Work[tuple[Array, Array]]:
         """The number of throws and its square, summed over the visits to each state. A throw adds 2x + 1 to x²."""
@@ -177,7 +177,7 @@ def _effort_for(rules: CustomGame, chain: Followed) -> Effort:
 def _evaluated(rules: CustomGame, answer: Callable[[_Flows], Work[T]], seats: int) -> Work[T]:
     """In fractions if that is practical."""
     solved = yield from solved_graph(rules)
-    chain = yield from follow(solved.graph, solved.chosen, seats, MOST_MOVES_EXACT)
+    chain = yield from follow(solved.graph, solved.chosen, seats, MOST_MOVES_EXACT, new_effort(rules))
     if chain.ways is not None:
         with suppress(TooLargeError):
             yield from (flows := _Flows(rules, solved, chain, _effort_for(rules, chain))).solve()

@@ -33,9 +33,9 @@ TOO_LONG = (
 
 FIRST_HORIZON = 48
 # A game is tried before it has closed only once it is this deep or this large, so that a small one stays exact.
-DEEP, LARGE = 400, 100_000
+DEEP, LARGE = 150, 100_000
 TOO_LARGE_TO_TRY = 2_000_000
-MOST_KEPT, MOST_MOVES_KEPT = 24, 12_000_000
+MOST_KEPT, MOST_MOVES_KEPT = 24, 8_000_000
 
 
 class Solved(NamedTuple):
@@ -143,14 +143,14 @@ class _Solving:
                 solved = Solved(explorer, graph, (yield from self._best(graph, trying)))
                 if (yield from self._far_enough(solved, trying)):
                     return solved
-            if explorer.spreading and horizon > DEEP:
+            if explorer.spreading and horizon > 2 * DEEP:
                 effort.refusal = trying.refusal
             horizon *= 2
 
     def _far_enough(self, solved: Solved, effort: Effort) -> Work[bool]:
         """Whether what was cut is all but never reached, and would not tempt Best however much it were worth."""
         graph = solved.graph
-        chain = yield from follow(graph, solved.chosen, 1, 0)
+        chain = yield from follow(graph, solved.chosen, 1, 0, effort)
         visits, _ = yield from chain.from_the_start(effort)
         cut = np.zeros(graph.size, bool)
         cut[graph.cut] = True
@@ -208,12 +208,12 @@ def solved_graph(rules: CustomGame) -> Work[Solved]:
         return (yield from _Solving(rules).answer())
     with _keeping:
         _kept[_key(rules)] = solving = _kept.pop(_key(rules), None) or _Solving(rules)
-    try:
-        return (yield from solving.answer())
-    finally:
-        with _keeping:
-            while len(_kept) > MOST_KEPT or sum(each.moves for each in _kept.values()) > MOST_MOVES_KEPT:
-                del _kept[next(iter(_kept))]
+        while (
+            len(_kept) > MOST_KEPT
+            or sum(each.moves for each in _kept.values() if each is not solving) > MOST_MOVES_KEPT
+        ):
+            del _kept[next(iter(_kept))]
+    return (yield from solving.answer())
 
 
 def progress(rules: CustomGame) -> Progress:

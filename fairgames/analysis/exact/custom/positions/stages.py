@@ -5,6 +5,8 @@ from functools import cached_property
 from math import inf
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from fairgames.analysis.exact.custom.effort import Effort
 from fairgames.analysis.exact.custom.masks import NumberScale
 from fairgames.analysis.exact.custom.positions.codes import Domain
@@ -28,7 +30,7 @@ from fairgames.games.custom.values import Value, Values
 THROWS = Reading("throws")
 
 
-class Branch(NamedTuple):
+class Branch(Struct, frozen=True, dict=True):
     """A way on from a stage, if all of `when` hold: to the stage `then`, with the variables that `after` reads."""
 
     when: list[Term]
@@ -40,6 +42,13 @@ class Branch(NamedTuple):
     def outputs(self) -> list[Term]:
         terms = self.after.terms
         return [terms.into(variable.domain, self.after(terms.keys[variable])) for variable in self.then.live]
+
+    @cached_property
+    def final(self) -> tuple[list[Term], list[Term]]:
+        """The `outputs`, once it is settled what is live; and the tests that no new number among them overflows."""
+        terms, keys = self.after.terms, map(self.after.terms.keys.get, self.then.live)
+        numbers = (it for it, key in zip(self.outputs, keys, strict=True) if isinstance(key, Slot) or key == "score")
+        return self.outputs, [terms.of(_in_range, it, domain=terms.truth) for it in numbers if it.memo]
 
 
 class Line(NamedTuple):
@@ -258,8 +267,8 @@ def winners_seat(rules: CustomGame, result: Result) -> int | None:
     return (result.wins == "other") % rules.players if result.wins else None
 
 
-def overflows(number: Exact) -> bool:
-    return max(abs(number.numerator), number.denominator) > LARGEST_SCORE
+def _in_range(number: Exact) -> bool:
+    return max(abs(number.numerator), number.denominator) <= LARGEST_SCORE
 
 
 def _ended(how: Result | Stop, value: Value, held: int, *means: Exact | None) -> End:
