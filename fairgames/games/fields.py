@@ -43,6 +43,8 @@ ONLY_WINNINGS: dict[type, set[str]] = {
     Result: {"pays", "each", "prizes"},
 }
 """These change what is won or how players choose, but not the chance of anything that is tallied."""
+_HOW_PLAYED = {"currency", "strategies", "aim", "race", "playing", "bankroll", "strategy", "target"}
+"""Those of `ONLY_WINNINGS` that leave what each result gains as it is."""
 
 
 def odds_fields(part: Struct, *apart: str) -> tuple[object, ...]:
@@ -53,6 +55,12 @@ def odds_fields(part: Struct, *apart: str) -> tuple[object, ...]:
 def chance_fields(part: Struct, *apart: str) -> tuple[object, ...]:
     """Its values that affect the chances, less those that the caller compares `apart`."""
     return tuple(getattr(part, name) for name in _counted(type(part), winnings=False) if name not in apart)
+
+
+def amount_fields(part: Struct) -> tuple[object, ...]:
+    """Its values that say what a go costs or wins."""
+    names = (name for base in type(part).__mro__ for name in sorted(ONLY_WINNINGS.get(base, set()) - _HOW_PLAYED))
+    return tuple(getattr(part, name) for name in names)
 
 
 def same_odds(one: Rules, other: Rules) -> bool:

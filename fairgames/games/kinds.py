@@ -13,7 +13,7 @@ from fairgames.games.chuck_a_luck import ChuckALuck
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.results import Ending, value_text
 from fairgames.games.custom_match import CustomMatch, match_custom, result_names
-from fairgames.games.fields import chance_fields
+from fairgames.games.fields import amount_fields, chance_fields
 from fairgames.games.pairing import Part, pair
 from fairgames.games.rules import Rules
 from fairgames.games.sweepstakes import Prize, Stage, Sweepstakes
@@ -30,6 +30,8 @@ class Kind(NamedTuple):
     """See `rekeying`."""
     key: Callable[[Any, Any], str]
     """Of what a go ended in."""
+    amounts: Callable[[Any], dict[str, object]] = lambda rules: {}
+    """What each result wins, by its key."""
 
 
 def prize_key(rules: Sweepstakes, stage: int, prize: Prize | None) -> str:
@@ -114,12 +116,24 @@ def _match_fields(old: Rules, new: Rules, edited: bool) -> Rekey | None:
     return str if chance_fields(old) == chance_fields(new) else None
 
 
+def _result_amounts(game: CustomGame) -> dict[str, object]:
+    return {ending_key(game, Ending(it.name)): amount_fields(it) for it in game.result_named.values()}
+
+
+def _prize_amounts(rules: Sweepstakes) -> dict[str, object]:
+    return {
+        prize_key(rules, place, prize): (amount_fields(prize), tuple(stage.device.kinds().values()))
+        for place, stage in enumerate(rules.stages)
+        for prize in stage.prizes
+    }
+
+
 KINDS: KindTable[Kind] = KindTable(
     {
-        Sweepstakes: Kind(_match_stages, lambda rules, won: prize_key(rules, won[0], won[1].prize)),
+        Sweepstakes: Kind(_match_stages, lambda rules, won: prize_key(rules, won[0], won[1].prize), _prize_amounts),
         ChuckALuck: Kind(_match_fields, lambda _, roll: str(roll.matches)),
         TwoUp: Kind(_match_fields, lambda _, wager: wager.call),
-        CustomGame: Kind(_match_custom, ending_key),
+        CustomGame: Kind(_match_custom, ending_key, _result_amounts),
     }
 )
 
@@ -137,3 +151,13 @@ def rekeying(old: Rules, new: Rules, *, edited: bool = True) -> Rekey | None:
 def same_chances(one: Rules, other: Rules) -> bool:
     """Whether goes of the two are counted together."""
     return rekeying(one, other) is not None
+
+
+def same_version(one: Rules, other: Rules) -> bool:
+    """Whether each go of the two has the same chances, and costs and wins the same. Names and order do not matter."""
+    if one is other:
+        return True
+    if amount_fields(one) != amount_fields(other) or not (rekey := rekeying(one, other)):
+        return False
+    before, after = KINDS.of(one).amounts(one), KINDS.of(other).amounts(other)
+    return all(after.get(rekey(key) or "", amounts) == amounts for key, amounts in before.items())

@@ -19,6 +19,7 @@ from fairgames.models.kit.home_currency import home_currency
 from fairgames.models.kit.jobs import Runner
 from fairgames.models.kit.removed import RecentlyRemoved
 from fairgames.models.kit.undo import UNDO_STEPS, undo_step
+from fairgames.models.library.versions import Versions
 from fairgames.store import library as saved
 from fairgames.store.database import Damage, Database, Statement
 from fairgames.store.library import OwnGame, stored_rules, stored_text
@@ -75,6 +76,7 @@ class Library(QObject):
         self._removed = removed
         self.store = store
         self.undo_stack = QUndoStack(self, undoLimit=UNDO_STEPS)
+        self.versions = Versions(store, self)
         self._own: dict[str, OwnGame] = {}
         self._parsed: dict[str, Rules] = {}
         self._unsaved: dict[str, Rules] = {}
@@ -164,6 +166,7 @@ class Library(QObject):
             self._unsaved.pop(game, None)
             self._save(game, stored_text(rules))
         if copy_of and not old:
+            self.versions.inherit(copy_of, game, rules)
             self.copying.emit(copy_of, rules.game)
             self.copied.emit(copy_of, game)
             if is_ready_made(copy_of):
@@ -189,6 +192,7 @@ class Library(QObject):
     def erase(self, removal: Removal) -> list[Statement]:
         for kept in (self._own, self._parsed, self._unsaved):
             kept.pop(removal.key, None)
+        self.versions.forget(removal.key)
         self.undo_stack.clear()
         self.erased.emit(removal.key)
         return saved.erase_game(removal.key)

@@ -24,11 +24,12 @@ from fairgames.store.database import Database
 from fairgames.store.library import IN_FORCE
 from fairgames.store.plays import Book, PlayIds
 from fairgames.store.records import new_id
+from fairgames.store.versions import GameVersion
 
 R = TypeVar("R", bound=Rules)
 
 
-class Version(NamedTuple):
+class _InForce(NamedTuple):
     """A game of the library, with its rules at some time."""
 
     game: str
@@ -107,6 +108,15 @@ class GameModel(QObject, Generic[R]):
         return self.undo.of(Activity.RULES, self.game_id)
 
     @property
+    def versions(self) -> list[GameVersion]:
+        """Oldest first, with that of the rules in force among them."""
+        return self.library.versions.of(self.game_id, self.rules)
+
+    @property
+    def version(self) -> GameVersion:
+        return self.library.versions.version(self.game_id, self.rules)
+
+    @property
     def standing(self) -> str:
         """One line for the status bar."""
         raise NotImplementedError
@@ -124,7 +134,7 @@ class GameModel(QObject, Generic[R]):
         with suppress(InputError):
             if self.library.holds(saved) and (kept := self.library.rules(saved)).game == rules.game:
                 game, rules = saved, cast(R, kept)
-        self._show(Version(game, rules))
+        self._show(_InForce(game, rules))
 
     def set_rules(self, rules: R, field: object = None, activity: Activity = Activity.RULES) -> None:
         """Edit the game in force. Changes in a row from one `field` are undone as one."""
@@ -132,7 +142,7 @@ class GameModel(QObject, Generic[R]):
             game = new_id() if is_ready_made(self.game_id) else self.game_id
             if (original := self._original_of(game, rules)) is not None:
                 game = original
-            before, after = Version(self.game_id, self.rules), Version(game, rules)
+            before, after = _InForce(self.game_id, self.rules), _InForce(game, rules)
             step = Change(_change_text(self.rules, rules), partial(self._edit, activity), before, after, field)
             self.undo.edit(activity, self.game_id, step)
 
@@ -189,6 +199,7 @@ class GameModel(QObject, Generic[R]):
             step.setObsolete(True)
             self.undo_stack.undo()
         self._leaving = None
+        self.library.versions.keep(self.game_id, self.rules)
         return self._plays.book_for(self.rules)
 
     def _count(self, row: Played, table: Table[Any]) -> None:
@@ -233,7 +244,7 @@ class GameModel(QObject, Generic[R]):
         unused = rules in (None, self.library.rules(original)) and records == self.library.records_of(game)
         return original if unused else None
 
-    def _has_moved_from(self, old: Version) -> bool:
+    def _has_moved_from(self, old: _InForce) -> bool:
         """Whether another page has edited the game since a step left it as `old`."""
         if is_ready_made(self.game_id):
             return False
@@ -248,15 +259,15 @@ class GameModel(QObject, Generic[R]):
             undo, redo = stack.command(stack.index() - 1), stack.command(stack.index())
             moves = [(undo.after, undo.before)] if isinstance(undo, Change) else []
             moves += [(redo.before, redo.after)] if isinstance(redo, Change) else []
-            edits = ((old, new) for old, new in moves if isinstance(old, Version) and self._has_moved_from(old))
+            edits = ((old, new) for old, new in moves if isinstance(old, _InForce) and self._has_moved_from(old))
             if not all(merged(self.rules, old.rules, new.rules) for old, new in edits):
                 stack.clear()
 
-    def _edit(self, activity: Activity, old: Version, new: Version) -> None:
+    def _edit(self, activity: Activity, old: _InForce, new: _InForce) -> None:
         self.land()
         if self._has_moved_from(old):
-            new = Version(self.game_id, merged(self.rules, old.rules, new.rules) or self.rules)
-            old = Version(self.game_id, self.rules)
+            new = _InForce(self.game_id, merged(self.rules, old.rules, new.rules) or self.rules)
+            old = _InForce(self.game_id, self.rules)
         self.undo.follow(activity, old.game, new.game)
         if is_ready_made(new.game):
             spare = self._original_of(old.game) and not self._histories[new.game].played_since(self._plays)
@@ -266,7 +277,7 @@ class GameModel(QObject, Generic[R]):
             return
         if old.game == new.game and old.rules.title == new.rules.title != (title := self.library.rules(new.game).title):
             # It has been renamed in the Library since this step was made.
-            new = Version(new.game, replace(new.rules, title=title))
+            new = _InForce(new.game, replace(new.rules, title=title))
         first = new.game not in self._histories and is_ready_made(old.game)
         if first and old.rules.title == new.rules.title:
             self._plays.copy_to(new.game, new.rules)
@@ -287,9 +298,9 @@ class GameModel(QObject, Generic[R]):
     def _go_to(self, game: str) -> None:
         self.land()
         self.library.set_removed(game, False)
-        self._show(Version(game, self.library.rules(game)))
+        self._show(_InForce(game, self.library.rules(game)))
 
-    def _show(self, version: Version, *, carry: bool = False) -> None:
+    def _show(self, version: _InForce, *, carry: bool = False) -> None:
         """With `carry`, a half-played play follows a copy that differs only in its title, there and back."""
         before, switched = self._plays, version.game != self.game_id
         self.game_id, self.rules = version.game, cast(R, version.rules)

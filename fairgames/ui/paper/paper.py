@@ -24,6 +24,8 @@ class Paper(NamedTuple):
     """Shown beside the preview."""
     snug: bool = False
     """Whether it may be printed a little smaller, where that saves a page."""
+    issued: Callable[[], None] = lambda: None
+    """Called when it is printed or saved."""
 
 
 class PaperOffer(NamedTuple):

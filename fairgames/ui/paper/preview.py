@@ -1,6 +1,7 @@
 """The preview that every paper has: its pages as they will print, its options, and Print and Save as PDF."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Slot
 from PySide6.QtGui import QKeyEvent
@@ -137,4 +138,8 @@ class Preview(QDialog):
         except InputError as error:
             self._refuse(str(error))
         else:
-            deed(self, paper, self.accept)
+            deed(self, paper, partial(self._issue, paper))
+
+    def _issue(self, paper: Paper) -> None:
+        paper.issued()
+        self.accept()

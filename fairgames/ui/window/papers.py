@@ -5,15 +5,17 @@ from typing import Any
 
 from fairgames.models.play.game import GameModel
 from fairgames.models.window.fairground import Fairground
+from fairgames.ui.lesson.handed_out import SheetChoice
 from fairgames.ui.pages.names import PageName
 from fairgames.ui.paper.paper import Paper, PaperOffer
 
 
 def game_papers(fairground: Fairground, game: GameModel[Any], page: str) -> list[PaperOffer]:
     """The first is the one that suits `page`."""
+    sheets = SheetChoice(game)
     lesson = [
-        PaperOffer("Worksheet", partial(_worksheet, fairground, game, key=False)),
-        PaperOffer("Answer key", partial(_worksheet, fairground, game, key=True)),
+        PaperOffer("Worksheet", partial(_worksheet, fairground, game, sheets, key=False)),
+        PaperOffer("Answer key", partial(_worksheet, fairground, game, sheets, key=True)),
     ]
     project = PaperOffer("Project report", partial(_project, fairground, game))
     offers = [*lesson, project] if page in (PageName.LIBRARY, PageName.PLAY, PageName.TALLY) else [project, *lesson]
@@ -24,14 +26,14 @@ def game_papers(fairground: Fairground, game: GameModel[Any], page: str) -> list
     return offers
 
 
-def _worksheet(fairground: Fairground, game: GameModel[Any], *, key: bool) -> Paper:
+def _worksheet(fairground: Fairground, game: GameModel[Any], sheets: SheetChoice, *, key: bool) -> Paper:
     from fairgames.ui.lesson.papers import worksheet_paper
 
-    return worksheet_paper(fairground.tallies[game], key=key)
+    return worksheet_paper(fairground.tallies[game], key=key, sheets=sheets)
 
 
 def _project(fairground: Fairground, game: GameModel[Any]) -> Paper:
-    from fairgames.ui.lesson.papers import project_paper
+    from fairgames.ui.lesson.report_paper import project_paper
 
     return project_paper(fairground, game)
 

@@ -7,7 +7,8 @@ from fairgames.files.presets import preset
 from fairgames.games import report
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.theme import theme
-from fairgames.ui.lesson.papers import project_paper, worksheet_paper
+from fairgames.ui.lesson.papers import worksheet_paper
+from fairgames.ui.lesson.report_paper import project_paper
 from fairgames.ui.paper import pages
 from fairgames.ui.paper.blocks import Text
 from fairgames.ui.paper.paper import Paper

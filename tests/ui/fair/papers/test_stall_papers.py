@@ -18,7 +18,7 @@ from fairgames.games.sweepstakes import Prize, Stage
 from fairgames.ui.fair.papers import plan
 from fairgames.ui.fair.papers.pack import fair_papers
 from fairgames.ui.kit.answers import answers
-from fairgames.ui.lesson.papers import project_paper
+from fairgames.ui.lesson.report_paper import project_paper
 from fairgames.ui.paper.paper import AnswersHiddenError
 from tests.fair.planning.stalls import SAMPLES, game, sample
 

@@ -1,0 +1,77 @@
+"""The versions of each game. One is kept when something is played, tallied or printed under it, and never by typing."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from fairgames.games.kinds import same_version
+from fairgames.games.rules import Rules
+from fairgames.store.store import Store
+from fairgames.store.versions import GameVersion, put_version, read_versions, versions_in_use
+
+
+class Versions(QObject):
+    """The versions of every game, which are read when they are first asked for."""
+
+    changed = Signal()
+
+    def __init__(self, store: Store, parent: QObject) -> None:
+        super().__init__(parent)
+        self._store = store
+        self._by_game: dict[str, list[GameVersion]] = {}
+        self._unsaved: set[str] = set()
+        """The games whose versions were found from their plays and tallies."""
+
+    def of(self, game: str, rules: Rules) -> list[GameVersion]:
+        """Oldest first. The game's `rules` come last if they have not been kept, and else stand for their version."""
+        kept = self._kept(game, rules)
+        if same := self._find(game, rules):
+            return [replace(each, rules=rules) if each is same else each for each in kept]
+        return [*kept, GameVersion(kept[-1].number + 1 if kept else 1, rules)]
+
+    def version(self, game: str, rules: Rules) -> GameVersion:
+        """The one that these rules are, or would be kept as."""
+        return next(each for each in self.of(game, rules) if each.rules is rules)
+
+    def keep(self, game: str, rules: Rules) -> None:
+        self._put(game, self.version(game, rules))
+
+    def hand_out(self, game: str, rules: Rules) -> None:
+        """A worksheet has been printed under these rules."""
+        printing = 1 + max((each.printing for each in self._kept(game, rules)), default=0)
+        version = self._find(game, rules) or self.version(game, rules)
+        self._put(game, replace(version, sheet=rules, printing=printing))
+
+    def handed_out(self, game: str, rules: Rules) -> list[GameVersion]:
+        """Those with a `sheet`, the last printed first."""
+        return sorted((each for each in self.of(game, rules) if each.sheet), key=lambda each: -each.printing)
+
+    def inherit(self, original: str, copy: str, rules: Rules) -> None:
+        self._by_game[copy] = list(self._kept(original, rules))
+        if self._by_game[copy]:
+            self._store.write(*(put_version(copy, each) for each in self._by_game[copy]))
+
+    def forget(self, game: str) -> None:
+        self._by_game.pop(game, None)
+
+    def _kept(self, game: str, rules: Rules) -> list[GameVersion]:
+        if game not in self._by_game:
+            if not (kept := self._store.read(partial(read_versions, game=game))):
+                kept = self._store.read(partial(versions_in_use, game=game, kind=rules.game))
+                self._unsaved.add(game)
+            self._by_game[game] = kept
+        return self._by_game[game]
+
+    def _find(self, game: str, rules: Rules) -> GameVersion | None:
+        kept = self._kept(game, rules)[::-1]
+        equal = (each for each in kept if each.rules == rules)
+        return next(equal, None) or next((each for each in kept if same_version(each.rules, rules)), None)
+
+    def _put(self, game: str, version: GameVersion) -> None:
+        if version in self._by_game[game] and game not in self._unsaved:
+            return
+        kept = self._by_game[game] = list(({it.number: it for it in [*self._by_game[game], version]}).values())
+        self._store.write(*(put_version(game, each) for each in (kept if game in self._unsaved else [version])))
+        self._unsaved.discard(game)
+        self.changed.emit()

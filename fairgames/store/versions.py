@@ -1,0 +1,74 @@
+"""The versions of a game in the saved state."""
+
+from contextlib import suppress
+
+from msgspec import Struct
+
+from fairgames.common.errors import InputError
+from fairgames.games.kinds import same_version
+from fairgames.games.rules import Rules
+from fairgames.store.database import Database, Statement
+from fairgames.store.library import stored_rules, stored_text
+from fairgames.store.records import Records
+
+
+class GameVersion(Struct, frozen=True):
+    """A game's chances and amounts at some time, numbered from 1. `rules` have the names that it was last used with.
+
+    `sheet` is the rules just as its last worksheet was printed, and `printing` rises with each of the game's printings.
+    """
+
+    number: int
+    rules: Rules
+    sheet: Rules | None = None
+    printing: int = 0
+
+
+class _SavedVersion(Struct):
+    """A version as it is saved, with its rules as text."""
+
+    number: int
+    rules: str
+    sheet: str = ""
+    printing: int = 0
+
+    def version(self) -> GameVersion:
+        sheet = stored_rules(self.sheet) if self.sheet else None
+        return GameVersion(self.number, stored_rules(self.rules), sheet, self.printing)
+
+
+_VERSIONS: Records[_SavedVersion] = Records("version", _SavedVersion, "version of a game", _SavedVersion.version)
+_PLAYED = "SELECT rules FROM books WHERE game = ? AND cleared = '' ORDER BY id"
+_TALLIED = """SELECT json_extract(value, '$.rules') FROM records
+    WHERE game = ? AND kind = ? AND json_valid(value) ORDER BY rowid"""
+
+
+def put_version(game: str, version: GameVersion) -> Statement:
+    sheet = stored_text(version.sheet) if version.sheet else ""
+    saved = _SavedVersion(version.number, stored_text(version.rules), sheet, version.printing)
+    return _VERSIONS.put(saved, str(version.number), game=game)
+
+
+def read_versions(database: Database, game: str) -> list[GameVersion]:
+    return sorted((saved.version() for saved in _VERSIONS.read(database, game=game).values()), key=lambda it: it.number)
+
+
+def versions_in_use(database: Database, game: str, kind: str) -> list[GameVersion]:
+    """Those of its plays and tallies, for a game from a release that kept no versions."""
+    played, tallied = _distinct(database, _PLAYED, game), _distinct(database, _TALLIED, game, f"{kind} tally")
+    # Rules that were only tallied stand before whichever played rules were tallied next.
+    for place in reversed(range(len(tallied))):
+        if not any(same_version(tallied[place], rules) for rules in played):
+            later = (at for at, rules in enumerate(played) for it in tallied[place + 1 :] if same_version(it, rules))
+            played.insert(min(later, default=len(played)), tallied[place])
+    return [GameVersion(number, rules) for number, rules in enumerate((it for it in played if it.game == kind), 1)]
+
+
+def _distinct(database: Database, query: str, *asked: str) -> list[Rules]:
+    found: list[Rules] = []
+    for (text,) in database.execute(query, asked).fetchall():
+        # What is damaged is set aside by the model that owns it.
+        with suppress(InputError):
+            if isinstance(text, str) and not any(same_version(it, stored_rules(text)) for it in found):
+                found.append(stored_rules(text))
+    return found
