@@ -37,7 +37,9 @@ def test_hours_that_are_refused(text):
         read_opening_hours(text)
 
 
-@pytest.mark.parametrize("text", ["26 June", "Saturday 26th Jun 2027", "June 26, 2027", "2027-06-26", "26/6/27", "6/26"])
+@pytest.mark.parametrize(
+    "text", ["26 June", "Saturday 26th Jun 2027", "June 26, 2027", "2027-06-26", "26/6/27", "6/26"]
+)
 def test_dates(text):
     assert read_date(text, TODAY) == date(2027, 6, 26)
 

@@ -38,7 +38,9 @@ def test_only_what_is_for_each_visitor_follows_them():
 
 def test_a_stall_that_is_made_to_follow_keeps_its_numbers_through_its_file():
     fair = replace(summer(), visitors=70_001, school="Hill School", date=date(2027, 6, 26))
-    fair = with_hours(replace(fair, stalls=tuple(with_following(it, 70_001, on=True) for it in fair.stalls)), (720, 900))
+    fair = with_hours(
+        replace(fair, stalls=tuple(with_following(it, 70_001, on=True) for it in fair.stalls)), (720, 900)
+    )
     assert fair.stalls[1].sells[0].per_visitor == Fraction(2143, 10**6)
     assert {stall.settings.minutes for stall in fair.stalls} == {180}
     assert fair_from_table(read_table(fair_text(fair))) == fair

@@ -35,7 +35,9 @@ def float_sheet(fair: Fair, prize_cash: Sequence[int]) -> FloatSheet:
 
     titles = "Stall", *(price_text(value, money) for value, _ in order), "Float"
     rows = [line(stall.title, coins) for stall, coins in zip(fair.stalls, floats, strict=True)]
-    wanted = [[Cell(price_text(value, money), value), count_cell(n), money_cell(value * n, money)] for value, n in order]
+    wanted = [
+        [Cell(price_text(value, money), value), count_cell(n), money_cell(value * n, money)] for value, n in order
+    ]
     total = [name_cell("Total"), Cell(""), money_cell(worth(order), money)]
     return FloatSheet(
         prize_cash,

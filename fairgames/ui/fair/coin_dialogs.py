@@ -131,7 +131,9 @@ class FloatsDialog(LiveDialog):
 
         def copied(fair: Fair) -> Fair:
             # A tin that has been counted began with the float that it has.
-            stalls = (it if it.settings.count.less_float is not None else it.set(float_coins=coins) for it in fair.stalls)
+            stalls = (
+                it if it.settings.count.less_float is not None else it.set(float_coins=coins) for it in fair.stalls
+            )
             return replace(fair, stalls=tuple(stalls))
 
         self.model.edit(copied, "change to every float")

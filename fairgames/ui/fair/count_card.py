@@ -36,7 +36,9 @@ class CountCard:
         self._model, self._form = model, StallFields(model, place)
         form, self._opened = self._form, False
         title = form.stall.title
-        self._cash = self._amount("Cash in the tin", lambda it: cash_in(it.settings.count), self._with_cash, offer=self._offer)
+        self._cash = self._amount(
+            "Cash in the tin", lambda it: cash_in(it.settings.count), self._with_cash, offer=self._offer
+        )
         self._cash.setToolTip("All of it, with the float still in. The list beside it counts by coin")
         card = self._amount("Card", lambda it: it.settings.count.card, lambda it, text: with_card(it, _read(text, it)))
         takings = self._amount(
@@ -78,7 +80,9 @@ class CountCard:
         show_if_any(self._sum, tin_in_words(stall) or (ahead if self._opened and count.takings is None else ""))
         doubt = ""
         if planned and planned > 0 and (count.takings or 0) >= UNLIKELY * planned:
-            doubt = f"That is {write_number((count.takings or 0) // planned)} times the plan. Is a decimal point missing?"
+            doubt = (
+                f"That is {write_number((count.takings or 0) // planned)} times the plan. Is a decimal point missing?"
+            )
         elif count.less_float is not None and (count.takings or 0) < 0:
             doubt = "That is less than the float. If the float has been taken out already, use Takings."
         show_if_any(self._doubt, doubt)
