@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from fairgames.analysis.judge import Theory
 from fairgames.analysis.simulate.sample import Sample
 from fairgames.common.kind_table import KindTable
@@ -15,13 +17,14 @@ from fairgames.games.two_up import TwoUp
 from fairgames.sheets.diagrams import games as diagrams
 from fairgames.sheets.diagrams.diagram import Diagram
 from fairgames.sheets.odds import trials
+from fairgames.sheets.odds.choices import any_custom_sheets, any_hidden_custom
 from fairgames.sheets.odds.chuck_a_luck import chuck_a_luck_sheets, hidden_chuck_a_luck
-from fairgames.sheets.odds.custom import custom_sheets, hidden_custom
-from fairgames.sheets.odds.custom_trials import CustomTheory, custom_experiment, custom_theory
+from fairgames.sheets.odds.custom_trials import CustomTheory, custom_experiment, custom_theory, race_experiment
 from fairgames.sheets.odds.experiment import Experiment, experiment_sheet
 from fairgames.sheets.odds.sweepstakes import hidden_sweepstakes, sweepstakes_sheets
 from fairgames.sheets.odds.two_up import hidden_two_up, two_up_sheets
 from fairgames.sheets.sheet import OddsParameter, Sheet
+from fairgames.sheets.words.stated import stated
 
 AnyTheory = Theory | CustomTheory
 
@@ -56,7 +59,9 @@ KINDS = KindTable[SheetKind](
         TwoUp: SheetKind(
             diagrams.two_up_diagrams, two_up_sheets, hidden_two_up, trials.two_up_theory, trials.two_up_experiment
         ),
-        CustomGame: SheetKind(diagrams.custom_diagrams, custom_sheets, hidden_custom, custom_theory, custom_experiment),
+        CustomGame: SheetKind(
+            diagrams.custom_diagrams, any_custom_sheets, any_hidden_custom, custom_theory, custom_experiment
+        ),
     }
 )
 
@@ -77,7 +82,10 @@ def theory_for(rules: Rules) -> Work[AnyTheory]:
     return KINDS.of(rules).theory(rules)
 
 
-def simulated_sheet(theory: AnyTheory | None, sample: Sample, goal: int = 0, *, hidden: bool = False) -> Sheet:
+def simulated_sheet(
+    theory: AnyTheory | None, sample: Sample, goal: int = 0, *, hidden: bool = False, races: bool = False
+) -> Sheet:
     """With answers `hidden` the sheet is made without the theory, so none of it can show."""
-    experiment = KINDS.of(sample.rules).experiment(sample.rules, sample, None if hidden else theory)
-    return experiment_sheet(experiment, sample, goal)
+    make: Callable[[Any, Sample, Any], Experiment] = race_experiment if races else KINDS.of(sample.rules).experiment
+    sheet = experiment_sheet(make(sample.rules, sample, None if hidden else theory), sample, goal)
+    return replace(sheet, answer=stated(sample.rules, sheet.answer)) if sample.trials else sheet

@@ -124,7 +124,9 @@ class Sheet(Struct, frozen=True):
     note: str = ""
     small_print: str = ""
     pending: Pending | None = None
+    front: int = 1
+    """How many pictures, and how many tables, are not detail."""
 
     @property
     def has_detail(self) -> bool:
-        return bool(self.groups or self.pictures[1:] or self.listings[1:] or self.small_print)
+        return bool(self.groups or self.pictures[self.front :] or self.listings[self.front :] or self.small_print)

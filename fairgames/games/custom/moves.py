@@ -1,6 +1,6 @@
 """What one step does to a go. The solver and the simulator do the same in bulk, and are tested against this."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
@@ -170,6 +170,11 @@ def outcomes(rules: CustomGame, state: State, shown: Shown = (), weight: int = 1
     for place, left in enumerate(weights_left(rules, state, thrown[len(shown)], shown)):
         if left:
             yield from outcomes(rules, state, (*shown, place), weight * left)
+
+
+def every_throw(rules: CustomGame, state: State) -> Iterable[tuple[Shown, int]]:
+    """Those that can come up at the state's step, with their weights."""
+    return fitting(rules, state) if rules.steps[state.step].only else outcomes(rules, state)
 
 
 def sole_ending(rules: CustomGame, *faces: Face) -> Ending:

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal, Slot
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.rules import Rules
 from fairgames.models.kit.jobs import Runner
+from fairgames.models.odds.strategy import stated_strategy
 from fairgames.models.play.game import GameModel
 from fairgames.sheets.sheet import OddsParameter, Sheet
 
@@ -26,7 +27,8 @@ class OddsModel(QObject):
 
     def __init__(self, game: GameModel[Any]) -> None:
         super().__init__(game)
-        self._game, self._rules = game, _played(game.rules)
+        self.strategy = stated_strategy(game)
+        self._game, self._rules = game, _played(self.strategy.rules)
         self.asked: dict[OddsParameter, int] = {}
         self.sheet: Sheet | None = None
         self.stale = True
@@ -36,7 +38,7 @@ class OddsModel(QObject):
         self._runner = Runner(self)
         self._runner.produced.connect(self._take)
         self._runner.busy_changed.connect(self.changed)
-        game.rules_changed.connect(self._follow_rules)
+        self.strategy.changed.connect(self._follow_rules)
 
     @property
     def kind(self) -> str:
@@ -90,7 +92,7 @@ class OddsModel(QObject):
 
     @Slot()
     def _follow_rules(self) -> None:
-        before, self._rules = self._rules, _played(self._game.rules)
+        before, self._rules = self._rules, _played(self.strategy.rules)
         if self._rules == before:
             return
         # A target that suited the old rules may be no target under the new.

@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
-from fairgames.analysis.limits import most_trials
+from fairgames.analysis.limits import MOST_RACES, most_trials
 from fairgames.common.numbers import read_count
 from fairgames.common.words import counted
+from fairgames.games.custom.game import CustomGame
 from fairgames.games.rules import Rules
 from fairgames.models.kit.jobs import Runner
+from fairgames.models.odds.strategy import stated_strategy
 from fairgames.models.play.game import GameModel
 from fairgames.sheets.sheet import Sheet
 
@@ -43,7 +45,8 @@ class SimulationModel(QObject):
 
     def __init__(self, game: GameModel[Any]) -> None:
         super().__init__(game)
-        self._game = game
+        self._game, self.strategy = game, stated_strategy(game)
+        self._single_goes = False
         self.sample: Sample | None = None
         self.sheet: Sheet | None = None
         self.stale = True
@@ -61,13 +64,28 @@ class SimulationModel(QObject):
         self._solver.produced.connect(self._take_theory)
         self._patience = QTimer(self, singleShot=True, interval=THEORY_WAIT_MS)
         self._patience.timeout.connect(self._go_on_without_theory)
-        game.rules_changed.connect(self._drop_theory)
-        for signal in (game.rules_changed, game.seed_changed, game.cleared):
+        self.strategy.changed.connect(self._drop_theory)
+        for signal in (self.strategy.changed, game.seed_changed, game.cleared):
             signal.connect(self._begin_anew)
 
     @property
     def most(self) -> int:
-        return most_trials(self._game.rules)
+        return MOST_RACES if self.races else most_trials(self._game.rules)
+
+    @property
+    def has_race(self) -> bool:
+        return isinstance(rules := self._game.rules, CustomGame) and bool(rules.race)
+
+    @property
+    def races(self) -> bool:
+        """Whether a trial is a whole race."""
+        return self.has_race and not self._single_goes
+
+    @Slot(bool)
+    def run_races(self, races: bool) -> None:
+        if races != self.races:
+            self._single_goes = not races
+            self._begin_anew()
 
     @property
     def trials(self) -> int:
@@ -134,7 +152,7 @@ class SimulationModel(QObject):
     @Slot()
     def refresh(self) -> None:
         if not (self._hidden or self._theory or self._solver.busy):
-            self._solver.start(_solve(self._game.rules))
+            self._solver.start(_solve(self.strategy.rules))
             self._patience.start()
         # Before any trial, a sheet with no theory would only flicker, unless the theory is long in coming.
         if self.stale and (self.trials or self.sheet or not self.solving):
@@ -143,7 +161,9 @@ class SimulationModel(QObject):
     def _start(self) -> None:
         self.stale = False
         game, theory = self._game, None if self._hidden else self._theory
-        self._runner.start(_run(game.rules, game.seed, self._series, self.sample, list(self._goals), theory))
+        self._runner.start(
+            _run(self.strategy.rules, game.seed, self._series, self.sample, list(self._goals), theory, self.races)
+        )
         self.progressed.emit()
 
     @Slot(object)
@@ -197,25 +217,31 @@ def _solve(rules: Rules) -> "Iterator[AnyTheory | None]":
 
 
 def _run(
-    rules: Rules, seed: int, series: int, sample: "Sample | None", goals: list[int], theory: "AnyTheory | None"
+    rules: Rules,
+    seed: int,
+    series: int,
+    sample: "Sample | None",
+    goals: list[int],
+    theory: "AnyTheory | None",
+    races: bool,
 ) -> "Iterator[tuple[Sample, Sheet | None] | None]":
     """Gives each new sample, now and then with its sheet."""
-    from fairgames.analysis.kinds import simulate
+    from fairgames.analysis.kinds import simulate, simulate_races
     from fairgames.analysis.simulate.sample import Sample
     from fairgames.sheets.kinds import simulated_sheet
 
     sample = told = drawn = sample or Sample(rules, seed, series)
     due = monotonic() + (gap := FIRST_SHEET_SECONDS)
     for goal in goals:
-        with closing(simulate(sample, goal - sample.trials, THREADS)) as run:
+        with closing((simulate_races if races else simulate)(sample, goal - sample.trials, THREADS)) as run:
             for sample in run:
                 if sample.trials == goals[-1]:
                     break
                 if monotonic() > due:
-                    yield sample, None if sample is drawn else simulated_sheet(theory, sample, goals[-1])
+                    yield sample, None if sample is drawn else simulated_sheet(theory, sample, goals[-1], races=races)
                     told = drawn = sample
                     due = monotonic() + (gap := min(3 * gap, MOST_SHEET_SECONDS))
                 else:
                     yield None if sample is told else (sample, None)
                     told = sample
-    yield sample, simulated_sheet(theory, sample)
+    yield sample, simulated_sheet(theory, sample, races=races)

@@ -15,6 +15,7 @@ from fairgames.games.custom.expressions import names_in
 from fairgames.games.custom.game import CustomGame, starter_game
 from fairgames.models.custom.model import CustomModel
 from fairgames.models.kit.jobs import Runner
+from fairgames.models.odds.strategy import stated_strategy
 from fairgames.models.play.undo import Activity
 from fairgames.models.questions.draft import QuestionsDraft
 from fairgames.models.questions.first import with_first_question
@@ -24,6 +25,7 @@ from fairgames.models.rules.draft import Row
 from fairgames.models.rules.editing import Editing, TypingRun
 from fairgames.sheets.questions.answer import Answer, answer_to, hidden, unanswered
 from fairgames.sheets.words.questions import in_words
+from fairgames.sheets.words.stated import stated
 
 
 class QuestionsModel(QObject):
@@ -38,7 +40,7 @@ class QuestionsModel(QObject):
 
     def __init__(self, game: CustomModel) -> None:
         super().__init__(game)
-        self.game = game
+        self.game, self.strategy = game, stated_strategy(game)
         self.chosen = 0
         self._removal: tuple[list[Row], str] = [], ""
         self._counts: bool | None = None
@@ -57,6 +59,7 @@ class QuestionsModel(QObject):
         self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MS)
         self._patience.timeout.connect(self._forget_answer)
         game.rules_changed.connect(self._follow_rules)
+        self.strategy.changed.connect(self._follow_strategy)
 
     @property
     def rules(self) -> CustomGame:
@@ -117,6 +120,8 @@ class QuestionsModel(QObject):
         if self._refusal:
             return unanswered(self.rules, self._in_force, "?", f"{self._refusal} Simulate gives an estimate.")
         answer = self._answer or unanswered(self.rules, self._in_force, "…", "Working it out…")
+        if self._answer:
+            answer = replace(answer, words=stated(self._stated, answer.words))
         return self._without_refused(answer) if self.faults else answer
 
     def watch(self, watched: bool) -> None:
@@ -200,18 +205,31 @@ class QuestionsModel(QObject):
         if self._watched and self.game.rules != self.rules:
             self.reload()
 
+    @property
+    def _stated(self) -> CustomGame:
+        """The rules as they stand typed, under the stated strategy."""
+        rules = self.strategy.rules
+        return rules if isinstance(rules, CustomGame) and self.game.rules == self.rules else self.rules
+
+    @Slot()
+    def _follow_strategy(self) -> None:
+        if self._solving and self._solving.playing != self._stated.playing:
+            self._answer = None
+            if self._watched:
+                self._ask()
+
     def _ask(self) -> None:
         self.chosen = max(0, min(self.chosen, len(self.draft.questions) - 1))
         if not self.rules.questions:
             self._solver.stop()
             self._writer.stop()
             self._solving = self._asked = self._answer = None
-        elif (asked := (self.rules, self._in_force, self.pair, self._counts)) != self._asked:
+        elif (asked := (self._stated, self._in_force, self.pair, self._counts)) != self._asked:
             self._asked = asked
             self._writer.stop()
             if not self._patience.isActive():
                 self._patience.start()
-            if (observed := self.rules.observed) != self._solving:
+            if (observed := self._stated.observed) != self._solving:
                 self._solving, self._joint, self._refusal = observed, None, ""
                 self._solver.start(_result(solve_joint(observed)))
             self._write()
@@ -220,7 +238,7 @@ class QuestionsModel(QObject):
 
     def _write(self) -> None:
         if self._joint:
-            work = answer_to(self.rules, self._joint, self._in_force, self.pair, counts=self._counts)
+            work = answer_to(self._stated, self._joint, self._in_force, self.pair, counts=self._counts)
             self._writer.start(_result(work))
 
     @Slot(object)

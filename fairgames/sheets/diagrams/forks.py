@@ -97,7 +97,7 @@ class _Throw(NamedTuple):
     happened: frozenset[str]
 
 
-class _UnreadableError(Exception):
+class UnreadableError(Exception):
     """The tree is too large, or its branches too alike, at this level of detail."""
 
 
@@ -109,7 +109,7 @@ def forks_of(rules: CustomGame, focus: Focus | None = None) -> Work[tuple[Forks,
         plans += [_Plan(by_piece=False, throws=throws) for throws in (None, *cuts)]
     grower = _Grower(rules, focus)
     for plan in plans:
-        with suppress(_UnreadableError):
+        with suppress(UnreadableError):
             return (yield from grower.grow(plan))
     return None
 
@@ -172,7 +172,7 @@ class _Grower:
     def _decide(self, throw: _Throw, faces: Sequence[Face], left: Bags) -> tuple[Move, frozenset[str]]:
         self._tried += 1 + len(self._rules.steps[throw.state.step].rules) // 10
         if self._tried > MOST_THROWS_TRIED:
-            raise _UnreadableError
+            raise UnreadableError
         move = decide(self._rules, replace(throw.state, bags=left), faces)
         return move, throw.happened | happened_at(self._rules, throw.state.step, faces, move)
 
@@ -184,7 +184,7 @@ class _Grower:
 
     def _name_level(self, throw: _Throw, level: int, piece: str) -> None:
         if level >= MOST_LEVELS:
-            raise _UnreadableError
+            raise UnreadableError
         step, turn = isolated(self._rules.steps[throw.state.step].name), f"{ORDINALS[throw.state.throws]} throw"
         repeats = throw.state.step in self._rules.later_steps[throw.state.step]
         either_step = turn if repeats else f"{ORDINALS[throw.state.throws]} step"
@@ -205,7 +205,7 @@ class _Grower:
         possible = {face for group, _, _ in found.values() for face in group}
         among, outcomes = [face for face in piece.distinct if face in possible], sum(w for _, w, _ in found.values())
         if len(found) > MOST_ENDS:
-            raise _UnreadableError
+            raise UnreadableError
 
         def label(faces: list[Face]) -> Label:
             return faces_label(faces, among, self._asked)
@@ -216,7 +216,7 @@ class _Grower:
                 return Fork(label(faces), ways, outcomes, then)
             return Fork(label(faces), ways, outcomes, then, piece.chance_label(faces), piece.chances)
 
-        return self._joined(list(found.values()), label, fork, level)
+        return joined_forks(list(found.values()), label, fork, level, whole=self._plan.whole)
 
     def _every_throw(self, pieces: Sequence[Piece], left: Bags) -> Iterator[tuple[tuple[Face, ...], int, Bags]]:
         if not pieces:
@@ -243,7 +243,7 @@ class _Grower:
         named = [name for names, _ in found.values() for name in names]
         # An event may part the throws of one rule, which then cannot name a branch.
         if self._focus and len(set(named)) < len(named):
-            raise _UnreadableError
+            raise UnreadableError
 
         def label(names: list[object]) -> Label:
             numbers = sorted(name for name in names if isinstance(name, Exact))
@@ -262,34 +262,34 @@ class _Grower:
         def fork(names: list[object], ways: int, then: Then) -> Fork:
             return Fork(label(names), ways, outcomes, then)
 
-        return self._joined(parts, label, fork, throw.level)
+        return joined_forks(parts, label, fork, throw.level, whole=self._plan.whole)
 
-    def _joined(
-        self,
-        parts: list[tuple[list[N], int, Then]],
-        label: Callable[[list[N]], Label],
-        fork: Callable[[list[N], int, Then], Fork],
-        level: int,
-    ) -> Then:
-        """Branches that differ only in asking for their own value again, as the points of craps do, become one."""
-        if len(parts) == 1 and level and not self._plan.whole and not isinstance(parts[0][2], Forks):
-            return parts[0][2]
-        alike: dict[object, list[tuple[list[N], int, Then]]] = {}
-        for place, (names, ways, then) in enumerate(parts):
-            alike.setdefault(place if self._plan.whole else _relative(then, label(names)), []).append(
-                (names, ways, then)
-            )
-        forks = []
-        for group in alike.values():
-            first, _, then = group[0]
-            names = [name for own, _, _ in group for name in own]
-            then = _relative(then, label(first)) if len(group) > 1 else then
-            forks.append(fork(names, sum(ways for _, ways, _ in group), then))
-        forks.sort(key=_order)
-        most = MOST_WHOLE_ENDS if self._plan.whole else MOST_ENDS
-        if _count_ends(Forks(tuple(forks))) > most or len({fork.label.text for fork in forks}) < len(forks):
-            raise _UnreadableError
-        return Forks(tuple(forks))
+
+def joined_forks(
+    parts: list[tuple[list[N], int, Then]],
+    label: Callable[[list[N]], Label],
+    fork: Callable[[list[N], int, Then], Fork],
+    level: int,
+    *,
+    whole: bool,
+) -> Then:
+    """Branches that differ only in asking for their own value again, as the points of craps do, become one."""
+    if len(parts) == 1 and level and not whole and not isinstance(parts[0][2], Forks):
+        return parts[0][2]
+    alike: dict[object, list[tuple[list[N], int, Then]]] = {}
+    for place, (names, ways, then) in enumerate(parts):
+        alike.setdefault(place if whole else _relative(then, label(names)), []).append((names, ways, then))
+    forks = []
+    for group in alike.values():
+        first, _, then = group[0]
+        names = [name for own, _, _ in group for name in own]
+        then = _relative(then, label(first)) if len(group) > 1 else then
+        forks.append(fork(names, sum(ways for _, ways, _ in group), then))
+    forks.sort(key=_order)
+    most = MOST_WHOLE_ENDS if whole else MOST_ENDS
+    if _count_ends(Forks(tuple(forks))) > most or len({fork.label.text for fork in forks}) < len(forks):
+        raise UnreadableError
+    return Forks(tuple(forks))
 
 
 def _order(fork: Fork) -> tuple[bool, bool, bool]:

@@ -13,11 +13,14 @@ from fairgames.common.words import isolated
 from fairgames.common.work import Work
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.results import Ending
+from fairgames.games.custom.strategies import BEST
 from fairgames.sheets.diagrams.diagram import Branch, PicturedResult, Tree
 from fairgames.sheets.diagrams.focus import Focus
 from fairgames.sheets.diagrams.forks import Back, Fork, Forks, Then, forks_of
 from fairgames.sheets.diagrams.words import as_typed, has_secret, out_of, outcomes_of
 from fairgames.sheets.numbers import rough_percent
+from fairgames.sheets.words.stated import stated, with_strategy
+from fairgames.sheets.words.values import joined
 
 LOOP_NOTE = "A loop repeats until it is left, so divide by the probability of leaving it."
 SKILL_NOTE = "These are rounded estimates, as they rest on the players' skill."
@@ -28,6 +31,8 @@ Write = Callable[[int, int], str]
 
 
 def tree_of(rules: CustomGame, focus: Focus | None = None, *, cancelled: bool = False) -> Work[Tree | None]:
+    if not rules.is_plain:
+        return (yield from _tree_of_turns(rules, focus))
     if not (grown := (yield from forks_of(rules, focus))):
         return None
     root, headings = _cancelled(grown[0]) if cancelled else grown[0], grown[1]
@@ -38,6 +43,26 @@ def tree_of(rules: CustomGame, focus: Focus | None = None, *, cancelled: bool = 
     tree = written_tree(rules.title, headings, root, outcomes, _estimate if rules.has_skill else out_of)
     note = f"{SKILL_NOTE} {tree.note}".strip() if rules.has_skill else tree.note
     return replace(tree, note=note, secret=has_secret(rules))
+
+
+def _tree_of_turns(rules: CustomGame, focus: Focus | None) -> Work[Tree | None]:
+    """Even a blank tree would show what Best chooses, so that is kept secret."""
+    from fairgames.sheets.diagrams.turns import turns_of  # It loads NumPy.
+
+    if not (grown := (yield from turns_of(rules, focus))):
+        return None
+    outcomes = outcomes_of(rules, (end for end in _ends(grown.root) if isinstance(end, Ending)), focus)
+    if not outcomes:
+        return None
+    title = ", ".join(filter(None, [rules.title, with_strategy(rules)]))
+    tree = written_tree(title, grown.headings, grown.root, outcomes, _estimate if rules.has_skill else _or_sure)
+    under = stated(rules, "a branch marked 1 is sure to be taken.") if rules.has_choice else ""
+    note = joined([SKILL_NOTE if rules.has_skill else "", under, grown.note, tree.note])
+    return replace(tree, note=note, secret=has_secret(rules) or (rules.has_choice and BEST in rules.played_by))
+
+
+def _or_sure(ways: int, outcomes: int) -> str:
+    return "1" if ways == outcomes else out_of(ways, outcomes)
 
 
 def written_tree(
@@ -85,7 +110,7 @@ def _returns(forks: Forks, level: int) -> defaultdict[int, Fraction]:
             below = _returns(fork.then, level + 1)
             leaves = 1 - below.pop(level + 1, 0)
             for above, share in below.items():
-                returns[above] += chance * share / leaves
+                returns[above] += chance * share / leaves if share else 0
     return returns
 
 

@@ -18,6 +18,7 @@ from fairgames.sheets.diagrams.diagram import PicturedResult
 from fairgames.sheets.diagrams.focus import Focus
 from fairgames.sheets.numbers import fraction, percent
 from fairgames.sheets.words.names import drawn_noun, is_unnamed, piece_title
+from fairgames.sheets.words.stated import ending_label, is_won
 from fairgames.sheets.words.values import either, values_words
 
 LONGEST_LABEL = 16
@@ -155,7 +156,9 @@ def outcomes_of(
     ordered, outcomes = rules.in_order(set(endings)), {}
     for ending in ordered:
         label, shade = isolated(ending.result), None
-        if ending.value is not None:
+        if is_won(rules, ending):
+            label, shade = isolated(ending_label(rules, ending)), (int(ending.value or 1) - 1) / (rules.players - 1)
+        elif ending.value is not None:
             parts = [other for other in ordered if other.result == ending.result]
             label, shade = f"{label} {isolated(ending.value_label)}", parts.index(ending) / max(1, len(parts) - 1)
         outcomes[ending] = PicturedResult(ending.label, label, keys[ending.result], shade)

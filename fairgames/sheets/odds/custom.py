@@ -6,12 +6,12 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from fairgames.analysis.exact.custom.odds import CustomOdds, TooLargeError
-from fairgames.analysis.exact.custom.solve import solve_custom
 from fairgames.common.numbers import write_number
 from fairgames.common.words import isolated
 from fairgames.common.work import Work
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.results import STOPPED, Ending
+from fairgames.games.custom.strategies import BEST, RANDOM
 from fairgames.sheets.chart import Chart
 from fairgames.sheets.columns import tone_of
 from fairgames.sheets.diagrams.games import custom_diagrams
@@ -20,33 +20,43 @@ from fairgames.sheets.odds import custom_verdict as words
 from fairgames.sheets.odds.bets import house_edge_fact
 from fairgames.sheets.odds.custom_verdict import as_known, has_cash, has_goods
 from fairgames.sheets.odds.pictures import diagram_pictures
-from fairgames.sheets.odds.result_bars import pool_bars, pools_of
-from fairgames.sheets.odds.solved import odds_or_none, solved
-from fairgames.sheets.odds.working import HIDDEN, WorkingLine, Worth, result_cell, unworked, word, working
+from fairgames.sheets.odds.race import led_by_race
+from fairgames.sheets.odds.result_bars import ending_cell, pool_bars, pools_of
+from fairgames.sheets.odds.solved import custom_odds, odds_or_none
+from fairgames.sheets.odds.working import HIDDEN, WorkingLine, Worth, unworked, word, working
 from fairgames.sheets.sheet import WAITING, Cell, Fact, FigureGroup, Listing, OddsParameter, Pending, Picture, Sheet
 
 MOST_FIGURES = 4
 MOST_ROWS = 5_000
 MOST_HIDDEN_ROWS = 60
+NO_TREE = "There is no tree, as it would have too many branches to read."
 NO_ANSWER = "This game is too large to work out exactly."
 
 
 def custom_sheets(rules: CustomGame, asked: Mapping[OddsParameter, int]) -> Iterator[Sheet | None]:
     yield Sheet(WAITING, pending=Pending("This game is a large one.", None))
     try:
-        odds = yield from solved(solve_custom, rules)
+        odds = yield from custom_odds(rules)
     except TooLargeError as error:
         yield Sheet(NO_ANSWER, note=str(error))
         return
-    detail = _detail(odds)
-    yield Sheet(
+    yield (yield from go_sheet(odds))
+
+
+def go_sheet(odds: CustomOdds) -> Work[Sheet]:
+    """What one go comes to, under the stated strategy."""
+    rules, detail = odds.rules, _detail(odds)
+    diagrams = yield from diagram_pictures(custom_diagrams(rules))
+    sheet = Sheet(
         words.verdict(odds),
         _figures(odds)[:MOST_FIGURES],
-        [*(yield from diagram_pictures(custom_diagrams(rules))), Picture("Probabilities", _chart(odds))],
+        [*diagrams, Picture("Probabilities", _chart(odds))],
         [(yield from _working(odds))],
         [FigureGroup("One go", detail)] if detail else [],
         words.cautions(odds),
+        "" if diagrams or rules.is_plain else NO_TREE,
     )
+    return (yield from led_by_race(sheet, odds)) if rules.race else sheet
 
 
 def hidden_custom(rules: CustomGame) -> Iterator[Sheet | None]:
@@ -55,7 +65,8 @@ def hidden_custom(rules: CustomGame) -> Iterator[Sheet | None]:
     lines = [
         WorkingLine(_words(rules, ending, place), 0, _known_gain(rules, ending)) for place, ending in enumerate(endings)
     ]
-    pictures = yield from diagram_pictures(custom_diagrams(rules), blank=True)
+    shows_best = rules.has_choice and BEST in rules.played_by
+    pictures = [] if shows_best else (yield from diagram_pictures(custom_diagrams(rules), blank=True))
     yield Sheet(
         HIDDEN, (), pictures, [unworked("Results", _titles(rules), lines, worth)], note=words.rules_cautions(rules)
     )
@@ -64,13 +75,17 @@ def hidden_custom(rules: CustomGame) -> Iterator[Sheet | None]:
 def named_endings(rules: CustomGame) -> list[Ending]:
     """The results that the steps name, whether or not they can come up, none split by value."""
     named = {result.name: result for step in range(len(rules.steps)) for result in rules.results_of(step)}
-    return rules.in_order(map(rules.ending, named.values()))
+    seats = range(1, rules.players + 1)
+    return rules.in_order(rules.ending(it, seat) for it in named.values() for seat in (seats if it.wins else [None]))
 
 
 def possible_endings(rules: CustomGame) -> Work[list[Ending]]:
     """For a class to predict. The values that split a result are listed, unless they would tell a piece's secret."""
     endings = named_endings(rules)
-    split = {ending.result for ending in endings if rules.result_named[ending.result].by}
+    if rules.has_choice:
+        # The values that come up under Best would tell what it does.
+        rules = rules.under(RANDOM)
+    split = {ending.result for ending in endings if rules.result_named[ending.result].by and ending.value is None}
     if not split or any(piece.secret for piece in rules.pieces) or not (odds := (yield from odds_or_none(rules))):
         return endings
     parts = [ending for ending in odds.endings if ending.result in split]
@@ -89,15 +104,12 @@ def _titles(rules: CustomGame) -> list[str]:
 
 def _words(rules: CustomGame, ending: Ending, place: int) -> Sequence[Cell]:
     if not has_goods(rules):
-        return [ending_cell(ending, place)]
+        return [ending_cell(rules, ending, place)]
     prizes = () if ending == STOPPED else rules.result_named[ending.result].prizes
     goods = [isolated(name) if count == 1 else f"{write_number(count)} × {isolated(name)}" for name, count in prizes]
-    return ending_cell(ending, place), word(", ".join(name for name, _ in prizes))._replace(text=", ".join(goods))
-
-
-def ending_cell(ending: Ending, place: int) -> Cell:
-    value = "" if ending.value is None else f" {isolated(ending.value_label)}"
-    return result_cell(ending.label, place)._replace(text=isolated(ending.result) + value)
+    return ending_cell(rules, ending, place), word(", ".join(name for name, _ in prizes))._replace(
+        text=", ".join(goods)
+    )
 
 
 def _working(odds: CustomOdds) -> Work[Listing]:
@@ -137,7 +149,7 @@ def _figures(odds: CustomOdds) -> list[Fact]:
     few = len(odds.endings) < MOST_FIGURES and not spreads
     shown = odds.endings if few else [max(odds.endings, key=odds.endings.__getitem__)]
     for ending in shown if not has_goods(rules) else ():
-        name = f"Estimate for {words.quoted(ending)}" if rules.has_skill else f"Probability of {words.quoted(ending)}"
+        name = f"{'Estimate for' if rules.has_skill else 'Probability of'} {words.quoted(rules, ending)}"
         facts.append(Fact(name, probability(as_known(odds, odds.endings[ending]))))
     facts += spreads
     if not (few or odds.left or spreads):
@@ -191,7 +203,8 @@ def _spread(odds: CustomOdds, result: str) -> list[Fact]:
 def _leading_spread(odds: CustomOdds) -> list[Fact]:
     """If every go ends in a number and nothing is at stake, its mean is what the reader came for."""
     names = {ending.result for ending in odds.endings}
-    return _spread(odds, *names) if len(names) == 1 and not has_goods(odds.rules) else []
+    numbered = {result.name for result in odds.rules.results if not result.wins}
+    return _spread(odds, *names) if len(names) == 1 and not has_goods(odds.rules) and names <= numbered else []
 
 
 def _detail(odds: CustomOdds) -> list[Fact]:
@@ -202,7 +215,7 @@ def _detail(odds: CustomOdds) -> list[Fact]:
             facts.append(house_edge_fact(as_known(odds, edge)))
         facts.append(Fact("Standard deviation", rules.currency.fine(odds.deviation)))
     if not has_cash(rules) and not _leading_spread(odds):
-        split = [result.name for result in rules.results if result.by][:MOST_FIGURES]
+        split = [result.name for result in rules.results if result.by and not result.wins][:MOST_FIGURES]
         facts += (fact for name in split for fact in _spread(odds, name))
     elif not has_cash(rules) and not odds.left:
         facts.append(Fact("Possible results", write_number(len(odds.endings))))

@@ -1,6 +1,7 @@
 """The sentences of a custom game's Odds sheet: the verdict, the sum behind it, and what to bear in mind."""
 
 from fractions import Fraction
+from functools import partial
 
 from fairgames.analysis.exact.custom.odds import CustomOdds
 from fairgames.common.numbers import write_number
@@ -9,6 +10,7 @@ from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.limits import MOST_THROWS
 from fairgames.games.custom.results import STOPPED, UNFINISHED, Ending
 from fairgames.sheets.numbers import Number, fine_money, fraction, mean_money, percent, probability
+from fairgames.sheets.words.stated import ending_label
 
 MOST_TERMS = 4
 SKILL = "This is a game of skill, so its probabilities are estimates, from the rates in its rules."
@@ -33,8 +35,8 @@ def chance_of_goods(odds: CustomOdds) -> Number:
     return as_known(odds, sum((odds.results[each.name] for each in odds.rules.results if each.prizes), Fraction()))
 
 
-def quoted(ending: Ending) -> str:
-    return f"“{isolated(ending.label)}”"
+def quoted(rules: CustomGame, ending: Ending) -> str:
+    return f"“{isolated(ending_label(rules, ending))}”"
 
 
 def verdict(odds: CustomOdds) -> str:
@@ -84,7 +86,11 @@ def cautions(odds: CustomOdds) -> str:
     if odds.runs_out:
         said.append(f"With probability {probability(as_known(odds, odds.runs_out))} there is too little left to draw.")
     if odds.overflows:
-        said.append(f"With probability {probability(as_known(odds, odds.overflows))} the score grows past its limit.")
+        said.append(
+            f"With probability {probability(as_known(odds, odds.overflows))} {'a number' if rules.counters else 'the score'} grows past its limit."
+        )
+    if odds.no_fit:
+        said.append(f"With probability {probability(as_known(odds, odds.no_fit))} a step has nothing that fits.")
     if odds.unfinished:
         void = f"Such a go is “{UNFINISHED}”, and its gain is zero."
         said.append(void if has_cash(rules) else f"Such a go is “{UNFINISHED}”.")
@@ -147,25 +153,25 @@ def _of_skill(odds: CustomOdds) -> str:
 
 
 def _likeliest(odds: CustomOdds) -> str:
-    most = max(odds.endings.values())
+    most, name = max(odds.endings.values()), partial(quoted, odds.rules)
     first, *level = (ending for ending, chance in odds.endings.items() if chance == most)
     chance = probability(as_known(odds, most))
     if most == 1:
-        return f"Every go ends in {quoted(first)}."
+        return f"Every go ends in {name(first)}."
     if odds.rules.has_skill and not level:
-        return f"The most likely result is {quoted(first)}, with an estimated probability of {chance}."
+        return f"The most likely result is {name(first)}, with an estimated probability of {chance}."
     if level and len(odds.endings) == 2:
-        return f"{quoted(first)} and {quoted(level[0])} are equally likely: each has probability {chance}."
+        return f"{name(first)} and {name(level[0])} are equally likely: each has probability {chance}."
     if level and len(level) + 1 == len(odds.endings):
         return f"The {counted(len(odds.endings), 'result')} are equally likely: each has probability {chance}."
     if len(level) == 1:
-        return f"The most likely results are {quoted(first)} and {quoted(level[0])}, each with probability {chance}."
+        return f"The most likely results are {name(first)} and {name(level[0])}, each with probability {chance}."
     if level:
         return f"{counted(len(level) + 1, 'result')} are the most likely, each with probability {chance}."
     if len(odds.endings) == 2:
         ((other, less),) = ((ending, less) for ending, less in odds.endings.items() if ending != first)
-        return f"{quoted(first)} is more likely than {quoted(other)}: {_against(odds, most, less)}."
-    return f"The most likely result is {quoted(first)}, with probability {chance}."
+        return f"{name(first)} is more likely than {name(other)}: {_against(odds, most, less)}."
+    return f"The most likely result is {name(first)}, with probability {chance}."
 
 
 def _against(odds: CustomOdds, more: Fraction, less: Fraction) -> str:

@@ -1,6 +1,7 @@
 """A custom game's results as the bars of a chart. Where there are very many, several share a bar."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from itertools import accumulate, groupby
 from math import ceil
 from typing import NamedTuple
@@ -12,6 +13,9 @@ from fairgames.games.custom.notation import decimal_text
 from fairgames.games.custom.results import Ending
 from fairgames.sheets.numbers import Number
 from fairgames.sheets.odds.bars import Bars
+from fairgames.sheets.odds.working import result_cell
+from fairgames.sheets.sheet import Cell
+from fairgames.sheets.words.stated import ending_label, is_won
 
 MOST_BARS = 40
 MOST_BANDS = 35
@@ -30,7 +34,7 @@ class PooledResult(NamedTuple):
 def pools_of(rules: CustomGame, weights: Mapping[Ending, Number]) -> list[PooledResult]:
     """`weights` are in order, and are probabilities or counts."""
     if len(weights) <= MOST_BARS:
-        return list(map(alone, weights))
+        return list(map(partial(alone, rules), weights))
     numbered = groupby(weights, lambda ending: None if rules.number_in(ending) is None else ending.result)
     pools = [pool for _, parts in numbered for pool in _banded(rules, list(parts), weights)]
     if len(pools) <= MOST_BARS:
@@ -49,7 +53,14 @@ def pool_bars(pools: Sequence[PooledResult]) -> tuple[Bars, str]:
     return Bars.named(labels), "Result"
 
 
-def alone(ending: Ending) -> PooledResult:
+def ending_cell(rules: CustomGame, ending: Ending, place: int) -> Cell:
+    label = ending_label(rules, ending)
+    return result_cell(ending.label, place)._replace(text=alone(rules, ending).label, plain=label)
+
+
+def alone(rules: CustomGame, ending: Ending) -> PooledResult:
+    if is_won(rules, ending):
+        return PooledResult(isolated(ending_label(rules, ending)), "", [ending])
     short = isolated(ending.value_label)
     return PooledResult(f"{isolated(ending.result)} {short}".strip(), short, [ending])
 
@@ -57,7 +68,7 @@ def alone(ending: Ending) -> PooledResult:
 def _banded(rules: CustomGame, endings: list[Ending], weights: Mapping[Ending, Number]) -> list[PooledResult]:
     numbers = [number for number in map(rules.number_in, endings) if number is not None]
     if len(numbers) <= MOST_BANDS:
-        return list(map(alone, endings))
+        return list(map(partial(alone, rules), endings))
     # In units of the last decimal place, so that a band's width is round.
     places = max(len(decimal_text(each).partition(".")[2]) if "/" not in decimal_text(each) else 2 for each in numbers)
     values = [ceil(number * 10**places) for number in numbers]

@@ -13,24 +13,37 @@ T = TypeVar("T")
 
 # The rules in force, and a what-if.
 KEPT = 2
+# Every pair of strategies, and one strategy with every number.
+STRATEGIES_KEPT = 120
 
 _last: dict[object, list[tuple[tuple[object, ...], Any]]] = {}
 
 
 def solved(solve: Callable[..., Work[T]], *given: object, **watching: object) -> Work[T]:
     """`watching` is passed on too, but makes no difference to the answer."""
+    return solved_among(KEPT, solve, *given, **watching)
+
+
+def solved_among(most: int, solve: Callable[..., Work[T]], *given: object, **watching: object) -> Work[T]:
+    """As `solved`, keeping the `most` latest."""
     kept = [pair for pair in _last.get(solve, []) if pair[0] == given]
     answer: T = kept[0][1] if kept else (yield from solve(*given, **watching))
-    _last[solve] = [(given, answer), *(pair for pair in _last.get(solve, []) if pair[0] != given)][:KEPT]
+    _last[solve] = [(given, answer), *(pair for pair in _last.get(solve, []) if pair[0] != given)][:most]
     return answer
 
 
-def odds_or_none(rules: CustomGame) -> "Work[CustomOdds | None]":
-    """None for a game that is too large to solve. The Tally page comes up before the solver is loaded."""
-    from fairgames.analysis.exact.custom.odds import TooLargeError
+def custom_odds(rules: CustomGame) -> "Work[CustomOdds]":
+    """The Tally page comes up before the solver is loaded."""
     from fairgames.analysis.exact.custom.solve import solve_custom
 
+    return solved_among(STRATEGIES_KEPT if rules.has_choice else KEPT, solve_custom, rules)
+
+
+def odds_or_none(rules: CustomGame) -> "Work[CustomOdds | None]":
+    """None for a game that is too large to solve."""
+    from fairgames.analysis.exact.custom.odds import TooLargeError
+
     try:
-        return (yield from solved(solve_custom, rules))
+        return (yield from custom_odds(rules))
     except TooLargeError:
         return None

@@ -9,6 +9,7 @@ from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.layout import bare, button, fill_page, row
 from fairgames.ui.kit.text import label, named
 from fairgames.ui.odds.sheet_view import SheetView
+from fairgames.ui.odds.strategy import StrategyBar
 from fairgames.ui.pages.page import Page
 
 PROGRESS_STEPS = 100
@@ -27,7 +28,8 @@ class OddsPage(Page):
         self._work = bare(row((self._doing, 1), (self._progress, 1), self._stop, self._carry_on))
         self._work.hide()
         self._view = SheetView(f"odds/{model.kind}", self._work)
-        fill_page(self, self._view)
+        fill_page(self, strategy := StrategyBar(model.strategy), (self._view, 1))
+        strategy.redraw()
         self._follow_answers()
         model.want_detail(self._view.more.isChecked())
         self._view.more.toggled.connect(model.want_detail)

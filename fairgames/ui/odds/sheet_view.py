@@ -73,8 +73,8 @@ class SheetView(QWidget):
         self._card.setVisible(bool(sheet.figures))
         self._show_groups(sheet.groups if opened else ())
         self._allow_room()
-        self._listings.show_listings(sheet.listings if opened else sheet.listings[:1])
-        self._pictures.show_pictures(sheet.pictures if opened else sheet.pictures[:1])
+        self._listings.show_listings(sheet.listings if opened else sheet.listings[: sheet.front])
+        self._pictures.show_pictures(sheet.pictures if opened else sheet.pictures[: sheet.front])
         for shown, text in ((self._note, sheet.note), (self._small_print, sheet.small_print * opened)):
             show_if_any(shown, text)
         # Otherwise each layout tells the next in a later turn, and the page is painted after every one.

@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import Slot
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QButtonGroup, QProgressBar
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QProgressBar
 
 from fairgames.common.numbers import write_number
 from fairgames.models.odds.simulation import SimulationModel
@@ -16,6 +16,7 @@ from fairgames.ui.kit.flow import FlowLayout
 from fairgames.ui.kit.layout import STRETCH, bare, button, column, fill_page, row
 from fairgames.ui.kit.text import announce, label, named
 from fairgames.ui.odds.sheet_view import SheetView
+from fairgames.ui.odds.strategy import StrategyBar
 from fairgames.ui.pages.page import Page
 
 # By the power of ten. Those past the usual ones are under More.
@@ -51,7 +52,11 @@ class SimulatePage(Page):
         self._solving = label("The theory is still being worked out. You need not wait for it.", "hint", wrap=True)
         self._solving.hide()
         self._view = SheetView(f"simulate/{game.rules.game}", self._solving)
-        fill_page(self, column(bare(controls), self._trials.message, gap=2), (self._view, 1))
+        self._races = QCheckBox("Each trial is a whole race")
+        self._races.clicked.connect(model.run_races)
+        strategy = StrategyBar(model.strategy)
+        fill_page(self, strategy, column(bare(controls), self._trials.message, self._races, gap=2), (self._view, 1))
+        strategy.redraw()
         self._announced: object = None
         self._trials.message.hide()
         self._trials.textChanged.connect(self._show_fault)
@@ -115,6 +120,8 @@ class SimulatePage(Page):
         elif model.sheet:
             return
         self._offer_counts()
+        self._races.setVisible(model.has_race)
+        self._races.setChecked(model.races)
         self._solving.setVisible(bool(model.sheet) and model.solving)
         self._view.show_sheet(model.sheet)
         if model.sheet and not model.running and self._announced is not model.sheet:

@@ -16,6 +16,7 @@ from fairgames.ui.kit.layout import STRETCH, bare, button, column, fill_page, fr
 from fairgames.ui.kit.scrolling import scrolling
 from fairgames.ui.kit.text import announce, show_if_any, show_text
 from fairgames.ui.odds.pictures import PictureTabs
+from fairgames.ui.odds.strategy import StrategyBar
 from fairgames.ui.pages.page import Page
 from fairgames.ui.questions.form import QuestionsForm
 from fairgames.ui.questions.formula_label import FormulaLabel
@@ -48,7 +49,9 @@ class QuestionsPage(Page):
         self._worked = frame(column(self._working), margins=(14, 6))
         self._top = column(row((column(self._headline, self._words, gap=0), 1), self._reveal), row(self._take, STRETCH))
         self._right = column(self._worked, (self._pictures, 1_000), self._options, STRETCH, gap=4)
-        fill_page(self, self._top, (row((scrolling(self._form), 7), (scrolling(bare(self._right)), 8)), 1))
+        strategy = self._strategy = StrategyBar(model.strategy)
+        fill_page(self, strategy, self._top, (row((scrolling(self._form), 7), (scrolling(bare(self._right)), 8)), 1))
+        strategy.redraw()
         self._notice = RefusalNotice(self, model.game.game_switched)
         self._form.edited.connect(model.read)
         self._blank.toggled.connect(self._show_answer)
@@ -111,7 +114,7 @@ class QuestionsPage(Page):
             name = "Ask"
         if wanted := focus_on(self._form, name):
             QTimer.singleShot(0, wanted, partial(scroll_to, wanted))
-        order_tabs(self._top, self._form, self._right)
+        order_tabs(self._strategy, self._top, self._form, self._right)
         self.undo_changed.emit()
 
     @Slot()
