@@ -51,7 +51,8 @@ class _Maker:
         )
         self.counters = {name: self.counter() for name in ["pot", "mark", "lap"][: self.pick([1, 2, 2, 3 - circles])]}
         self.names = [*self.counters, *(f"other {name}" for name, it in self.counters.items() if it.get("each"))]
-        self.hidden = []
+        # Most rules that read a secret give it away.
+        self.hidden, self.discreet = [], self.maybe(0.75)
         self.options = self.pick(OPTIONS)
 
     def maybe(self, chance):
@@ -65,9 +66,10 @@ class _Maker:
         kinds = [
             self.pick(["throw", "throw", "choose", "choose", "rethrow", "rules"]) for _ in range(self.pick([2, 3, 4]))
         ]
-        kinds = (["secret"] if self.secrets else ["throw"] if self.maybe(0.7) else []) + kinds[
-            : 3 if self.circles else 4
-        ]
+        kinds = (["secret"] if self.secrets else ["throw"] if self.maybe(0.7) else []) + kinds[: 4 - self.circles]
+        if self.secrets and self.maybe(0.8):
+            kinds[-1] = "choose"
+            self.options = self.pick([[1, 2], [2, 1], [1, 2, 3], [1, 2, 3]])
         self.steps = [f"Step {place + 1}" for place in range(len(kinds))]
         self.kinds, self.results = kinds, self.some_results()
         game = {"format": 3, "game": "custom", "title": "A random game", "players": self.players}
@@ -101,8 +103,8 @@ class _Maker:
     def step(self, place):
         kind, step = self.kinds[place], {"name": self.steps[place]}
         if kind in ("throw", "secret"):
-            step["throw"] = self.pick([{"one": 1}, {"one": 1}, {"two": 1}, {"one": 2}, {"one": 1, "two": 1}])
-            if self.maybe(0.25):
+            step["throw"] = {"one": 1} if self.circles and self.maybe(0.5) else self.pick([{"one": 1}, {"one": 1}, {"two": 1}, {"one": 2}, {"one": 1, "two": 1}])
+            if self.maybe(0.5 if self.hidden else 0.25):
                 step["only"] = {self.pick(["A", "total"]): self.values(self.names)}
         elif kind == "choose":
             step["choose"] = self.options if self.maybe(0.8) else self.pick(OPTIONS)
@@ -114,11 +116,20 @@ class _Maker:
         step |= {"rethrow": True} if kind == "rethrow" else {}
         if self.maybe(0.15) and not self.circles:
             step["add"] = self.number(place)
+        guess = self.secrets and kind == "choose" and place == len(self.steps) - 1
+        step = {"name": step["name"], "choose": self.options} if guess else step
         whens = [self.when(place, step) for _ in range(self.pick([0, 1, 1, 2] if kind != "choose" else [1, 1, 2]))]
         step["rules"] = [self.rule(place, when) for when in whens + [{}] * (not whens or self.maybe(0.9))]
+        if self.circles and kind == "choose" and self.maybe(0.6):
+            step["rules"][0]["then"] = self.pick(list(self.results))
+        if place == len(self.steps) - 1 and len(step["rules"]) > 1:
+            # So that choices matter.
+            first, second = self.random.sample(list(self.results)[:2], 2)
+            step["rules"][0]["then"], step["rules"][-1]["then"] = first, self.pick(self.steps) if self.circles else second
         if step.get("secret"):
-            step["rules"][-1]["set"] = {"pot": self.pick(["A", "total"])}
-            self.hidden += [name for rule in step["rules"] for name in rule.get("set", ())]
+            for rule in step["rules"]:
+                rule["set"] = rule.get("set", {}) | {"pot": self.pick(["A", "A", "A", "highest", "total"])}
+            self.hidden += [*(name for rule in step["rules"] for name in rule["set"]), "pot"]
         if not self.circles and any(rule["then"] in self.steps[: place + 1] for rule in step["rules"]):
             step["rules"].insert(0, {"when": {"throws": f"{MOST_THROWS}+"}, "then": self.pick(list(self.results))})
         return step
@@ -128,11 +139,13 @@ class _Maker:
         following, back = self.steps[place + 1 : place + 3], self.steps[: place + 1]
         if not self.circles and self.kinds[place] in ("choose", "rules"):
             back = []
-        if following and (not when or self.maybe(0.6)):
+        if following and (not when or self.maybe(0.4 if self.circles else 0.75)):
             then = self.pick(following if when else following[:1])
         else:
-            then = self.pick(back if back and self.maybe(0.45 if self.circles else 0.2) else list(self.results))
+            then = self.pick(back if back and self.maybe(0.4 if self.circles else 0.2) else list(self.results))
         sets = {self.pick(self.names): self.number(place) for _ in range(self.pick([0, 1, 1, 2]))}
+        if "pot" in sets and self.hidden and self.maybe(0.8):
+            del sets["pot"]
         rule = {"when": when, "set": sets, "next": self.players > 1 and self.maybe(0.5), "then": then}
         return {key: value for key, value in rule.items() if value}
 
@@ -140,6 +153,9 @@ class _Maker:
         """What can be read at a step."""
         before = self.kinds[: place + 1]
         chosen = ["choice"] * 2 if "choose" in before and not isinstance(self.options[-1], str) else []
+        if self.hidden and place and self.discreet:
+            open_names = [name for name in self.names if name.removeprefix("other ") not in self.hidden]
+            return open_names + chosen + ["A"] * 2 * ("throw" in before) or ["throws"]
         return self.names * 2 + chosen + ["A"] * 2 * any(kind in ("throw", "secret") for kind in before)
 
     def reading(self, place):
@@ -160,8 +176,8 @@ class _Maker:
 
     def when(self, place, step):
         if "choose" in step and self.maybe(0.8):
-            numbered = not isinstance(step["choose"][0], str) and self.maybe(0.6)
-            named = self.pick(NAMING[:5]).format(self.pick(self.hidden or self.names))
+            numbered = not isinstance(step["choose"][0], str) and self.maybe(0.9 if self.hidden else 0.6)
+            named = self.pick(NAMING[: 3 if self.hidden else 5]).format(self.pick(self.hidden[-1:] or self.names))
             return {"choice": named if numbered else str(self.pick(step["choose"]))}
         readings = [
             self.formula(place) if self.maybe(0.2) else self.reading(place) for _ in range(self.pick([1, 1, 2]))

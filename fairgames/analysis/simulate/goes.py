@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from threading import Lock
-from typing import cast
 
 import numpy as np
 
@@ -31,13 +31,17 @@ class _LargeGraph:
     Whether a batch gets it depends on those goes alone, so threads make no difference.
     """
 
-    def __init__(self, mover: Mover, direct: DirectSampler) -> None:
-        self._explorer, self._direct = Explorer(mover, large=True), direct
+    def __init__(self, rules: CustomGame, policies: tuple[Policy, ...]) -> None:
+        mover = Mover(rules, policies)
+        self._explorer, self._direct = Explorer(mover, large=True), DirectSampler(mover)
         self._search, self._lock = self._explorer.search(), Lock()
         self._throws: float | None = None
-        self._work, self._graph = 0, cast(SimulatedGraph | None, None)
+        self._graph: SimulatedGraph | None = None
+        self._work = 0
 
     def worth_it_for(self, goes: int, bits: Bits) -> SimulatedGraph | None:
+        if goes <= IN_ORDER:
+            return None
         with self._lock:
             if self._throws is None:
                 self._throws = self._direct.mean_throws(bits.always_the_same())
@@ -48,6 +52,10 @@ class _LargeGraph:
                     break
                 self._work, self._graph = self._explorer.work, found or None
             return self._graph if self._work <= budget else None
+
+
+# Each run of a sample has a new simulator.
+_large_graph = lru_cache(maxsize=1)(_LargeGraph)
 
 
 class GoSimulator(Simulator):
@@ -64,7 +72,7 @@ class GoSimulator(Simulator):
             self.most_keys += 2 << len(rules.events)
         self._graph, self._direct = state_graph(mover), DirectSampler(mover)
         # A seed's counts for a plain game are kept from release to release.
-        self._large = None if self._graph or rules.is_plain else _LargeGraph(mover, self._direct)
+        self._large = None if self._graph or rules.is_plain else _large_graph(rules, tuple(policies))
 
     def batch_size(self, done: int) -> int:
         if done < IN_ORDER:
@@ -90,7 +98,7 @@ class GoSimulator(Simulator):
         return self._keys.gains(keys)
 
     def _graph_for(self, bits: Bits, count: int, done: int) -> SimulatedGraph | None:
-        return self._large.worth_it_for(done + count, bits) if self._large and count > IN_ORDER else self._graph
+        return self._large.worth_it_for(done + count, bits) if self._large else self._graph
 
 
 def _counted(each: Ints) -> tuple[Ints, Ints]:

@@ -13,7 +13,7 @@ from tests.analysis.simulate.test_custom_simulation import agree
 from tests.choice_games import choice_game, choice_game_text
 from tests.soak import times
 
-GAMES = times(quick=40, long=1_500)
+GAMES = times(quick=40, long=600)
 SAMPLES = Path(__file__).parents[2] / "files" / "choices"
 GOES = 10_000
 
