@@ -103,7 +103,11 @@ class _Maker:
     def step(self, place):
         kind, step = self.kinds[place], {"name": self.steps[place]}
         if kind in ("throw", "secret"):
-            step["throw"] = {"one": 1} if self.circles and self.maybe(0.5) else self.pick([{"one": 1}, {"one": 1}, {"two": 1}, {"one": 2}, {"one": 1, "two": 1}])
+            step["throw"] = (
+                {"one": 1}
+                if self.circles and self.maybe(0.5)
+                else self.pick([{"one": 1}, {"one": 1}, {"two": 1}, {"one": 2}, {"one": 1, "two": 1}])
+            )
             if self.maybe(0.5 if self.hidden else 0.25):
                 step["only"] = {self.pick(["A", "total"]): self.values(self.names)}
         elif kind == "choose":
@@ -125,7 +129,10 @@ class _Maker:
         if place == len(self.steps) - 1 and len(step["rules"]) > 1:
             # So that choices matter.
             first, second = self.random.sample(list(self.results)[:2], 2)
-            step["rules"][0]["then"], step["rules"][-1]["then"] = first, self.pick(self.steps) if self.circles else second
+            step["rules"][0]["then"], step["rules"][-1]["then"] = (
+                first,
+                self.pick(self.steps) if self.circles else second,
+            )
         if step.get("secret"):
             for rule in step["rules"]:
                 rule["set"] = rule.get("set", {}) | {"pot": self.pick(["A", "A", "A", "highest", "total"])}

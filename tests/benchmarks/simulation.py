@@ -7,6 +7,7 @@ Name any of `PARTS` to run only those.
 import os
 import subprocess
 import sys
+from functools import partial
 from time import perf_counter
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -14,7 +15,9 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import icepool
 
 from fairgames.analysis.exact.lifetime import solve_lifetime
-from fairgames.analysis.kinds import simulation
+from fairgames.analysis.kinds import simulate_races, simulation
+from fairgames.analysis.plain import players
+from fairgames.analysis.simulate.sample import Sample
 from fairgames.common.work import finish
 from fairgames.files.presets import preset
 from tests.analysis.solving import odds
@@ -68,7 +71,7 @@ def two_up():
 
 
 def custom():
-    """Goes a second. Craps has few states, and is played from a table; the others throw each piece."""
+    """Goes a second. Craps, with its counter, has few states, and is played from a table; the others throw each piece."""
     rates(
         "craps_numpy",
         craps_numpy=lambda: (baselines.craps_numpy(GOES), GOES)[1],
@@ -77,6 +80,22 @@ def custom():
         birthdays=lambda: simulation(preset("birthdays"), GOES // 5).trials,
         five_cards=lambda: simulation(preset("five-cards"), GOES // 5).trials,
         wait_for_a_six=lambda: simulation(preset("wait-for-a-six"), GOES // 5).trials,
+    )
+
+
+def choices():
+    """Goes a second, once Best has been found. A first run must also find the graph."""
+    goes, pig = GOES // 5, preset("two-player-pig")
+    finish(players(pig))
+    for name, rules in (("Best", pig), ("Hold at 20", pig.under("Hold at 20")), ("Random", pig.under("Random"))):
+        ((first, _),), ((again, _),) = (best(partial(simulation, rules, goes), rounds=1) for _ in range(2))
+        print(f"Pig for two, {name:12}{goes / first / 1e6:7.2f} million a second, then {goes / again / 1e6:.2f}")
+    rates(
+        "craps_numpy",
+        craps_numpy=lambda: (baselines.craps_numpy(GOES), GOES)[1],
+        monty_hall=lambda: simulation(preset("monty-hall"), GOES).trials,
+        five_alike=lambda: simulation(preset("five-alike"), goes).trials,
+        horse_races=lambda: finish(simulate_races(Sample(preset("horse-race"), 1), goes // 5)).trials,
     )
 
 
@@ -112,7 +131,7 @@ def memory():
         print(f"{name:24}{small:8} MB at {trials:,} trials, {large} MB at ten times as many")
 
 
-PARTS = {part.__name__: part for part in (two_up, custom, rolls, solvers, memory)}
+PARTS = {part.__name__: part for part in (two_up, custom, choices, rolls, solvers, memory)}
 
 if __name__ == "__main__":
     for part in sys.argv[1:] or PARTS:

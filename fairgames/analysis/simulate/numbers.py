@@ -100,7 +100,7 @@ class Numbers(Struct, frozen=True):
         return Numbers(top, 1 if self.whole and others.whole else np.where(where, others.bottoms, self.bottoms))
 
     def has(self, term: Term) -> Array:
-        """Whether each is among the values of this term, as it would be if it were known."""
+        """Whether each is among the values of this term, taking 0 for no number."""
         top, bottom = self.top, self.bottom
         if isinstance(bottom, int) and term.kind not in ("word", "prime"):
             divisor, left = term.divisor * bottom, term.left * bottom
@@ -199,7 +199,7 @@ def _within(units: Array, term: Term, denominator: int) -> Array:
 def _beyond(numbers: Numbers, end: Exact | None, sign: int, strict: bool) -> Array:
     if end is None:
         return np.ones(len(numbers.top), bool)
-    gap = sign * work_out("-", numbers, Numbers.all(end, len(numbers.top))).top
+    gap = sign * work_out("-", Numbers(numbers.top, numbers.bottom), Numbers.all(end, len(numbers.top))).top
     return gap > 0 if strict else gap >= 0
 
 

@@ -1,6 +1,5 @@
 """The simulator's paths for games with counters and choices are held to the scalar `Go`. Every seed is fixed."""
 
-from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 

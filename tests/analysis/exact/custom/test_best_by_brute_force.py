@@ -8,7 +8,16 @@ from fairgames.analysis.exact.custom.joint import solve_joint
 from fairgames.analysis.exact.custom.policies import best_policy, policies
 from fairgames.common.work import finish
 from fairgames.games.custom.results import STOPPED
-from tests.analysis.every_go import Chain, TooManyError, best_worth, endings_of, every_go, joint_of, named_policies, worth
+from tests.analysis.every_go import (
+    Chain,
+    TooManyError,
+    best_worth,
+    endings_of,
+    every_go,
+    joint_of,
+    named_policies,
+    worth,
+)
 from tests.analysis.simulate.test_choices import GOES, by_every_path, seated
 from tests.analysis.simulate.test_custom_simulation import agree
 from tests.analysis.solving import odds
