@@ -4,9 +4,10 @@ A *book* holds one game's plays under one set of rules. Clearing plays only mark
 be undone; they are deleted after the next start. IDs rise in the order of play.
 """
 
+from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from itertools import count
-from typing import Any, TypeVar
+from itertools import accumulate, count
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -29,6 +30,13 @@ class Book(Struct):
     game: str
     rules: Any
     cleared: str = ""
+
+
+class Batch(NamedTuple):
+    """The most that is read at once: so many plays, with so much text among them."""
+
+    plays: int
+    characters: int
 
 
 class PlayIds:
@@ -143,13 +151,14 @@ def put_closed(key: int, closed: bool) -> Statement:
 
 
 def read_plays(
-    database: Database, what: str, books: Collection[int], before: int, most: int, read: Callable[..., T]
+    database: Database, what: str, books: Collection[int], before: int, most: Batch, read: Callable[..., T]
 ) -> tuple[list[T], int]:
     """`read(id, book, closed, play)` of the latest plays before an ID, latest first; and the ID to go on from, or 0."""
     picked = f"WHERE book IN ({', '.join(map(str, books))}) AND id < ? ORDER BY id DESC LIMIT ?"
-    keys = database.execute(f"SELECT id FROM plays {picked}", (before, most)).fetchall()
-    rows = database.read_rows(what, "plays", "id, book, closed, play", picked, (before, most), read)
-    return rows, keys[-1][0] if len(keys) == most else 0
+    keys = database.execute(f"SELECT id, length(play) FROM plays {picked}", (before, most.plays)).fetchall()
+    taken = max(1, bisect_right(list(accumulate(length or 0 for _, length in keys)), most.characters))
+    rows = database.read_rows(what, "plays", "id, book, closed, play", picked, (before, taken), read)
+    return rows, keys[taken - 1][0] if taken < len(keys) or taken == most.plays else 0
 
 
 def sum_plays(database: Database, book: int, before: int, *, gains: bool) -> tuple[int, int, int]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from copy import copy
 from functools import lru_cache
 from itertools import pairwise
 from operator import attrgetter
@@ -21,6 +22,8 @@ from fairgames.sheets.columns import Column, money_column
 from fairgames.sheets.words.goes import thrown_text
 from fairgames.store.database import DamageError
 from fairgames.store.plays import Book
+
+SHORT_GO = 10
 
 
 class StoredGo(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
@@ -43,10 +46,17 @@ class ListedGo(Played, kw_only=True, gc=False):
     """A go in the history."""
 
     stored: StoredGo
+    words: tuple[str, str] | None = None
+    """By its book's names, if it is too long to replay whenever it is shown."""
 
     @classmethod
-    def of(cls, book: Book, stored: StoredGo, ending: Ending | None, key: int = 0) -> "ListedGo":
-        return cls(id=key, book=book, gain=ending.gain if ending else None, stored=stored, ending=ending)
+    def of(cls, book: Book, stored: StoredGo, go: Go, key: int = 0) -> "ListedGo":
+        gain, words = go.ending.gain if go.ending else None, _words(go) if len(go.visits) > SHORT_GO else None
+        return cls(id=key, book=book, gain=gain, stored=stored, ending=go.ending, words=words)
+
+    def in_words(self, versions: Sequence[CustomGame]) -> tuple[str, str]:
+        """By the names of the last of these rules, which begin with its book's."""
+        return self.words if self.words and versions[0] == versions[-1] else _in_words(self.stored, *versions)
 
     @property
     def sort_key(self) -> Record:
@@ -62,7 +72,7 @@ def reader(book: Book) -> Callable[[str], ListedGo]:
     rules: CustomGame = book.rules
 
     @lru_cache(maxsize=1_000)
-    def replay(text: str) -> tuple[StoredGo, Ending | None]:
+    def replay(text: str) -> ListedGo:
         stored = _STORED.decode(text)
         tickets = len(rules.tombola.weights) if rules.tombola else 0
         if len(stored.tickets) != tickets or min((stored.lap, *stored.tickets)) < 0:
@@ -70,9 +80,9 @@ def reader(book: Book) -> Callable[[str], ListedGo]:
         go = stored.go(rules)
         if not (stored.record or go.finished):
             raise DamageError("not a go of this game")
-        return stored, go.ending
+        return ListedGo.of(book, stored, go)
 
-    return lambda text: ListedGo.of(book, *replay(text))
+    return lambda text: copy(replay(text))
 
 
 def renamed(endings: Counter[Ending], versions: Sequence[CustomGame]) -> Counter[Ending]:
@@ -87,11 +97,15 @@ def renamed(endings: Counter[Ending], versions: Sequence[CustomGame]) -> Counter
 
 
 @lru_cache(maxsize=200)
-def in_words(stored: StoredGo, first: CustomGame, *later: CustomGame) -> tuple[str, str]:
+def _in_words(stored: StoredGo, first: CustomGame, *later: CustomGame) -> tuple[str, str]:
     """What a go under `first` threw and how it ended, by the names of the last of the rules that followed."""
     go = stored.go(first)
     for rules in later:
         go, stored = _moved(go, stored, rules)
+    return _words(go)
+
+
+def _words(go: Go) -> tuple[str, str]:
     return thrown_text(go), go.ending.label if go.ending else "…"
 
 

@@ -13,7 +13,7 @@ from fairgames.games.custom.go import Go, go_stream
 from fairgames.games.custom.results import Ending
 from fairgames.games.kinds import same_chances
 from fairgames.models.custom.computer import Computer
-from fairgames.models.custom.listed import MONEY_COLUMNS, ListedGo, StoredGo, in_words, reader, renamed
+from fairgames.models.custom.listed import MONEY_COLUMNS, ListedGo, StoredGo, reader, renamed
 from fairgames.models.custom.pacer import Pacer
 from fairgames.models.custom.race import Horses, Race, race_of
 from fairgames.models.custom.seats import PlayedBy, Seating
@@ -49,7 +49,7 @@ class CustomModel(GameModel[CustomGame]):
     """The `Go` after the move just decided, which waits for `land`."""
     landed = Signal()
 
-    reading = PlayFormat(CustomGame.game, "go", reader, same_chances)
+    reading = PlayFormat(CustomGame.game, "go", reader, same_chances, most_text=2_000)
     default_game = FIRST_CUSTOM_GAME
 
     def __init__(self, library: Library, play_ids: PlayIds, parent: QObject) -> None:
@@ -229,7 +229,7 @@ class CustomModel(GameModel[CustomGame]):
         book, go = self._book(), self.go
         for _ in range(goes):
             go = go.next_go().throw(self._stream)
-            self._decided.append(_Decided(go, ListedGo.of(book, StoredGo(go.record), go.ending), self._stream.drawn))
+            self._decided.append(_Decided(go, ListedGo.of(book, StoredGo(go.record), go), self._stream.drawn))
         self._plays.save_all([(each.row, each.row.stored) for each in self._decided])
         self.thrown.emit(go)
 
@@ -276,7 +276,7 @@ class CustomModel(GameModel[CustomGame]):
         lap += bool(rules.race and not same)
         tickets = before.weights_in(rules.tombola) if rules.tombola else ()
         stored = StoredGo(go.record, tickets, lap, played if played.seats else None)
-        row = ListedGo.of(self._book(), stored, go.ending, same.id if same else 0)
+        row = ListedGo.of(self._book(), stored, go, same.id if same else 0)
         self._plays.save(row, stored)
         self._decided = [_Decided(go, row, self._stream.drawn)]
         self.thrown.emit(go)
@@ -307,8 +307,8 @@ class CustomModel(GameModel[CustomGame]):
     def _words(self, row: ListedGo) -> tuple[str, str]:
         """By today's names. With other chances there is no telling what they are, so the row says that it is old."""
         if versions := self._versions(row.book):
-            return in_words(row.stored, *versions)
-        thrown, result = in_words(row.stored, row.book.rules)
+            return row.in_words(versions)
+        thrown, result = row.in_words([row.book.rules])
         return thrown, f"{result} (earlier rules)"
 
     def _list(self) -> None:

@@ -51,6 +51,8 @@ class PlayFormat(NamedTuple, Generic[Row]):
     """Whether plays under two sets of rules are counted together."""
     summed: bool = True
     """Whether their total is shown. If not, the unread ones are only counted, in a third of the time."""
+    most_text: int = NO_END
+    """How many characters of plays are read at once, where long ones are slow to read."""
 
 
 class RunningTotal:
@@ -236,4 +238,5 @@ class History(Generic[Row]):
             row.id, row.closed = key, closed == 1
             return row
 
-        return plays.read_plays(database, self._reading.what, self._readers, before, most, read)
+        batch = plays.Batch(most, self._reading.most_text)
+        return plays.read_plays(database, self._reading.what, self._readers, before, batch, read)

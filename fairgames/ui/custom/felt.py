@@ -1,18 +1,15 @@
 """The felt of a custom game: its pieces, board and counters, what has just happened, and what can be done next."""
 
-from collections import Counter
-
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame, QLabel, QSizePolicy
 
-from fairgames.common.words import counted
 from fairgames.games.custom.go import Go
 from fairgames.models.custom.model import CustomModel
 from fairgames.models.custom.turns import follows_on, step_in_sight
 from fairgames.sheets.words import coach
 from fairgames.sheets.words.custom_play import Standing, progress, standing
-from fairgames.sheets.words.turns import choice_words, has_turns, player_names, race_standing, turn_standing, winner_of
+from fairgames.sheets.words.turns import choice_words, has_turns, player_names, race_standing, turn_standing
 from fairgames.ui.custom import boards, scenes
 from fairgames.ui.custom.choices import Choices
 from fairgames.ui.kit.answers import answers
@@ -27,6 +24,7 @@ from fairgames.ui.pieces.scene_view import SceneView
 QUICK_THROW_MS, RACING_MS = 500, 180
 # No option has an empty name, so this one can be the button that throws.
 THROW = ""
+LEAST_HEIGHT = 56
 
 
 class Felt(QFrame):
@@ -43,7 +41,7 @@ class Felt(QFrame):
         self.table = SceneView("Table", lines=8)
         """In place of `pieces`: doors, dice to keep, or pegs."""
         self.board, self.choices = SceneView("Board", lines=5), Choices()
-        self._players, self._figures = SceneView("Players", lines=4), SceneView("Counters", lines=4)
+        self._players, self._figures = SceneView("Players", lines=3.5), SceneView("Counters", lines=4)
         self._players.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._progress = _on_felt("Step and score", "answer")
         self._result = _on_felt("Result", "giant")
@@ -51,7 +49,7 @@ class Felt(QFrame):
         self._coach = _on_felt("Coach’s advice", "strong")
         set_tone(self._coach, "gold")
         self._thrown = row((self.pieces, 3), (self.table, 5), (self._figures, 2))
-        self._middle = row(self.board, (self._thrown, 2))
+        self._middle = row(self.board, (self._thrown, 4))
         parts = self._progress, self._players, (self._middle, 1), self._result, self._detail, self.choices, self._coach
         layout = column(*parts, gap=0)
         layout.setContentsMargins(14, 8, 14, 8)
@@ -117,7 +115,7 @@ class Felt(QFrame):
         model, go, rules = self._model, self._model.go, self._model.rules
         if go is not self._kept_at:
             self._kept_at, self._kept = go, _last_kept(go)
-        names, told = player_names(model.computer.seats), self._standing(go)
+        told = self._standing(go)
         for shown, text in zip((self._progress, self._result, self._detail), told, strict=True):
             show_text(shown, text or " ")
         self._progress.setVisible(bool(told.progress))
@@ -126,16 +124,11 @@ class Felt(QFrame):
         _show(self.table, table)
         self.pieces.setVisible(not table)
         self.pieces.rest_all([] if table else scenes.spread_at(go), model.sentence)
-        _show(self._players, scenes.players_scene(go, names, self._notes()))
+        _show(self._players, scenes.players_scene(self._model))
         _show(self._figures, scenes.figures_scene(go))
         self.board.rest(board := self._board_scene(go))
         self.board.setVisible(bool(board or rules.race))
-        beside = bool(rules.race or (isinstance(board, BoardScene) and board.is_grid))
-        self._middle.setDirection(self._middle.Direction.LeftToRight if beside else self._middle.Direction.TopToBottom)
-        self._thrown.setDirection(self._middle.Direction.TopToBottom if beside else self._middle.Direction.LeftToRight)
-        self._middle.setStretch(0, 7 if beside else 1)
-        # With the record open beneath them, a board and players leave the pieces less room.
-        self.pieces.setMinimumHeight(4 * self.fontMetrics().height() if board else 0)
+        self._share_room(board)
         self._show_choices()
         self._show_coach()
 
@@ -164,11 +157,11 @@ class Felt(QFrame):
 
     def flip_figures(self) -> None:
         """Draw the eye to the counters that the move which has just landed changed."""
-        go, before, names = self._model.go, self._before, player_names(self._model.computer.seats)
+        go, before = self._model.go, self._before
         if before and before.rules is go.rules and before.state.counters != go.state.counters:
             if figures := scenes.figures_scene(go, before):
                 self._figures.play(figures)
-            if players := scenes.players_scene(go, names, self._notes(), before):
+            if players := scenes.players_scene(self._model, before):
                 self._players.play(players)
 
     @Slot()
@@ -201,6 +194,19 @@ class Felt(QFrame):
         else:
             self.press()
 
+    def _share_room(self, board: Scene | None) -> None:
+        rules = self._model.rules
+        beside = bool(rules.race or (isinstance(board, BoardScene) and board.is_grid))
+        self._middle.setDirection(self._middle.Direction.LeftToRight if beside else self._middle.Direction.TopToBottom)
+        self._thrown.setDirection(self._middle.Direction.TopToBottom if beside else self._middle.Direction.LeftToRight)
+        lanes = len(board.tokens) if isinstance(board, BoardScene) else 0
+        self._middle.setStretch(0, 14 if beside else min(6, 1 + lanes))
+        # Large text must not push the choices out of sight, so here the drawings give way.
+        gives_way = QSizePolicy.Policy.Ignored if board or rules.has_choice else QSizePolicy.Policy.Expanding
+        for drawing in (self.pieces, self.table, self.board, self._figures):
+            drawing.setSizePolicy(QSizePolicy.Policy.Expanding, gives_way)
+            drawing.setMinimumHeight(LEAST_HEIGHT if gives_way is QSizePolicy.Policy.Ignored else 0)
+
     def _standing(self, go: Go) -> Standing:
         model = self._model
         if has_turns(go.rules):
@@ -230,15 +236,6 @@ class Felt(QFrame):
         if go.rules.race:
             return boards.race_scene(self._model, go if before else None)
         return boards.board_scene(go, player_names(self._model.computer.seats), before)
-
-    def _notes(self) -> list[str]:
-        """Each player's wins, in the goes that these seats have played."""
-        model, rules = self._model, self._model.rules
-        if not any(result.wins for result in rules.results):
-            return [""] * rules.players
-        same = (row for row in model.counted_rows if (by := row.stored.played) and by.seats == model.computer.seats)
-        wins = Counter(winner_of(row.book.rules, row.ending) for row in same)
-        return [counted(wins[player], "win") for player in range(rules.players)]
 
     def _show_choices(self) -> None:
         model, go, rules = self._model, self._model.go, self._model.rules

@@ -1,17 +1,19 @@
 """What lies on the felt at a point in a go. Whatever is secret is left out here, so no drawing ever has it."""
 
-from collections.abc import Sequence
+from collections import Counter
 
 from fairgames.common.names import same_name
+from fairgames.common.words import counted
 from fairgames.games.custom.counters import GameCounter
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.go import Go, Visit
 from fairgames.games.custom.notation import number_label
 from fairgames.games.custom.pieces import Piece
+from fairgames.models.custom.model import CustomModel
 from fairgames.models.custom.turns import Offer
 from fairgames.sheets.words.custom_play import telling_pieces
 from fairgames.sheets.words.names import is_remembered
-from fairgames.sheets.words.turns import has_turns, winner_of
+from fairgames.sheets.words.turns import has_turns, player_names, winner_of
 from fairgames.ui.custom.boards import board_counters
 from fairgames.ui.pieces.covers import bare_faces, covered
 from fairgames.ui.pieces.doors import MOST_DOORS, Door, DoorsScene
@@ -123,14 +125,18 @@ def figures_scene(go: Go, before: Go | None = None) -> FiguresScene | None:
     return FiguresScene(tuple(figures)) if figures else None
 
 
-def players_scene(go: Go, names: Sequence[str], notes: Sequence[str], before: Go | None = None) -> PlayersScene | None:
-    rules = go.rules
+def players_scene(model: CustomModel, before: Go | None = None) -> PlayersScene | None:
+    """Wins are of the goes that these seats have played."""
+    go, rules, seated = model.go, model.rules, model.computer.seats
     if rules.players == 1:
         return None
+    same = (row for row in model.counted_rows if row.stored.played and row.stored.played.seats == seated)
+    wins, can_win = Counter(winner_of(row.book.rules, row.ending) for row in same), any(it.wins for it in rules.results)
+    notes = [counted(wins[player], "win") if can_win else "" for player in range(rules.players)]
     own = [counter for counter in rules.counters if counter.each]
     seats = tuple(
         Seat(name, note, tuple(_figure(go, counter, player, before) for counter in own))
-        for player, (name, note) in enumerate(zip(names, notes, strict=True))
+        for player, (name, note) in enumerate(zip(player_names(seated), notes, strict=True))
     )
     return PlayersScene(seats, None if go.finished else go.state.player, winner_of(rules, go.ending))
 

@@ -172,3 +172,14 @@ def test_many_goes_at_once_are_those_made_one_at_a_time(open_fairground):
     model.land()
     assert ended == [(Go(model.rules).throw(stream).ending, (2 * go + 1, 2 * go + 2)) for go in range(100)]
     assert open_fairground(seed=None).custom.goes == 100
+
+
+def test_long_goes_are_read_a_few_at_a_time(open_fairground, qtbot):
+    model = seated(open_fairground(), "pig", "Hold at 20", "Hold at 20")
+    while model.goes < 12:
+        model.play_out()
+        model.land()
+    again = open_fairground(seed=None).custom
+    assert (again.go, again.goes, len(again.history.rows) < 12) == (model.go, 12, True)
+    qtbot.waitUntil(lambda: not again.loading)
+    assert [row.stored for row in again.history.rows] == [row.stored for row in model.history.rows]

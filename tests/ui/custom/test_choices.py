@@ -16,6 +16,7 @@ from fairgames.files.presets import preset
 from fairgames.models.custom import pacer
 from fairgames.models.custom.seats import computers_for
 from fairgames.ui.kit.answers import answers
+from fairgames.ui.kit.theme import theme
 from tests.choice_games import choice_game as random_game
 from tests.models.custom.playing import choice_game, short_pig
 from tests.screen import cells, click, find, find_all, go, scroller, settle
@@ -97,6 +98,19 @@ def test_dice_are_kept_by_click_or_key_and_stay_kept(playing):
     assert [each.isChecked() for each in page.felt.table.buttons] == [True, False, False, True, False]
     click(page, "Go")
     assert (page.model.go.finished, page.model.go.throws[-1].shown[::3]) == (True, first[::3])
+
+
+def test_large_text_leaves_the_choices_in_sight(playing):
+    page = playing(short_pig())
+    theme().scale = 1.5
+    try:
+        theme().apply()
+        click(page, "Coach")
+        settle()
+        assert scroller(page.window()).verticalScrollBar().maximum() == 0
+    finally:
+        theme().scale = 1
+        theme().apply()
 
 
 def test_49_numbers_fit(playing):
