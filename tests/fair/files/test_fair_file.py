@@ -70,29 +70,25 @@ def test_a_game_with_no_stall_is_left_to_its_own_tab():
 
 def test_the_manuals_example():
     fair = read(EXAMPLE)
-    assert (fair.title, fair.currency, fair.target, fair.stalls[0].settings.goes) == (
-        "Summer fair",
-        POUNDS,
-        500_00,
-        300,
-    )
+    assert (fair.title, fair.currency, fair.visitors) == ("Summer fair", POUNDS, 300)
+    assert (fair.stalls[0].sells[0].sold, fair.stalls[1].settings.goes) == (150, 300)
 
 
 @pytest.mark.parametrize(
     ("old", "new", "told"),
     [
-        ("format = 2", "format = 4", "format: This fair is from a newer release"),
-        ("target = 500", "targit = 500", "fair: There is no key “targit”. Did you mean “target”?"),
+        ("format = 3", "format = 4", "format: This fair is from a newer release"),
+        ("visitors = 300", "targit = 500", "fair: There is no key “targit”. Did you mean “target”?"),
         ('"GBP"', '"quid"', "fair, currency: “quid” is not a currency"),
-        ("price = 0.50", 'price = 0.50\ncurrency = "EUR"', "stall 1, currency: It is in EUR and the fair in GBP"),
-        ('"custom"', '"two-up"', "stall 1: Only a custom game or a sweepstakes"),
-        ("pack = 20", "pack = 0", "stall 1, items, Lolly, pack: It must be a whole number from 1"),
+        ("price = 0.50", 'price = 0.50\ncurrency = "EUR"', "stall 2, currency: It is in EUR and the fair in GBP"),
+        ('"custom"', '"two-up"', "stall 2: Only a custom game or a sweepstakes"),
+        ("pack = 20", "pack = 0", "stall 2, items, Lolly, pack: It must be a whole number from 1"),
         ("goes = 300", "goes = 300, offer = { goes = 3, price = 1, share = 0.6 }", "stall, offer, share: Give a whole"),
         ("goes = 300", 'goes = 300, sign.picture = "cat"', "stall, sign, picture: “cat” is not one of"),
         ("goes = 300", 'goes = 300, sign.own_picture = "é"', "stall, sign, own_picture: This is not a picture"),
         ("goes = 300", "goes = 300, count.left.Lolly = -1", "stall, count, left, Lolly: It must be"),
         ("goes = 300", "goes = 300, raffle = true", "stall, raffle: A raffle needs tickets"),
-        ("star = 5 }", 'star = 5 }, put_back = "never"', "stall 1, stall, goes: There are only 30"),
+        ("star = 5 }", 'star = 5 }, put_back = "never"', "stall 2, stall, goes: There are only 30"),
     ],
 )
 def test_a_fault_has_its_place_and_cause(old, new, told):
