@@ -71,7 +71,7 @@ def two_up():
 
 
 def custom():
-    """Goes a second. Craps, with its counter, has few states, and is played from a table; the others throw each piece."""
+    """Goes a second. Craps, with its counter, is played from a table of its states; the others throw each piece."""
     rates(
         "craps_numpy",
         craps_numpy=lambda: (baselines.craps_numpy(GOES), GOES)[1],

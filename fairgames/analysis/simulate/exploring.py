@@ -127,7 +127,7 @@ class Explorer:
             parts = _in_slots([*(crowd for crowd, _ in each.ended), *each.waiting])
             ended += zip(parts, (keys for _, keys in each.ended), strict=False)
             going += parts[len(each.ended) :]
-        keys, ranks = np.unique(np.concatenate([keys for _, keys in ended] or [[]]), return_inverse=True)
+        keys, ranks = np.unique(np.concatenate([np.zeros(0, int), *(keys for _, keys in ended)]), return_inverse=True)
         all_ranks, targets, kinds = [ranks], self._ends(keys).tolist(), []
         for crowd in (going := by_place(going)):
             firsts, codes = distinct([np.zeros(len(crowd), int), *(c for it in crowd.features() for c in it.columns())])

@@ -1,7 +1,7 @@
 """Plays goes of a custom game in bulk, from random bits, the rules and the players' policies alone."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from threading import Lock
 
@@ -48,14 +48,15 @@ class _LargeGraph:
             budget = goes * self._throws / THROWS_A_MOVE
             while self._work <= budget and not self._graph:
                 bits.check()
-                if (found := next(self._search, False)) is False:
+                try:
+                    self._graph, self._work = next(self._search), self._explorer.work
+                except StopIteration:
                     break
-                self._work, self._graph = self._explorer.work, found or None
             return self._graph if self._work <= budget else None
 
 
 # Each run of a sample has a new simulator.
-_large_graph = lru_cache(maxsize=1)(_LargeGraph)
+_large_graph: Callable[[CustomGame, tuple[Policy, ...]], _LargeGraph] = lru_cache(maxsize=1)(_LargeGraph)
 
 
 class GoSimulator(Simulator):

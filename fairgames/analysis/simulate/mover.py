@@ -1,6 +1,7 @@
 """Moves many goes of a custom game on by one throw, and then through the choices and rules that follow it."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from fairgames.analysis.simulate.choosing import BulkChoosers, Pasts
 from fairgames.analysis.simulate.crowd import Crowd, by_place, choices
 from fairgames.analysis.simulate.endings import ending_keys, stopped_key
-from fairgames.analysis.simulate.numbers import Numbers, size_of
+from fairgames.analysis.simulate.numbers import Numbers, Whole, size_of
 from fairgames.analysis.simulate.steps import BulkStep, Ended
 from fairgames.analysis.simulate.throwing import Chance
 from fairgames.common.graphs import reachable
@@ -79,12 +80,18 @@ class Mover:
             ended.append(Ended(crowd, stopped_key(held).astype(self.keys.dtype)))
 
     def _settle(self, crowds: list[Crowd], ended: list[Ended], chance: Chance, pasts: Pasts | None) -> Moved:
-        waiting, idle = [], 0
+        waiting, idle, earlier = [], 0, list[Crowd]()
         while crowds:
             waiting += [crowd for crowd in crowds if self.rules.steps[crowd.step].throws]
             busy, crowds = by_place(crowd for crowd in crowds if not self.rules.steps[crowd.step].throws), []
+            # Rules alone that come round to where they were would do so for ever. This is Brent's test.
+            circling = _stand_alike(busy, earlier)
+            if any(self.rules.steps[crowd.step].choose for crowd in busy):
+                earlier = []
+            elif idle.bit_count() == 1:
+                earlier = busy
             for crowd in busy:
-                if idle < MOST_IDLE:
+                if idle < MOST_IDLE and not circling:
                     crowds += self._step(crowd, ended, chance, pasts)
                 else:
                     self.stop(crowd, ended)
@@ -132,6 +139,16 @@ class Mover:
             self.stop(crowd.where(stopped), ended)
             return crowd.where(~stopped)
         return crowd
+
+
+def _stand_alike(crowds: list[Crowd], others: list[Crowd]) -> bool:
+    def columns(crowd: Crowd) -> list[Whole]:
+        return [crowd.who, *(part for numbers in crowd.features() for part in (numbers.top, numbers.bottom))]
+
+    if [crowd.place for crowd in crowds] != [crowd.place for crowd in others]:
+        return False
+    pairs = (zip(columns(one), columns(other), strict=True) for one, other in zip(crowds, others, strict=True))
+    return all(np.array_equal(*pair) for pair in chain.from_iterable(pairs))
 
 
 def _advised_by(rules: CustomGame, step: Step) -> list[Reading]:

@@ -107,8 +107,9 @@ def test_a_lottery_counts_the_numbers_that_were_picked():
 
 def test_a_game_too_large_for_best_is_refused_and_still_simulated_with_another_strategy():
     walk = 'throw.it = 3, rules = [{ set = { up = "up + A", on = "on + B", out = "out + C" }, then = "S2" }]'
-    ask = 'choose = ["Go", "Stop"], rules = [{ when.choice = "Go", then = "S1" }, { when."up + on - out" = "odd", then = "Win" }, { then = "Lose" }]'
-    rules = game(walk, ask, faces="1-1000", head="counters = { up = {}, on = {}, out = {} }")
+    ask = 'choose = ["Go", "Stop"], rules = [{ when.choice = "Go", then = "S1" }, { then = "S3" }]'
+    end = 'rules = [{ when."up + on - out" = "odd", then = "Win" }, { then = "Lose" }]'
+    rules = game(walk, ask, end, faces="1-1000", head="counters = { up = {}, on = {}, out = {} }")
     with pytest.raises(TooLargeError):
         simulation(rules, 10, 1)
     assert agree(by_name(simulation(rules.under("Random"), 200_000, 1)), {"Win": 0.5, "Lose": 0.5}, 200_000)
