@@ -30,7 +30,7 @@ def choice_game_text(seed, *, players=None, secrets=None, circles=False, questio
     """`players` and `secrets` are random if not given. With `circles` a go may last for ever, but has few states."""
     random = Random(seed)
     players = players or random.choice([1, 1, 2, 2, 3])
-    secrets = not circles and (random.random() < 0.4 if secrets is None else secrets)
+    secrets = not circles and random.random() < 0.4 if secrets is None else secrets
     while True:
         with suppress(InputError):
             text = toml.encode(_Maker(random, players, secrets, circles).game(questions)).decode()

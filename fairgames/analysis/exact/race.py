@@ -60,7 +60,7 @@ def race_odds(chances: Mapping[Horse, Fraction], length: int, *, exact: bool = T
     else:
         wins = list(map(Fraction, decimals))
     by_chance = dict(zip(alike, wins, strict=True))
-    mean_goes = float(min(Fraction(moves) / moving, 10**300))
+    mean_goes = float(min(Fraction(moves) / moving, Fraction(10**300)))
     return RaceOdds({horse: by_chance.get(chance, Fraction()) for horse, chance in chances.items()}, mean_goes, exact)
 
 

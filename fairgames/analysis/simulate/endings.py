@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from math import lcm
-from typing import TypeVar
 
 import numpy as np
 
@@ -26,13 +25,13 @@ from fairgames.games.custom.values import number_of
 # From the low end, a key holds the result's place, any note, the sort of value that splits the result, and that value.
 _PLACES, _SORTS = 2**10, 4
 _PLAIN, _NUMBER, _FACE = range(3)
-Key = TypeVar("Key", int, Array)
 STOPPED_KEY = _PLACES - 1
 
 
-def stopped_key(held: Key) -> Key:
+def stopped_key(held: Array) -> Array:
     """That of a go which is stopped once these events have held."""
-    return held * _PLACES + STOPPED_KEY
+    keys: Array = held * _PLACES + STOPPED_KEY
+    return keys
 
 
 class EndingKeys:
@@ -113,7 +112,7 @@ class EndingKeys:
     def gains(self, keys: Ints) -> Floats:
         money = self._money.take((keys % _PLACES).astype(np.int64), axis=0).T
         if not money[2].any():
-            return (money[1] - money[0]).astype(np.float64)
+            return np.array(money[1] - money[0], np.float64)
         sorted_values = keys // _PLACES // self._notes.span
         values, of_face = sorted_values // _SORTS, sorted_values % _SORTS == _FACE
         faces = self._face_numbers.take((values * of_face).astype(np.int64))

@@ -122,12 +122,13 @@ class Explorer:
     def _advance(self, moved: list[Moved]) -> list[Crowd]:
         """Note the moves from a frontier, and give the next. Seeds depend on the order of moves, and so of states."""
         self._calls += len(moved)
-        ended, going = [], []
+        ended, going = list[tuple[Crowd, Array]](), list[Crowd]()
         for each in moved:
             parts = _in_slots([*(crowd for crowd, _ in each.ended), *each.waiting])
             ended += zip(parts, (keys for _, keys in each.ended), strict=False)
             going += parts[len(each.ended) :]
-        keys, ranks = np.unique(np.concatenate([np.zeros(0, int), *(keys for _, keys in ended)]), return_inverse=True)
+        each_key: Array = np.concatenate([np.zeros(0, int), *(keys for _, keys in ended)])
+        keys, ranks = np.unique(each_key, return_inverse=True)
         all_ranks, targets, kinds = [ranks], self._ends(keys).tolist(), []
         for crowd in (going := by_place(going)):
             firsts, codes = distinct([np.zeros(len(crowd), int), *(c for it in crowd.features() for c in it.columns())])

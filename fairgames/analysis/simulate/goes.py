@@ -1,9 +1,10 @@
 """Plays goes of a custom game in bulk, from random bits, the rules and the players' policies alone."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from threading import Lock
+from typing import cast
 
 import numpy as np
 
@@ -56,7 +57,7 @@ class _LargeGraph:
 
 
 # Each run of a sample has a new simulator.
-_large_graph: Callable[[CustomGame, tuple[Policy, ...]], _LargeGraph] = lru_cache(maxsize=1)(_LargeGraph)
+_large_graph = lru_cache(maxsize=1)(_LargeGraph)
 
 
 class GoSimulator(Simulator):
@@ -73,7 +74,7 @@ class GoSimulator(Simulator):
             self.most_keys += 2 << len(rules.events)
         self._graph, self._direct = state_graph(mover), DirectSampler(mover)
         # A seed's counts for a plain game are kept from release to release.
-        self._large = None if self._graph or rules.is_plain else _large_graph(rules, tuple(policies))
+        self._large = None if self._graph or rules.is_plain else _large_graph(rules, cast(Hashable, tuple(policies)))
 
     def batch_size(self, done: int) -> int:
         if done < IN_ORDER:

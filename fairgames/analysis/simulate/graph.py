@@ -103,7 +103,7 @@ class SimulatedGraph:
         if width * states > (MOST_IN_A_LARGE_TABLE if self._large else MOST_IN_ALL):
             return None
         widths = self._slots * (width // self._sizes.astype(np.int64)).repeat(np.diff(self._rows))
-        table = np.concatenate([self._to.repeat(widths), np.arange(self._live, states).repeat(width)]) * width
+        table: Array = np.concatenate([self._to.repeat(widths), np.arange(self._live, states).repeat(width)]) * width
         return table.astype(np.int32 if self._large else np.int64).reshape(states, width)
 
 

@@ -46,7 +46,7 @@ class Notes:
                 notes += seen.all_hold(event.when).astype(np.int64) << place
         for reading in self._rules.means_at[step]:
             (coding, unit), read = self._digits[reading], seen.read(reading)
-            digits = coding.codes(read).astype(dtype) + coding.beyond
+            digits: Array = coding.codes(read).astype(dtype) + coding.beyond
             notes += digits * unit * (1 if read.known is None else read.known)
         return notes
 

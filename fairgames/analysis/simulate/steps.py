@@ -60,7 +60,8 @@ class BulkStep:
                 score = Numbers(score.in_units(self._rules.score_denominator), self._rules.score_denominator)
             seen.crowd = replace(crowd, score=score if self._rules.is_plain else score.lowest())
         for place, event in self._events.items():
-            seen.crowd = replace(seen.crowd, held=seen.all_hold(event.when).astype(np.int64) << place | seen.crowd.held)
+            held = seen.all_hold(event.when).astype(np.int64) << place
+            seen.crowd = replace(seen.crowd, held=held if seen.crowd.held is None else held | seen.crowd.held)
         # A go passes each rule that does not hold, so the number that it passes is the place of the one that does.
         passed, undecided = np.zeros(len(crowd), np.int16), np.ones(len(crowd), bool)
         for rule in self._step.rules:

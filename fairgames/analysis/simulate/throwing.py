@@ -128,7 +128,8 @@ def showing(crowd: Crowd, shown: list[Array]) -> Crowd:
 def outcomes(rules: CustomGame, crowd: Crowd, dtype: type) -> tuple[Crowd, Array, Array]:
     """A go, with no bags, for each throw that each could make and that fits: the row that it was, and its weight."""
     thrown, shown = rules.thrown[crowd.step], list[Array]()
-    parents, weights = np.arange(len(crowd)), np.ones(len(crowd), dtype)
+    parents = np.arange(len(crowd))
+    weights: Array = np.ones(len(crowd), dtype)
     for place, piece in enumerate(thrown):
         size = len(piece.distinct)
         faces, parents = np.tile(np.arange(size), len(parents)), parents.repeat(size)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from fairgames.games.chance import Stream
@@ -41,7 +42,7 @@ class LinesPolicy(NamedTuple):
         return on_offer
 
 
-class Choosers(NamedTuple):
+class Choosers(Struct, frozen=True):
     """A policy for each player, and the stream of their random choices."""
 
     policies: Sequence[Policy]
