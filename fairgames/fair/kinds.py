@@ -87,7 +87,9 @@ class CustomStall(StallKind[CustomGame]):
         return Stall(replace(rules, price=0, attachment=""), rules.price, items_of(rules), settings)
 
     def game(self, rules: CustomGame, stall: Stall) -> CustomGame:
-        return replace(rules, price=stall.price, attachment=attachment(stall.items, write_stall(stall.settings)))
+        return replace(
+            rules.under(), price=stall.price, attachment=attachment(stall.items, write_stall(stall.settings))
+        )
 
     def write(self, rules: CustomGame, stall: Stall) -> Table:
         return rules_to_table(self.game(rules, stall))

@@ -149,6 +149,8 @@ class StallSettings(Struct, frozen=True):
     wanted: int = 0
     """The goes that were asked for, while an estimate or too few tickets make `goes` another number."""
     last: LastTime | None = None
+    strategy: tuple[str, ...] = ()
+    """What each player of a game with a choice is taken to follow, if not the default."""
 
     def __post_init__(self) -> None:
         check_per_visitor(self.per_visitor)

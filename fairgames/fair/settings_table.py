@@ -96,6 +96,7 @@ class _Stall(Shape, kw_only=True):
     count: _Count = field(default_factory=_Count)
     wanted: Number = 0
     last: _Last | None = None
+    strategy: str | list[str] = field(default_factory=list)
 
 
 def read_stall(table: object, currency: Currency) -> StallSettings:
@@ -126,6 +127,7 @@ def read_stall(table: object, currency: Currency) -> StallSettings:
         costs=costs,
         wanted=read_whole(stall.wanted, "wanted"),
         last=last,
+        strategy=(stall.strategy,) if isinstance(stall.strategy, str) else tuple(stall.strategy),
         float_coins=None if stall.float_coins is None else _read_coins(stall.float_coins, currency, "float"),
     )
 
@@ -146,6 +148,7 @@ def write_stall(stall: StallSettings) -> Table:
         seconds=stall.seconds,
         raffle=stall.raffle,
         wanted=stall.wanted,
+        strategy=stall.strategy[0] if len(stall.strategy) == 1 else list(stall.strategy),
         last=stall.last and _write_last(stall.last),
         sign=given(
             words=sign.words,

@@ -4,9 +4,9 @@ from fractions import Fraction
 from typing import Any, get_args
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
-from fairgames.common.errors import RulesError, at
+from fairgames.common.errors import InputError, RulesError, at
 from fairgames.common.money import Currency
 from fairgames.common.numbers import write_number
 from fairgames.fair.sales import Sale, Sales
@@ -32,6 +32,8 @@ class Stall(Struct, frozen=True, cache_hash=True):
     """The plan that it was run with, if that has been changed since its count-up."""
 
     def __post_init__(self) -> None:
+        if isinstance(self.rules, CustomGame):
+            force_setattr(self, "rules", _as_planned(self.rules, self.settings.strategy))
         with at("price"):
             self.currency.check(self.price, 0, MOST_PRICE)
         with at("stall"):
@@ -84,6 +86,14 @@ class Stall(Struct, frozen=True, cache_hash=True):
 
     def set(self, **settings: Any) -> "Stall":
         return replace(self, settings=replace(self.settings, **settings))
+
+
+def _as_planned(rules: CustomGame, strategy: tuple[str, ...]) -> CustomGame:
+    """Under the default, if the strategy has gone from the rules."""
+    try:
+        return rules.under(strategy[0] if len(strategy) == 1 else strategy)
+    except InputError:
+        return rules.under()
 
 
 def tickets_in(rules: StallRules) -> int:

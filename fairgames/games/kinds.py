@@ -10,8 +10,10 @@ from typing import Any, NamedTuple
 from fairgames.common.kind_table import KindTable
 from fairgames.common.names import same_name
 from fairgames.games.chuck_a_luck import ChuckALuck
+from fairgames.games.custom.following import split_key, strategy_key
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.results import Ending, value_text
+from fairgames.games.custom.strategies import BEST, RANDOM
 from fairgames.games.custom_match import CustomMatch, match_custom, result_names
 from fairgames.games.fields import amount_fields, chance_fields
 from fairgames.games.pairing import Part, pair
@@ -56,9 +58,28 @@ def _match_custom(old: CustomGame, new: CustomGame, edited: bool) -> Rekey | Non
 
 
 def _custom_key(match: CustomMatch, key: str) -> str | None:
-    if not (ending := ending_of(match.old, key)):
+    names, bare = split_key(key)
+    if not (ending := ending_of(match.old, bare)):
         return key
-    return ending_key(match.new, moved) if (moved := match.ending(ending)) else None
+    heirs = [heir for name in names if (heir := _same_strategy(match, name))]
+    moved = match.ending(ending)
+    return strategy_key(heirs, ending_key(match.new, moved)) if moved and len(heirs) == len(names) else None
+
+
+def _same_strategy(match: CustomMatch, name: str) -> str | None:
+    """What it is called in the new rules, if it is there and chooses as it did."""
+    old, new = match.old, match.new
+    if name == BEST:
+        before, after = ([it.result_named[it.aim or next(iter(it.result_named))], *it.results] for it in (old, new))
+        pays = [[(it.pays, it.each, it.wins) for it in results] for results in (before, after)]
+        aim = match.ending(Ending(before[0].name))
+        same = pays[0] == pays[1] and bool(old.aim) == bool(new.aim) and old.has_money == new.has_money
+        return name if same and (not aim or aim.result == after[0].name) else None
+    if name == RANDOM or name not in old.strategy_names:
+        return name
+    alike = [it.name for it in new.strategies if it.lines == old.strategy_named(name).lines]
+    renamed = (it for it in alike if it not in old.strategy_names)
+    return name if name in alike else next(renamed, None)
 
 
 @lru_cache(maxsize=32)

@@ -11,6 +11,7 @@ from fairgames.common.work import Work
 from fairgames.games.chuck_a_luck import ChuckALuck
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.results import Ending
+from fairgames.games.custom.strategies import RANDOM
 from fairgames.games.faces import write_faces
 from fairgames.games.kinds import ending_key, ending_of, prize_key
 from fairgames.games.rules import Rules
@@ -18,6 +19,7 @@ from fairgames.games.sweepstakes import Sweepstakes
 from fairgames.games.two_up import TwoUp
 from fairgames.sheets.odds.solved import odds_or_none
 from fairgames.sheets.words.rules import MATCH_RESULTS
+from fairgames.sheets.words.stated import ending_label, is_won
 
 # Of a result's many values, the likeliest this many are listed, and any that have been counted.
 MOST_LISTED = 400
@@ -75,21 +77,26 @@ def two_up_rows(rules: TwoUp, asked: Asked) -> Work[list[TallyRow]]:
 def custom_rows(game: CustomGame, asked: Asked) -> Work[list[TallyRow]]:
     # The values that split a result would tell what a secret piece holds.
     secret = asked.hidden and any(piece.secret for piece in game.pieces)
-    odds = None if secret else (yield from odds_or_none(game))
+    if asked.hidden and game.has_choice:
+        # Any value may come up in free play, and those that do under Best would tell what it does.
+        game = game.under(RANDOM)
+    needless = asked.hidden and not game.is_plain and not any(it.by and not it.wins for it in game.results)
+    odds = None if secret or needless else (yield from odds_or_none(game.without_questions))
     # By endings that hold no money.
     chances = {Ending(ending.result, ending.value): chance for ending, chance in odds.endings.items()} if odds else {}
     likeliest = sorted(chances, key=lambda ending: -chances[ending])[:MOST_LISTED]
     # A result that cannot happen keeps its row, or the table would give that away.
     plain = [Ending(result.name) for result in game.results if not result.by]
+    plain += [Ending(it.name, seat + 1) for it in game.results if it.wins for seat in range(game.players)]
     seen = filter(None, (ending_of(game, key) for key in asked.counted))
     endings = game.in_order(dict.fromkeys([*plain, *likeliest, *seen]))
     lone = len({ending.result for ending in endings}) == 1
     return [
         TallyRow(
             ending_key(game, ending),
-            ending.label,
+            ending_label(game, ending),
             chances.get(ending, Fraction()) if odds else None,
-            ending.value_label if lone else "",
+            ending.value_label if lone and not is_won(game, ending) else "",
             ending.value_label,
         )
         for ending in endings

@@ -19,6 +19,8 @@ from fairgames.common.numbers import (
     read_stored_number,
     write_number,
 )
+from fairgames.games.custom.following import Names, split_key
+from fairgames.games.custom.game import CustomGame
 from fairgames.games.kinds import Rekey, rekeying
 from fairgames.games.rules import Rules
 
@@ -30,7 +32,7 @@ _EVENS = r"evens?|even chance|(?:a )?half|fifty[- /]fifty|50 ?[-/ ] ?50|([1-9][0
 _EXAMPLE = "20, 1/6 or 25%"
 
 Counts = dict[str, int]
-"""By the key of each result: see `kinds`."""
+"""By the key of each result: see `kinds`. In a game with a choice, that is a `strategy_key`."""
 
 
 class Source(Struct, frozen=True, array_like=True):
@@ -141,6 +143,33 @@ class Tally(Struct, frozen=True):
         return replace(
             self, rules=rules, prediction=prediction, here=groups[0], groups=tuple(groups[1:]), handed=handed
         )
+
+    def strategies(self) -> list[Names]:
+        """Those that it has goes of, in the game's order, with people's own choices last."""
+        known = self.rules.strategy_names if isinstance(self.rules, CustomGame) else []
+        counted = {split_key(key)[0] for key in self.pooled()}
+        valid = (it for it in counted if set(it) <= set(known) and (not it or len(it) == self.players))
+        return sorted(valid, key=lambda names: (not names, list(map(known.index, names))))
+
+    @property
+    def players(self) -> int:
+        return self.rules.players if isinstance(self.rules, CustomGame) else 1
+
+    def following(self, names: Names) -> "Tally":
+        """Only what was counted under these strategies, by its results' own keys. It is for reading, not saving."""
+
+        def own(key: str) -> str | None:
+            strategies, bare = split_key(key)
+            return bare if strategies == names else None
+
+        def part(group: Group) -> Group:
+            return replace(group, counts={bare: it for key, it in group.counts.items() if (bare := own(key))})
+
+        if not (isinstance(self.rules, CustomGame) and self.rules.has_choice):
+            return self
+        prediction = {bare: text for key, text in self.prediction.items() if (bare := own(key))}
+        groups = tuple(map(part, self.groups))
+        return replace(self, rules=self.rules.under(names), prediction=prediction, here=part(self.here), groups=groups)
 
     def with_group(self, place: int, group: Group) -> "Tally":
         """`place` may lie past the last group."""

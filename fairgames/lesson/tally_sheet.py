@@ -4,16 +4,23 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fairgames.common.numbers import write_number
 from fairgames.common.words import counted, isolated
 from fairgames.common.work import Work
+from fairgames.games.custom.following import Names, strategy_key
+from fairgames.games.custom.game import CustomGame
 from fairgames.lesson.kinds import TallyRow, is_estimated, tally_rows
 from fairgames.lesson.tally import Counts, Tally, predicted_shares
 from fairgames.sheets.chart import Chart, Series
 from fairgames.sheets.numbers import percent, rough_percent
+from fairgames.sheets.words.stated import OWN_CHOICES, stated, strategies_name
 
 MOST_BARS = 40
+MOST_COMPARED = 8
+CHOOSE = "Choose the strategy that is being followed, if any. Then predict, play and count."
+NO_THEORY = "Players’ own choices have no theory to be set beside."
 # A long tail of results this rare, with none counted, is left off the chart.
 RARE = 0.002
 # With fewer goes almost any gap is within chance, and to say so would mislead.
@@ -29,6 +36,15 @@ class TallySheet(Struct, frozen=True):
     rows: Sequence[TallyRow]
     pooled: Counts
     answer: str
+    strategy: Names = ()
+    """In a game with a choice, `tally` is the part that followed these strategies."""
+    compared: "Sequence[TallySheet]" = ()
+    """That of each strategy with goes, if there are any besides this one."""
+
+    @property
+    def table_rows(self) -> list[TallyRow]:
+        """By their keys in the whole tally."""
+        return [row._replace(key=strategy_key(self.strategy, row.key)) for row in self.rows]
 
     @property
     def goes(self) -> int:
@@ -115,6 +131,35 @@ class TallySheet(Struct, frozen=True):
             y_reach=(0, 1),
         )
 
+    def comparison(self, row: TallyRow) -> str:
+        """`Car. Stay: 7 of 20 (35%). Switch: 13 of 20 (65%).`"""
+        told = [f"How often “{isolated(row.label)}” came up."] if self.compared else []
+        for sheet in self.compared:
+            seen, goes = sheet.pooled.get(row.key, 0), sheet.goes
+            share = rough_percent(Fraction(seen, goes))
+            told.append(f"{_name_of(sheet.strategy)}: {write_number(seen)} of {write_number(goes)} ({share}).")
+        return " ".join(told)
+
+    def strategies_chart(self, row: TallyRow) -> Chart:
+        """One result under each strategy, beside that strategy's own theory."""
+        names, places = [_name_of(it.strategy) for it in self.compared], range(len(self.compared))
+        pooled = [100 * it.pooled.get(row.key, 0) / it.goes for it in self.compared]
+        series = [Series("Pooled", "bars", places, pooled, _POOLED, pale=True)]
+        if known := [place for place in places if self.compared[place].has_theory]:
+            chances = [sum(it.chance or 0 for it in self.compared[at].rows if it.key == row.key) for at in known]
+            series.append(Series(self.theory_name, "levels", known, [100 * float(it) for it in chances], _THEORY))
+        return Chart(
+            f"{isolated(row.label)}, by strategy",
+            "Strategy",
+            "Relative frequency",
+            series,
+            read_x=lambda x: names[min(len(names) - 1, max(0, round(x)))],
+            read_y=_read_share,
+            ticks=names,
+            y_unit="%",
+            y_reach=(0, 1),
+        )
+
     def _groups(self) -> list[tuple[str, Counts, int]]:
         """Those that have goes, with how many."""
         sized = ((name, group.counts, self.goes_in(group.counts)) for name, group in self.tally.named_groups())
@@ -128,8 +173,32 @@ class TallySheet(Struct, frozen=True):
         return self.rows[used[0] : used[-1] + 1][: 5 * MOST_BARS]
 
 
-def tally_sheet(tally: Tally, stage: int = 0, *, hidden: bool = False) -> Work[TallySheet]:
-    """`stage` is the place of the stage whose prizes are shown, in a game that has stages."""
+def tally_sheet(
+    tally: Tally, stage: int = 0, *, hidden: bool = False, strategy: Names | None = None
+) -> Work[TallySheet]:
+    """`stage` is the place of the stage whose prizes are shown, in a game that has stages.
+
+    A game with a choice shows the goes of one `strategy`: if left out, the one that the tally's rules are under.
+    """
+    rules = tally.rules
+    if not (isinstance(rules, CustomGame) and rules.has_choice):
+        return (yield from _whole_sheet(tally, stage, hidden=hidden))
+    shown, sheets = rules.played_by if strategy is None else strategy, {}
+    for names in dict.fromkeys([*tally.strategies()[:MOST_COMPARED], shown]):
+        # People's own choices have no theory.
+        sheet = yield from _whole_sheet(tally.following(names), stage, hidden=hidden or not names)
+        own = f"{sheet.answer} {NO_THEORY}" if sheet.goes else CHOOSE
+        answer = stated(sheet.tally.rules, sheet.answer) if names else own
+        sheets[names] = replace(sheet, answer=answer, strategy=names)
+    compared = [sheet for sheet in sheets.values() if sheet.goes]
+    return replace(sheets[shown], compared=compared if any(it.strategy != shown for it in compared) else ())
+
+
+def _name_of(strategy: Names) -> str:
+    return strategies_name(strategy) or OWN_CHOICES
+
+
+def _whole_sheet(tally: Tally, stage: int, *, hidden: bool) -> Work[TallySheet]:
     pooled = tally.pooled()
     rows = yield from tally_rows(tally.rules, stage, [*pooled, *tally.prediction], hidden=hidden)
     sheet = TallySheet(tally, rows, pooled, "")

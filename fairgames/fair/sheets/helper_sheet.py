@@ -12,6 +12,7 @@ from fairgames.fair.planning.budget import shared_out
 from fairgames.fair.sales import Sales
 from fairgames.fair.settings import worth
 from fairgames.fair.sheets.floats import coins_in_words
+from fairgames.fair.sheets.notes import planned_against
 from fairgames.fair.sheets.profit import LEAST_SHOWN
 from fairgames.fair.sheets.report import Report, lacking
 from fairgames.fair.sheets.words import to_find
@@ -61,7 +62,7 @@ def _helper_sheet(report: Report, stock: Mapping[str, int]) -> HelperSheet:
     scarce = [need.item for need in plan.shopping.needs if need.item.cost is None and need.short >= LEAST_SHOWN]
     return HelperSheet(
         stall.title,
-        " ".join(filter(None, [to_find(lacking(plan)), *told.before])),
+        " ".join(filter(None, [to_find(lacking(plan)), *told.before, *planned_against(stall)])),
         [take, *told.steps],
         [table for table in told.tables if table.rows],
         [f"When the last {isolated(item.name)} is won, cross it off the sign: there are no more." for item in scarce],

@@ -11,6 +11,9 @@ from fairgames.fair.planning.plan import Plan
 from fairgames.fair.sheets.words import MOST_NAMED, plain_percent
 from fairgames.fair.stall import Stall
 from fairgames.games.custom.game import CustomGame
+from fairgames.games.custom.strategies import BEST
+from fairgames.sheets.words.stated import strategies_name
+from fairgames.sheets.words.strategies import strategy_words
 
 # A price is doubted from ten pounds or their like, where it is also this many times what it has to cover.
 DOUBTFUL_PRICE, DOUBTFUL_MARKUP = 10_00, 10
@@ -24,9 +27,20 @@ def price_doubt(price: int, cost: Fraction | int, money: Currency) -> str:
 
 
 def stall_notes(plan: Plan) -> Iterator[str]:
+    yield from planned_against(plan.stall)
     yield from _left(plan)
     yield from _trial(plan.stall)
     yield from last_time(plan.stall)
+
+
+def planned_against(stall: Stall) -> Iterator[str]:
+    if isinstance(rules := stall.rules, CustomGame) and rules.has_choice:
+        if set(rules.played_by) == {BEST}:
+            told = strategy_words(rules, BEST)
+            yield f"It is planned against Best: players who {told[0].lower()}{told[1:]}"
+        else:
+            told = strategies_name(rules.played_by)
+            yield f"It is planned for the strategy {told}. Players who choose better may win more."
 
 
 def last_time(stall: Stall) -> Iterator[str]:

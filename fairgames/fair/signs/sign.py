@@ -22,6 +22,7 @@ from fairgames.games.sweepstakes import Prize, Stage, Sweepstakes
 from fairgames.sheets.words.conditions import values_words
 from fairgames.sheets.words.custom import throw_words
 from fairgames.sheets.words.rules import chance_in_words, consoling, multiplying
+from fairgames.sheets.words.stated import with_strategy
 
 Chances = Mapping[str, Fraction]
 """Of a custom game's results, by name."""
@@ -85,6 +86,8 @@ def custom_winnings(rules: CustomGame, stall: Stall, chances: Chances) -> Winnin
         odds = "The chances are for one ticket, if all are sold."
     else:
         odds = "The chances are those at the start of the day." if stall.tickets else ""
+    if rules.has_choice:
+        odds = f"The chances depend on your choices: these are {with_strategy(rules)}. {odds}".strip()
     return Winnings([SignPanel("", lines)], _how(rules), notes, odds)
 
 

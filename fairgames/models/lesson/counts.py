@@ -1,5 +1,6 @@
 """The cells of a tally: a row for each result, and a column for the prediction and for each group."""
 
+import re
 from collections.abc import Callable, Sequence
 from enum import Enum
 from fractions import Fraction
@@ -10,11 +11,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 
 from fairgames.common.errors import InputError
-from fairgames.common.names import LONGEST_TITLE
+from fairgames.common.names import LONGEST_TITLE, same_name
 from fairgames.common.numbers import write_number
 from fairgames.common.words import counted, isolated
+from fairgames.games.custom.following import split_key, strategy_key
+from fairgames.games.custom.game import CustomGame
 from fairgames.lesson.kinds import TallyRow, chance_title
-from fairgames.lesson.pasting.columns import Use
+from fairgames.lesson.pasting.columns import Pasted, Use
 from fairgames.lesson.pasting.counts import Paste, read_paste
 from fairgames.lesson.tally import (
     MOST_GROUPS,
@@ -180,7 +183,8 @@ class Counts(Table[TallyRow]):
 
     def _take(self, paste: Paste, first: int) -> None:
         groups = [column for column in paste.columns if column.use is Use.GROUP]
-        taken = [counted(len(groups), "group")] if groups else []
+        by_strategy = any(_strategy_heading(column, self._tally)[1] for column in groups)
+        taken = [counted(len(groups), "column" if by_strategy else "group")] if groups else []
         if any(column.use is Use.PREDICTION for column in paste.columns):
             taken.append("a prediction")
         if self._attempt(f"paste of {' and '.join(taken)}", lambda tally: _pasted(tally, first, paste)):
@@ -188,6 +192,9 @@ class Counts(Table[TallyRow]):
             said = f"Pasted {' and '.join(taken)}" + (f": {goes}." if groups else ".")
             left = [*(it.heading or "a column" for it in paste.columns if it.use is Use.NOTHING), *paste.strays]
             names = ", ".join(isolated(name[:40]) for name in left[:MOST_NAMED]) + ("…" if left[MOST_NAMED:] else ".")
+            shown, headed = self._model.strategy, [_strategy_heading(it, self._tally)[0] for it in groups]
+            if headed and all(headed) and shown not in [(name,) for name in headed]:
+                self._model.show_strategy((headed[0],))
             self.pasted.emit(f"{said} Left out: {names}" if left else said)
 
     def _attempt(self, deed: str, change: Callable[[Tally], Tally]) -> bool:
@@ -222,7 +229,15 @@ class Counts(Table[TallyRow]):
                 return write_number(self._seen(self._pooled, row))
             case Holds.HERE | Holds.GROUP:
                 counts = (self._tally.here if place.holds is Holds.HERE else self._group(place)).counts
-                return write_number(self._seen(counts, row)) if counts else ""
+                return (
+                    write_number(self._seen(counts, row))
+                    if self._seen(counts, GOES) or (counts and not self._by_strategy)
+                    else ""
+                )
+
+    @property
+    def _by_strategy(self) -> bool:
+        return isinstance(rules := self._tally.rules, CustomGame) and rules.has_choice
 
     def _seen(self, counts: dict[str, int], row: TallyRow) -> int:
         return sum(counts.get(each.key, 0) for each in self.rows) if row is GOES else counts.get(row.key, 0)
@@ -247,14 +262,35 @@ def _typed(tally: Tally, place: Place, cells: dict[str, str]) -> Tally:
     return tally.with_group(place.group, group)
 
 
+def _strategy_heading(column: Pasted, tally: Tally) -> tuple[str, bool]:
+    """The strategy that a heading such as Switch or Amy switched names, and whether it names nothing else."""
+    rules, heading = tally.rules, same_name(column.heading)
+    if isinstance(rules, CustomGame) and rules.has_choice and rules.players == 1:
+        for name in sorted(rules.strategy_names, key=len, reverse=True):
+            if found := re.search(rf"(?<!\w){re.escape(same_name(name))}(e?d|ing)?(?!\w)", heading):
+                # "Did not switch" names one, and means another.
+                negated = re.search(r"\b(not?|never|non)\b|n['’]?t\b", heading.replace(found[0], ""))
+                return ("", False) if negated else (name, found[0] == heading)
+    return "", False
+
+
 def _pasted(tally: Tally, place: int, paste: Paste) -> Tally:
-    """With its groups from the one at `place` onwards."""
+    """With its groups from the one at `place` onwards. Columns headed only Stay and Switch are one group's."""
+    sharing: set[str] = set()
     for column in paste.columns:
+        (strategy, alone), cells = _strategy_heading(column, tally), column.cells
+        if strategy:
+            cells = {strategy_key([strategy], split_key(key)[1]): text for key, text in cells.items()}
         if column.use is Use.PREDICTION:
-            tally = _typed(tally, Place(Holds.PREDICTION), column.cells)
+            tally = _typed(tally, Place(Holds.PREDICTION), cells)
         elif column.use is Use.GROUP:
-            tally = _typed(tally, Place(Holds.GROUP, place), column.cells)
-            if column.name not in ("", group_name(Group(), place)):
+            if alone and sharing and strategy not in sharing:
+                place -= 1
+            else:
+                sharing = set()
+            sharing |= {strategy} if alone else set()
+            tally = _typed(tally, Place(Holds.GROUP, place), cells)
+            if not alone and column.name not in ("", group_name(Group(), place)):
                 tally = tally.with_group(place, replace(_group_in(tally, place), name=column.name[:LONGEST_TITLE]))
             place += 1
     return tally

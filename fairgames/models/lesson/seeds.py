@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, cast
 
+from fairgames.games.custom.following import Names, followed, strategy_key
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.kinds import KINDS
 from fairgames.games.sweepstakes import Sweepstakes
@@ -32,8 +33,14 @@ class SeededGoes:
             numbered = Source("", seed, self._played, self._played)
             source = self._in_stream(go, seed) or numbered
             if not any(other.repeats(source if other.stream else numbered) for other in counted):
-                goes.append((KINDS.of(rules).key(rules, go), source))
+                goes.append((strategy_key(self._followed(), KINDS.of(rules).key(rules, go)), source))
         return goes
+
+    def _followed(self) -> Names:
+        if not isinstance(rules := self._game.rules, CustomGame):
+            return ()
+        played = cast("CustomModel", self._game).played
+        return followed(rules, played.seats, played.agrees)
 
     def _in_stream(self, go: Any, seed: str) -> Source | None:
         """Its place, where the number of a go does not fix what comes up."""

@@ -11,6 +11,8 @@ from PySide6.QtGui import QUndoStack
 from fairgames.common.errors import InputError
 from fairgames.common.order import natural_key
 from fairgames.common.words import counted, isolated
+from fairgames.games.custom.following import Names, split_key
+from fairgames.games.custom.game import CustomGame
 from fairgames.lesson.changes import carried, handed_in
 from fairgames.lesson.tally import Tally
 from fairgames.lesson.tally_file import TallyFile
@@ -53,6 +55,7 @@ class TallyModel(QObject):
         self.game, self._store, self._removed = game, store, removed
         self.undo_stack = QUndoStack(self, undoLimit=UNDO_STEPS)
         self.stage = 0
+        self._strategy: Names | None = None
         self.sheet: TallySheet | None = None
         self.repeats = 0
         """How many of the goes since the seed was set were left out, as the tally held them already."""
@@ -103,6 +106,22 @@ class TallyModel(QObject):
 
     def show_stage(self, stage: int) -> None:
         self.stage = stage
+        self.changed.emit()
+
+    @property
+    def strategy(self) -> Names:
+        """Whose goes are on show, in a game with a choice: at first, the first that has any."""
+        tally, names = self.tally, self._strategy
+        if not (isinstance(rules := tally.rules, CustomGame) and rules.has_choice):
+            return ()
+        if names is not None and len(names) in (0, rules.players) and set(names) <= set(rules.strategy_names):
+            return names
+        return next(iter(tally.strategies()), ())
+
+    @Slot(object)
+    def show_strategy(self, names: Names) -> None:
+        self._strategy = names
+        self.forget_sheet()
         self.changed.emit()
 
     def free_name(self) -> str:
@@ -166,7 +185,7 @@ class TallyModel(QObject):
 
     def refresh(self, *, hidden: bool) -> None:
         """Work the sheet out, if it is out of date."""
-        if self._asked != (asked := (self.tally, self.stage, hidden)):
+        if self._asked != (asked := (self.tally, self.stage, hidden, self.strategy)):
             self._asked = asked
             self._runner.start(_sheets(*asked))
 
@@ -228,6 +247,7 @@ class TallyModel(QObject):
         self.repeats += len(ended) - len(goes)
         self._chosen = ""
         if goes:
+            self._strategy = split_key(goes[-1][0])[0]
             self._put(tally.id, replace(tally, here=tally.here.after(goes)))
         else:
             self.changed.emit()
@@ -238,7 +258,7 @@ class TallyModel(QObject):
 
     @Slot()
     def _follow_game(self) -> None:
-        self._blank, self.repeats = None, 0
+        self._blank, self.repeats, self._strategy = None, 0, None
         self.undo_stack.clear()
 
     @Slot()
@@ -277,7 +297,7 @@ class TallyModel(QObject):
         self.sheet_changed.emit()
 
 
-def _sheets(tally: Tally, stage: int, hidden: bool) -> "Iterator[TallySheet | None]":
+def _sheets(tally: Tally, stage: int, hidden: bool, strategy: Names) -> "Iterator[TallySheet | None]":
     from fairgames.lesson.tally_sheet import tally_sheet
 
-    yield (yield from tally_sheet(tally, stage, hidden=hidden))
+    yield (yield from tally_sheet(tally, stage, hidden=hidden, strategy=strategy))

@@ -26,8 +26,11 @@ class StatedStrategy(QObject):
 
     @property
     def rules(self) -> Rules:
-        """Those in force, under the chosen strategy while they have one of that name."""
-        rules: Rules = self._game.rules
+        """Those in force."""
+        return self.of(self._game.rules)
+
+    def of(self, rules: Rules) -> Rules:
+        """These, under the chosen strategy if they have one of that name."""
         if isinstance(rules, CustomGame):
             with suppress(InputError):
                 return rules.under(self._by_game.get(self._game.game_id, ()))

@@ -133,6 +133,12 @@ class _Grower:
         chooser = f"Player {go.state.player + 1} chooses" if go.options and self._rules.players > 1 else ""
         self._headings[level].add(name or chooser or isolated(self._rules.steps[go.step].name))
 
+    def _label(self, faces: list[Face], among: Sequence[Face]) -> Label:
+        """A bare number beside a branch's probability is hard to read, so a door says that it is one."""
+        doors = {it.name for piece in self._rules.pieces if piece.kind == "doors" for it in piece.faces if it.numeral}
+        label = faces_label(faces, among, self._asked)
+        return Label(f"door {label.text}") if len(faces) == 1 and {it.name for it in among} <= doors else label
+
     def _choice(self, go: Go, level: int, earlier: _Earlier) -> Work[Then]:
         step, options = self._rules.steps[go.step], self._players[go.state.player].options(go)
         if all(visit.automatic or self._rules.steps[visit.step].secret for visit in go.visits):
@@ -146,7 +152,7 @@ class _Grower:
         parts = []
         for option in options:
             parts.append((step.options[option], 1, (yield from self._from(go.replay([(option,)]), level + 1, earlier))))
-        return self._joined(parts, lambda faces: faces_label(faces, step.options, ()), level)
+        return self._joined(parts, lambda faces: self._label(faces, step.options), level)
 
     def _piece(self, go: Go, throws: list[tuple[Shown, int]], letter: int, level: int, earlier: _Earlier) -> Work[Then]:
         thrown = self._rules.thrown[go.step]
@@ -163,7 +169,7 @@ class _Grower:
             parts.append((face, sum(weight for _, weight in own), then))
         common, among = gcd(*(ways for _, ways, _ in parts)), [face for face, _, _ in parts]
         parts = [(face, ways // common, then) for face, ways, then in parts]
-        return self._joined(parts, lambda faces: faces_label(faces, among, self._asked), level)
+        return self._joined(parts, lambda faces: self._label(faces, among), level)
 
     def _all_at_once(self, go: Go, throws: list[tuple[Shown, int]], level: int, earlier: _Earlier) -> Work[Then]:
         """A branch is named by its totals if they settle what follows, or else by the rule that decides."""

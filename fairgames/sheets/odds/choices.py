@@ -10,6 +10,7 @@ from fairgames.analysis.exact.custom.odds import CustomOdds, TooLargeError
 from fairgames.analysis.exact.custom.policies import progress
 from fairgames.common.words import capitalized, isolated
 from fairgames.common.work import Work
+from fairgames.games.custom.following import Names
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.strategies import BEST, NO_BEST, RANDOM
 from fairgames.sheets.chart import Chart
@@ -17,7 +18,7 @@ from fairgames.sheets.odds.best import BestTold, tell_best
 from fairgames.sheets.odds.custom import NO_ANSWER, custom_sheets, go_sheet, hidden_custom
 from fairgames.sheets.odds.dial import dial_of
 from fairgames.sheets.odds.solved import custom_odds, odds_or_none, solved_among
-from fairgames.sheets.odds.standings import Names, Yardstick, line_ups, standings_chart, standings_listing
+from fairgames.sheets.odds.standings import Yardstick, line_ups, standings_chart, standings_listing
 from fairgames.sheets.sheet import WAITING, OddsParameter, Pending, Picture, Sheet
 from fairgames.sheets.words.stated import stated, strategies_name, with_strategy
 from fairgames.sheets.words.values import joined
@@ -152,7 +153,7 @@ class _Comparison:
         """A named strategy that does exactly as well."""
         stick, best = Yardstick(self._rules), self._standings.get((BEST,))
         for (name,), odds in self._standings.items():
-            if name not in (BEST, RANDOM) and best and odds and best.exact and odds.exact:
-                if stick.of(odds) == stick.of(best):
-                    return name
+            exact = best and odds and best.exact and odds.exact and stick.of(odds) == stick.of(best)
+            if exact and name not in (BEST, RANDOM):
+                return name
         return ""

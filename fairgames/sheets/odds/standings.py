@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from fairgames.analysis.exact.custom.odds import CustomOdds
 from fairgames.common.words import isolated
+from fairgames.games.custom.following import Names
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.strategies import BEST, RANDOM
 from fairgames.sheets.chart import Chart, Series
@@ -17,8 +18,6 @@ from fairgames.sheets.odds.custom_verdict import as_known, settled_mean
 from fairgames.sheets.odds.working import UNKNOWN, share
 from fairgames.sheets.sheet import Cell, Listing
 
-Names = tuple[str, ...]
-"""A strategy for each player."""
 Standings = Mapping[Names, CustomOdds | None]
 """Those worked out so far. None is too large."""
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
-from fairgames.common.words import isolated
+from fairgames.common.words import capitalized, isolated
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.results import Ending
 from fairgames.games.rules import Rules
+
+OWN_CHOICES = "Own choices"
 
 
 def strategies_name(names: Sequence[str]) -> str:
@@ -25,7 +27,7 @@ def with_strategy(rules: Rules) -> str:
 
 def stated(rules: Rules, sentence: str) -> str:
     """`With Switch: …`, if the game has a choice."""
-    return f"W{told[1:]}: {sentence}" if (told := with_strategy(rules)) else sentence
+    return f"{capitalized(told)}: {sentence}" if (told := with_strategy(rules)) else sentence
 
 
 def is_won(rules: CustomGame, ending: Ending) -> bool:

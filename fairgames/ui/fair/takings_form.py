@@ -10,8 +10,9 @@ from fairgames.common.numbers import read_count, write_number
 from fairgames.fair.coins import coin_for, in_coins, price_text, scale_of
 from fairgames.fair.settings import MOST_GOES, MOST_IN_AN_OFFER, MOST_MINUTES, MOST_PRICE, MOST_SECONDS, Offer
 from fairgames.fair.sizing import fitted, fitting_size, with_goes, with_pace
-from fairgames.fair.stall import Stall
+from fairgames.fair.stall import Stall, custom_rules_of
 from fairgames.fair.visitors import per_visitor_for
+from fairgames.games.custom.game import CustomGame
 from fairgames.ui.fair.costs import costs_field
 from fairgames.ui.fair.fields import FairField, StallFields, amount_text, captioned, messages, read_amount
 from fairgames.ui.fair.following import following_tick
@@ -19,6 +20,7 @@ from fairgames.ui.kit.flow import flow
 from fairgames.ui.kit.layout import bare, button, column, row
 from fairgames.ui.kit.stepper import count_step, money_step
 from fairgames.ui.kit.text import label, named, show_if_any
+from fairgames.ui.odds.strategy import StrategyBoxes
 
 USUAL_SECONDS = 25
 
@@ -64,11 +66,29 @@ class TakingsForm(QWidget):
                 self._fit(),
                 self._reached,
                 flow(estimating, offering, following_tick(form)),
+                self._strategy(),
                 self._pace(),
                 self._offer(),
                 gap=4,
             )
         )
+
+    def _strategy(self) -> QWidget:
+        boxes = StrategyBoxes()
+        boxes.setToolTip("How the plan takes players to choose")
+        shown = bare(row(boxes, None))
+        boxes.chosen.connect(self._plan_against)
+
+        def follow(stall: Stall) -> None:
+            shown.setVisible(isinstance(stall.rules, CustomGame) and stall.rules.has_choice)
+            if isinstance(stall.rules, CustomGame):
+                boxes.show_choice(stall.rules, stall.rules.played_by)
+
+        self._form.watch(follow)
+        return shown
+
+    def _plan_against(self, names: tuple[str, ...]) -> None:
+        self._form.edit(lambda it: it.set(strategy=custom_rules_of(it).under(names).playing), "change to Strategy")
 
     def show_target(self, advice: str, charge: tuple[int, Offer | None] | None) -> None:
         show_if_any(self._advice, advice)

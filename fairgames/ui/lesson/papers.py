@@ -8,6 +8,8 @@ from PySide6.QtCore import QSettings
 from fairgames.common.words import isolated
 from fairgames.games.rules import Rules
 from fairgames.models.lesson.tally import TallyModel
+from fairgames.models.odds.strategy import stated_strategy
+from fairgames.sheets.words.stated import with_strategy
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.lesson.handed_out import SheetChoice
 from fairgames.ui.lesson.sections import section_blocks, stage_choice
@@ -26,14 +28,14 @@ def worksheet_paper(tallies: TallyModel, *, key: bool, sheets: SheetChoice | Non
     if key and answers().hidden:
         raise AnswersHiddenError("The answers are hidden. Reveal them first, to see the answer key.")
     sheets = sheets or SheetChoice(tallies.game)
-    rules = sheets.rules if key else tallies.game.rules
+    rules = stated_strategy(tallies.game).of(sheets.rules if key else tallies.game.rules)
     stage, name, options = stage_choice(tallies, rules)
     options += sheets.options() if key else []
     goes = next((each for each in GOES if each == QSettings().value(_SETTING, USUAL_GOES, int)), USUAL_GOES)
     how_many = DropDownOption("Goes to play", list(map(str, GOES)), GOES.index(goes), _keep_goes)
     title = f"{rules.title} answer key" if key else f"{rules.title} worksheet"
     paper = Paper(title, _worksheet_blocks(rules, stage, name, goes, key), options=[*options, how_many], snug=True)
-    return paper if key else paper._replace(issued=partial(sheets.hand_out, rules))
+    return paper if key else paper._replace(issued=partial(sheets.hand_out, tallies.game.rules))
 
 
 def _keep_goes(place: int) -> None:
@@ -44,7 +46,10 @@ def _worksheet_blocks(rules: Rules, stage: int, name: str, goes: int, key: bool)
     from fairgames.lesson.papers.worksheet import worksheet
 
     sections = yield from worksheet(rules, stage, goes, key=key)
-    yield Title(isolated(rules.title), " · ".join(filter(None, ["Answer key" if key else "Worksheet", name])))
+    yield Title(
+        isolated(rules.title),
+        " · ".join(filter(None, ["Answer key" if key else "Worksheet", name, with_strategy(rules)])),
+    )
     if not key:
         yield Blanks([("Name", 5, ""), ("Class", 2, ""), ("Date", 2.5, "")])
     picture = picture_of(rules, hidden=not key)

@@ -10,8 +10,10 @@ from fairgames.common.words import isolated
 from fairgames.common.work import Work
 from fairgames.lesson.tally import Tally
 from fairgames.models.lesson.write_ups import WriteUp, WriteUps
+from fairgames.models.odds.strategy import stated_strategy
 from fairgames.models.play.game import GameModel
 from fairgames.models.window.fairground import Fairground
+from fairgames.sheets.words.stated import with_strategy
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.lesson.sections import section_blocks, stage_choice
 from fairgames.ui.paper.blocks import Block, Title, today
@@ -47,7 +49,9 @@ def project_paper(fairground: Fairground, game: GameModel[Any]) -> Paper:
             DropDownOption("Real plays from", names, ids.index(tally.id), lambda at: tallies.choose(ids[at]))
         )
     stall = fairground.stall.reporting() if game is fairground.sweepstakes else None
-    blocks = _project_blocks(tally.under(game.rules) or tally, stage, stall, written, answers().hidden)
+    tally = tally.under(game.rules) or tally
+    tally = replace(tally, rules=stated_strategy(game).of(tally.rules))
+    blocks = _project_blocks(tally, stage, stall, written, answers().hidden)
     return Paper(f"{game.rules.title} project report", blocks, options=options, snug=True)
 
 
@@ -62,6 +66,8 @@ def _project_blocks(
 
     price = (yield from stall).plan.stall.price if stall else 0
     sections = yield from project_report(tally, stage, price, written.conclusion, hidden=hidden)
-    yield Title(isolated(tally.rules.title), f"Project report, {today()}")
+    yield Title(
+        isolated(tally.rules.title), ", ".join(filter(None, ["Project report", with_strategy(tally.rules), today()]))
+    )
     yield Blanks([("Name", 1, written.name.strip())])
     yield from section_blocks(sections, picture_of(tally.rules, hidden=hidden))

@@ -19,12 +19,13 @@ from fairgames.models.lesson.tally import TallyModel
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.chart_view import ChartView
 from fairgames.ui.kit.dialogs import choose_file, choose_to_save, tell
-from fairgames.ui.kit.layout import STRETCH, button, column, fill_page, row
+from fairgames.ui.kit.layout import STRETCH, bare, button, column, fill_page, row
 from fairgames.ui.kit.name_dialog import ask_name
 from fairgames.ui.kit.text import Figure, announce, label, named, show_if_any, show_text
 from fairgames.ui.kit.text_files import save_text
 from fairgames.ui.kit.theme import theme
 from fairgames.ui.lesson.grid import CountsGrid
+from fairgames.ui.odds.strategy import StrategyBoxes
 from fairgames.ui.pages.page import Page, SaveOffer
 from fairgames.ui.paper.paper import PaperOffer
 
@@ -49,6 +50,10 @@ class TallyPage(Page):
             box.setMinimumContentsLength(10)
         self._classes.activated.connect(lambda: model.choose(self._classes.currentData()))
         self._stages.activated.connect(model.show_stage)
+        self._strategy = StrategyBoxes(own_choices=True)
+        self._strategy.chosen.connect(model.show_strategy)
+        self._compared = named(label(wrap=True), "By strategy")
+        self._strategy_row = bare(row(self._strategy, (self._compared, 1)))
         self._hide = button("Hide answers", self._turn_answers)
         self._title = label(role="heading")
         self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -73,6 +78,7 @@ class TallyPage(Page):
         fill_page(
             self,
             row((self._title, 1), self._stages, self._classes, self._classes_button(), paper, self._hide, gap=6),
+            self._strategy_row,
             row(
                 self._goes,
                 (column(STRETCH, self._answer, self._note, self._fault, STRETCH, gap=0), 1),
@@ -195,6 +201,8 @@ class TallyPage(Page):
         self._stages.addItems(stages := stage_names(tally.rules))
         self._stages.setCurrentIndex(min(model.stage, len(stages) - 1))
         self._stages.setVisible(len(stages) > 1)
+        self._strategy.show_choice(tally.rules, model.strategy)
+        self._strategy_row.setVisible(not self._strategy.isHidden())
         if not model.fits(tally):
             note = "The rules have changed since these goes, so they are set beside the rules that they were played by."
         elif model.repeats:
@@ -214,7 +222,7 @@ class TallyPage(Page):
     @Slot()
     def _show_sheet(self) -> None:
         sheet = self.model.sheet
-        self.counts.show_rows(sheet.rows if sheet else ())
+        self.counts.show_rows(sheet.table_rows if sheet else ())
         self._goes.show_value(write_number(sheet.goes) if sheet else "")
         show_text(self._answer, sheet.answer if sheet else "Listing the results…")
         self._groups.show_chart(sheet.groups_chart() if sheet else None)
@@ -225,9 +233,13 @@ class TallyPage(Page):
     def _show_settling(self) -> None:
         """For the result that the cursor is on."""
         sheet, place = self.model.sheet, max(0, self.grid.currentIndex().row())
-        self._settling.show_chart(
-            sheet.settling_chart(sheet.rows[min(place, len(sheet.rows) - 1)]) if sheet and sheet.rows else None
-        )
+        chart, compared = None, ""
+        if sheet and sheet.rows:
+            result = sheet.rows[min(place, len(sheet.rows) - 1)]
+            chart = (sheet.strategies_chart if sheet.compared else sheet.settling_chart)(result)
+            compared = sheet.comparison(result)
+        self._settling.show_chart(chart)
+        show_text(self._compared, compared)
 
     @Slot()
     def _show_turning(self) -> None:
@@ -245,7 +257,7 @@ class TallyPage(Page):
         line, large = self.fontMetrics().height(), self._large.isChecked()
         # Measured on what the page is shown in, as the page itself would grow to hold the table.
         charts = max(LEAST_CHART, self._groups.minimumSizeHint().height())
-        room = (self.parentWidget() or self).height() - charts - 6 * line
+        room = (self.parentWidget() or self).height() - charts - (6 if self._strategy.isHidden() else 8) * line
         # A table with many results needs the height more than it needs all its groups in sight.
         long = needed.height() > room + 4 * line
         width = self.width() - (NARROW_CHART_LINES if long else CHART_LINES) * line

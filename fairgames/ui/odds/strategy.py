@@ -10,12 +10,12 @@ from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.strategies import BEST
 from fairgames.games.rules import Rules
 from fairgames.models.odds.strategy import StatedStrategy
+from fairgames.sheets.words.stated import OWN_CHOICES
 from fairgames.sheets.words.strategies import strategy_words
 from fairgames.ui.kit.currency_box import DropDown
 from fairgames.ui.kit.layout import order_tabs, row
 from fairgames.ui.kit.text import caption_for, label, named, show_text
 
-OWN_CHOICES = "Own choices"
 LETTERS_SHOWN = 11
 
 
