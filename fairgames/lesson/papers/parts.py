@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from fairgames.games.rules import Rules
 from fairgames.sheets.diagrams.diagram import Diagram
 from fairgames.sheets.sheet import Listing
 
@@ -24,7 +25,10 @@ class Opening(Struct, frozen=True):
 
 
 class Exercise(Struct, frozen=True):
-    """A question with `lines` to write on; or, in the key, with its `answer`."""
+    """A question with `lines` to write on; or, in the key, with its `answer`, whose working is a line to each step.
+
+    With no lines, it introduces the table or the diagram that follows.
+    """
 
     text: str
     answer: str = ""
@@ -46,3 +50,18 @@ class Section(Struct, frozen=True):
 
     title: str
     contents: Sequence[Content]
+
+
+class Handout(Struct, frozen=True):
+    """A whole paper. Each of its `blanks` has a caption, a share of the width, and what is written there.
+
+    Its opening pictures the pieces of `rules`, or of one `stage` of them; if `hidden`, without their secrets.
+    """
+
+    title: str
+    beneath: str
+    blanks: Sequence[tuple[str, float, str]]
+    sections: Sequence[Section]
+    rules: Rules
+    hidden: bool
+    stage: int | None = None

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from fairgames.common.errors import InputError
 
 if TYPE_CHECKING:
+    from fairgames.common.work import Work
+    from fairgames.lesson.papers.parts import Handout
     from fairgames.ui.paper.blocks import Block
     from fairgames.ui.paper.options import Option
 
@@ -26,6 +28,12 @@ class Paper(NamedTuple):
     """Whether it may be printed a little smaller, where that saves a page."""
     issued: Callable[[], None] = lambda: None
     """Called when it is printed or saved."""
+    handout: "Callable[[], Work[Handout]] | None" = None
+    """What its blocks are made from, for a writer of another format."""
+    filled: bool = False
+    """Whether its pages are evened out, and their spare room is given to what is written on."""
+    concealed: bool = False
+    """Whether it is printed and saved without being shown, as it holds answers that are hidden."""
 
 
 class PaperOffer(NamedTuple):
