@@ -189,7 +189,8 @@ class BeliefExplorer:
 
     def _turns_from(self, place: int, choice: Choice | None) -> Work[_Turns]:
         rules, state = self.rules, self.states[place]
-        step, found = rules.steps[state.step], {}
+        step = rules.steps[state.step]
+        found: dict[tuple[int, int | End, int], int] = {}
         options: Iterable[int | None] = [None]
         if choice is not None:
             options = [self.option(state, choice)]

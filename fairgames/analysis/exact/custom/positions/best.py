@@ -100,7 +100,7 @@ class Best:
                 values, places = _coded(fields["counters"][slot], size)
                 by_slot[slot] = np.array([known.get(value, -1) for value in values]).take(places)
             players, places = _coded(fields.get("player", 0), size)
-            return np.choose(np.take(players, places), [by_slot[slot] for slot in slots])  # type: ignore[no-any-return]
+            return np.choose(np.take(players, places), [by_slot[slot] for slot in slots])
         name = "bags" if isinstance(key, Bag) else "last" if isinstance(key, Fact) else key
         values, places = _coded(fields.get(name, getattr(rules.start, name)), size)
         states = (replace(rules.start, **{name: value}) for value in values)

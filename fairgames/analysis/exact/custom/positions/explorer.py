@@ -10,7 +10,7 @@ from fairgames.analysis.exact.custom.odds import TooLargeError
 from fairgames.analysis.exact.custom.positions.codes import Array, Domain, RowIndex, batches
 from fairgames.analysis.exact.custom.positions.facts import merged
 from fairgames.analysis.exact.custom.positions.fans import Fan
-from fairgames.analysis.exact.custom.positions.graph import MOVES_A_STEP, Graph
+from fairgames.analysis.exact.custom.positions.graph import MOVES_A_STEP, End, Graph
 from fairgames.analysis.exact.custom.positions.layers import layers_of
 from fairgames.analysis.exact.custom.positions.reader import Bag, Key
 from fairgames.analysis.exact.custom.positions.stages import Branch, Compiled, Line, Stage
@@ -65,7 +65,7 @@ class Explorer:
         if not isinstance(key, Bag):
             return value
         bag = self._bags[key.place]
-        counts = zip(merged(bag.piece), value, strict=True)  # type: ignore[call-overload]
+        counts = zip(merged(bag.piece), value, strict=True)
         return bag.holding(pair for pair in counts if pair[1])
 
     @property
@@ -107,7 +107,8 @@ class Explorer:
             yield
         targets, codes, labelled = (column[0] for column in self._moves)
         blocks = {stage: positions.blocks for stage, positions in self.positions.items()}
-        ends, values = {}, self.compiled.end.live[0].domain.values
+        ends: dict[int, End] = {}
+        values = self.compiled.end.live[0].domain.values
         for nodes, column in blocks[self.compiled.end]:
             ends.update(zip(nodes.tolist(), map(values.__getitem__, column.tolist()), strict=True))
         events, cut = self.compiled.terms.variable("held"), [np.zeros(0, np.int32)]
@@ -178,7 +179,8 @@ class Explorer:
                 undecided, left = undecided & ~holds, left - len(rows)
         firsts = self.moves + np.cumsum(degrees) - degrees
         self._sources.append(np.array((nodes, firsts, degrees, np.full(len(nodes), free)), np.int32))
-        for column, new in zip(self._moves, (targets, codes.astype(np.int32), labelled), strict=True):
+        columns: list[Array] = [targets, codes.astype(np.int32), labelled]
+        for column, new in zip(self._moves, columns, strict=True):
             column.append(new)
         self.moves += moves.size
         if self.moves > MOST_MOVES or self.size > MOST_POSITIONS:

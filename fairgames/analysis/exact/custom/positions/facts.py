@@ -96,6 +96,7 @@ class Hands:
 
     def keeps(self, hand: Hand, effort: Effort) -> list[tuple[Hand, int]]:
         """All that can be kept of it, in the order of their masks, with how many masks keep each."""
+        parts: list[list[tuple[Hand, int]]]
         if self.ordered:
             parts = [[((OPEN,), 1), ((face,), 1)] for face in hand]
         else:
@@ -227,4 +228,4 @@ class FactCounter(ThrowCounter):
         value = self.trackers[at].reads(held[at])
         if fact in self._from_hand:
             return fact.of(self._hands.faces_in(value)) if fact.reading else self._hands.held(value)
-        return number_of(value) if fact.number else value  # type: ignore[no-any-return]
+        return number_of(value) if fact.number else value

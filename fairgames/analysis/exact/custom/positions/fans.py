@@ -9,7 +9,7 @@ import numpy as np
 
 from fairgames.analysis.exact.custom.positions.codes import Array, Domain, RowIndex, spans
 from fairgames.analysis.exact.custom.positions.facts import Fact, FactCounter, Hand
-from fairgames.analysis.exact.custom.positions.reader import Bag, Reader
+from fairgames.analysis.exact.custom.positions.reader import Bag, Key, Reader
 from fairgames.analysis.exact.custom.positions.stages import Compiled, Stage
 from fairgames.analysis.exact.custom.positions.terms import Frame
 from fairgames.common.work import Work
@@ -98,7 +98,8 @@ class Fan:
         counts = [fact.reading.counted_by for fact in self._facts if fact.reading and fact.reading.counted_by]
         named = {text: known[term] for it in counts for text, term in zip(it.letters, now.named(it), strict=True)}
         effects = yield from counter.effects(tuple(known.get(now(bag), ()) for bag in bags), named)
-        places = list(map([*self._facts, *bags].index, self._keys))
+        listed: list[Key] = [*self._facts, *bags]
+        places = list(map(listed.index, self._keys))
         return [(tuple([effect[place] for place in places]), ways) for effect, ways in effects.items()]
 
 

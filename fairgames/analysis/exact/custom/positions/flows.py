@@ -128,7 +128,7 @@ def reached(graph: Graph, chosen: Array | None, seats: int) -> Work[Array]:
 
 
 def follow(graph: Graph, chosen: Array | None, seats: int, most_exact: int, effort: Effort) -> Work[Followed]:
-    """`chosen` has the move at each free node. The chain is exact if it is whole, and has at most `most_exact` moves."""
+    """`chosen` has the move at each free node. The chain is exact if it is whole, with at most `most_exact` moves."""
     if graph.size * seats > MOST_STATES:
         raise TooLargeError(effort.refusal)
     places = yield from reached(graph, chosen, seats)
@@ -190,9 +190,9 @@ def _in_floats(chain: Followed, entering: Array, effort: Effort) -> Work[tuple[A
     for run in chain.layers:
         size, degrees = run.stop - run.start, np.diff(chain.starts[run.start : run.stop + 1])
         inside, leaving, exits = [], [], degrees == 0
-        for part in batches(degrees, 3 * MOVES_A_STEP):
-            moves = slice(chain.starts[run.start + part.start], chain.starts[run.start + part.stop])
-            sources = np.repeat(np.arange(part.start, part.stop), degrees[part])
+        for own in batches(degrees, 3 * MOVES_A_STEP):
+            moves = slice(chain.starts[run.start + own.start], chain.starts[run.start + own.stop])
+            sources = np.repeat(np.arange(own.start, own.stop), degrees[own])
             matrix = Sparse(size, chain.targets[moves].astype(np.intp) - run.start, sources, chain.chances[moves])
             inside.append(matrix.only(matrix.rows < size))
             leaving.append(matrix.only(matrix.rows >= size))

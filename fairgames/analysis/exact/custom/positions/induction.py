@@ -177,14 +177,14 @@ class Induction:
                     yield
             before, left = left, int(np.count_nonzero(stays[0, run]))
         stays[:, run] = False
-        return left > 0
+        return bool(left)
 
     def _listed(self, run: slice, blocks: list[_Block]) -> Layer:
         free, sources, chances = [], [], []
-        for places, targets, own in blocks:
+        for span, targets, own in blocks:
             degree, count = targets.shape
             free.append(np.full(count, own is None))
-            sources.append(np.repeat(np.arange(places.start, places.stop) - run.start, degree))
+            sources.append(np.repeat(np.arange(span.start, span.stop) - run.start, degree))
             chances.append(np.broadcast_to(1.0 if own is None else own.T, (count, degree)).ravel())
         targets = np.concatenate([block.targets.T.ravel() for block in blocks])
         flips, places = np.divmod(targets, self._graph.size)

@@ -54,7 +54,7 @@ def layers_of(
 def _ranks(domain: Domain) -> Array:
     """Of its values, by code. A bag's is how much is left in it."""
     numbers = np.array([sum(value) if isinstance(value, tuple) else value for value in domain.values], float)
-    return np.unique(numbers, return_inverse=True)[1]
+    return np.searchsorted(np.unique(numbers), numbers)
 
 
 def _never_falls(measure: Array, sources: Sequence[Array], targets: Array, effort: Effort) -> Work[bool]:

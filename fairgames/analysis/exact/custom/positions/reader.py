@@ -97,7 +97,7 @@ class Reader(NamedTuple):
     def number(self, reading: Reading) -> Term:
         if reading.kind == "piece":
             return self(Fact(reading, number=True, public=self.public))
-        return self.terms.of(number_of, self(CHOICE)) if reading.kind == CHOICE else self.value(reading)  # type: ignore[arg-type]
+        return self.terms.of(number_of, self("choice")) if reading.kind == CHOICE else self.value(reading)
 
     def value(self, reading: Reading) -> Term:
         terms = self.terms

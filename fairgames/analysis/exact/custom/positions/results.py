@@ -18,8 +18,10 @@ from fairgames.analysis.exact.custom.positions.solved import Solved, new_effort,
 from fairgames.analysis.exact.custom.positions.stages import THROWS
 from fairgames.analysis.joint import JointDistribution, Outcome
 from fairgames.common.work import Work
+from fairgames.games.custom.faces import Exact
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.limits import MOST_THROWS
+from fairgames.games.custom.readings import Reading
 from fairgames.games.custom.results import STOPPED, UNFINISHED, Ending
 from fairgames.games.custom.state import Stop
 
@@ -58,7 +60,9 @@ class _Flows:
             if isinstance(end.how, Stop):
                 stops[end.how] += chance
             elif chance:
-                value = (int(chain.seats[state]) + end.value) % rules.players + 1 if end.how.wins else end.value  # type: ignore[operator]
+                value = end.value
+                if end.how.wins and isinstance(value, int):
+                    value = (int(chain.seats[state]) + value) % rules.players + 1
                 ending = rules.ending(end.how, value)
                 endings[ending] = endings.get(ending, 0) + chance
                 results[ending.result] = min(results[ending.result] + chance, Fraction(1))
@@ -137,7 +141,7 @@ class _Flows:
                 chances[outcome], total = chance, lcm(total, chance.denominator)
             if self.effort.spend(8):
                 yield
-        moments = {}
+        moments: dict[Reading, list[tuple[Exact, Exact]]] = {}
         if self.solved.explorer.compiled.counts_throws:
             sums = yield from self._throws()
             means = (
@@ -146,7 +150,7 @@ class _Flows:
             moments[THROWS] = [(first, second) for first, second in means]
         weights = {outcome: chance.numerator * (total // chance.denominator) for outcome, chance in chances.items()}
         events = tuple(event.name for event in rules.events)
-        return JointDistribution(events, rules.means, weights, False, self.exact, moments)  # type: ignore[arg-type]
+        return JointDistribution(events, rules.means, weights, False, self.exact, moments)
 
     def _throws(self) -> Work[tuple[Array, Array]]:
         """The number of throws and its square, summed over the visits to each state. A throw adds 2x + 1 to x²."""
@@ -161,7 +165,7 @@ class _Flows:
         return sums[0], sums[1]
 
 
-def _asked(rules: CustomGame, step: int) -> list:  # type: ignore[type-arg]
+def _asked(rules: CustomGame, step: int) -> list[Reading]:
     whens = rules.steps[step].only, *(rule.when for rule in rules.steps[step].rules)
     return [condition.tested.reading for when in whens for condition in when]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from contextlib import suppress
+from math import inf
 from threading import Lock
 from typing import NamedTuple
 
@@ -95,13 +96,12 @@ def new_effort(rules: CustomGame) -> Effort:
     return effort
 
 
-class _Solving:
+class _Shared:
     """One calculation, which any number of jobs may drive in turn, and leave to be taken up again."""
 
     def __init__(self, rules: CustomGame) -> None:
-        self._rules, self._lock = rules, Lock()
-        self.progress, self.moves = Progress(), 0
-        self._work = self._solve()
+        self.solver, self._lock = _Solver(rules), Lock()
+        self._work = self.solver.solve()
         self._answer: Solved | str | None = None
 
     def answer(self) -> Work[Solved]:
@@ -118,19 +118,28 @@ class _Solving:
         try:
             next(self._work)
         except StopIteration as end:
-            self._answer, self.progress = end.value, self.progress._replace(done=1.0)
+            self._answer = end.value
         except TooLargeError as error:
-            self._answer, self.moves = str(error), 0
+            self._answer, self.solver.moves = str(error), 0
         except BaseException:
-            self._work = self._solve()
+            self._work = self.solver.solve()
             raise
 
-    def _solve(self) -> Work[Solved]:
+
+class _Solver:
+    """The solver of one game, with its `progress` and how many `moves` it holds."""
+
+    def __init__(self, rules: CustomGame) -> None:
+        self._rules = rules
+        self.progress, self.moves = Progress(), 0
+
+    def solve(self) -> Work[Solved]:
         rules, effort = self._rules, new_effort(self._rules)
         explorer = (BeliefExplorer if rules.secrets and plays_best(rules) else Explorer)(rules, effort)
         yield from explorer.prepare()
         horizon, trying = FIRST_HORIZON, new_effort(rules)
         trying.refusal = refusal(rules, TOO_LONG)
+        doubt, shrinking = inf, True
         while True:
             while not explorer.closed and explorer.depth < horizon:
                 yield from explorer.deepen()
@@ -138,29 +147,31 @@ class _Solving:
             if explorer.closed:
                 graph = yield from explorer.graph()
                 return Solved(explorer, graph, (yield from self._best(graph, new_effort(rules))))
-            if explorer.spreading and (horizon > DEEP or explorer.moves > LARGE) and explorer.moves < TOO_LARGE_TO_TRY:
+            worth_trying = (horizon > DEEP or explorer.moves > LARGE) and explorer.moves < TOO_LARGE_TO_TRY
+            if explorer.spreading and worth_trying and shrinking:
                 graph = yield from explorer.graph()
                 solved = Solved(explorer, graph, (yield from self._best(graph, trying)))
-                if (yield from self._far_enough(solved, trying)):
+                before, doubt = doubt, (yield from self._doubt(solved, trying))
+                if doubt < NEGLIGIBLE / 4:
                     return solved
+                shrinking = horizon < 4 * DEEP or doubt < 0.99 * before
             if explorer.spreading and horizon > 2 * DEEP:
                 effort.refusal = trying.refusal
             horizon *= 2
 
-    def _far_enough(self, solved: Solved, effort: Effort) -> Work[bool]:
-        """Whether what was cut is all but never reached, and would not tempt Best however much it were worth."""
+    def _doubt(self, solved: Solved, effort: Effort) -> Work[float]:
+        """The chance of reaching what was cut; or if that is negligible, how much the best of it might tempt Best."""
         graph = solved.graph
         chain = yield from follow(graph, solved.chosen, 1, 0, effort)
         visits, _ = yield from chain.from_the_start(effort)
         cut = np.zeros(graph.size, bool)
         cut[graph.cut] = True
-        if visits[cut[chain.nodes]].sum() >= NEGLIGIBLE / 4:
-            return False
-        if not (modest := solved.solution):
-            return True
+        left = float(visits[cut[chain.nodes]].sum())
+        if left >= NEGLIGIBLE / 4 or not (modest := solved.solution):
+            return left
         hopeful = yield from self._best(graph, effort, hopeful=True)
         assert hopeful
-        return bool(abs(hopeful.worths[0] - modest.worths[0]) <= (1 + abs(modest.worths[0])) * float(NEGLIGIBLE))
+        return float(abs(hopeful.worths[0] - modest.worths[0]) / (1 + abs(modest.worths[0])))
 
     def _best(self, graph: Graph, effort: Effort, *, hopeful: bool = False) -> Work[Solution | None]:
         """What was cut is worth as little as any end, or if `hopeful`, more than any."""
@@ -192,7 +203,7 @@ def _reward(rules: CustomGame, end: End) -> int:
     return int(end.how == rules.result_named[rules.aim or next(iter(rules.result_named), NOTHING)])
 
 
-_kept: dict[Hashable, _Solving] = {}
+_kept: dict[Hashable, _Shared] = {}
 _keeping = Lock()
 
 
@@ -205,19 +216,17 @@ def _key(rules: CustomGame) -> Hashable:
 def solved_graph(rules: CustomGame) -> Work[Solved]:
     """Raises `TooLargeError` within a few seconds if it cannot be had."""
     if not plays_best(rules):
-        return (yield from _Solving(rules).answer())
+        return (yield from _Solver(rules).solve())
     with _keeping:
-        _kept[_key(rules)] = solving = _kept.pop(_key(rules), None) or _Solving(rules)
-        while (
-            len(_kept) > MOST_KEPT
-            or sum(each.moves for each in _kept.values() if each is not solving) > MOST_MOVES_KEPT
-        ):
+        shared = _kept.pop(_key(rules), None) or _Shared(rules)
+        while len(_kept) >= MOST_KEPT or sum(each.solver.moves for each in _kept.values()) > MOST_MOVES_KEPT:
             del _kept[next(iter(_kept))]
-    return (yield from solving.answer())
+        _kept[_key(rules)] = shared
+    return (yield from shared.answer())
 
 
 def progress(rules: CustomGame) -> Progress:
     """That of Best for these rules. Any thread may ask."""
     with suppress(KeyError):
-        return _kept[_key(rules.without_questions)].progress
+        return _kept[_key(rules.without_questions)].solver.progress
     return Progress()

@@ -1,9 +1,9 @@
 """A game's rules, compiled: for each step, what its moves lead to, and which variables a position there needs."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from math import inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
@@ -104,25 +104,30 @@ class Compiled:
         terms = self.terms
         for stage in self.before.values():
             yield from self._compile(stage)
+        kept = list(watched)
+        if self.seated:
+            kept.append("player")
+        if self._lasting:
+            kept.append("held")
         grown = True
         while grown:
             grown = False
             for stage in reversed(self.stages):
-                counts = (terms.keys[it] for it in stage.thrown)
-                start = Reader(terms, stage.step, {})
-                for fact in (key for key in counts if isinstance(key, Fact) and key.reading):
-                    named = start.named(fact.reading and fact.reading.counted_by)
+                for reading in self._read_from_throw(stage):
+                    named = Reader(terms, stage.step, {}).named(reading.counted_by)
                     stage.context += [term for term in named if term not in stage.context]
-                kept = [*watched, *(["player"] if self.seated else []), *(["held"] if self._lasting else [])]
-                needed = set(map(terms.variable, kept)).union(*(term.variables for term in stage.reads()))  # type: ignore[arg-type]
+                needed = set(map(terms.variable, kept)).union(*(term.variables for term in stage.reads()))
                 grown = grown or len(needed) > len(stage.live) + len(stage.thrown)
                 stage.live = [term for term in terms.keys if term in needed and not term.new]
                 stage.thrown = [term for term in terms.keys if term in needed and term.new]
                 if terms.effort.spend(20 + len(stage.branches) * (3 + 2 * len(needed))):
                     yield
-        rethrown = (terms.keys[it] for stage in self.stages if not stage.chooses for it in stage.thrown
-                    if self.rules.steps[stage.step].rethrow)  # fmt: skip
-        terms.hands.ordered = any(isinstance(key, Fact) and key.reading and key.reading.places for key in rethrown)
+        rethrows = (stage for stage in self.stages if self.rules.steps[stage.step].rethrow)
+        terms.hands.ordered = any(reading.places for stage in rethrows for reading in self._read_from_throw(stage))
+
+    def _read_from_throw(self, stage: Stage) -> list[Reading]:
+        keys = map(self.terms.keys.get, stage.thrown)
+        return [key.reading for key in keys if isinstance(key, Fact) and key.reading]
 
     @cached_property
     def _lasting(self) -> bool:
@@ -142,7 +147,7 @@ class Compiled:
         """One number of throws stands for all that no rule can tell from it."""
         return self._throws_scale.fold(throws + more, inf, 0)
 
-    def value(self, key: Key, state: State) -> Hashable:
+    def value(self, key: Key, state: State) -> Any:
         """What a variable holds in this state. A bag is as the state has it, not merged."""
         rules, hands = self.rules, self.terms.hands
         match key:
@@ -158,7 +163,7 @@ class Compiled:
                 return self._counted(0, state.throws)
             case "player":
                 return state.player + 1
-        return getattr(state, key)  # type: ignore[no-any-return]
+        return getattr(state, key)
 
     def _compile(self, stage: Stage) -> Work[None]:
         rules, terms, place = self.rules, self.terms, stage.step
@@ -182,7 +187,7 @@ class Compiled:
         if step.throws:
             throws = terms.of(self._counted, now("throws"), given=(1,), domain=now("throws").domain)
             drawn: dict[Key, Term] = {Bag(bag): terms.variable(Bag(bag), thrown=True) for bag in rules.draws[place]}
-            now = now._replace(thrown=True).after({"throws": throws} | drawn)
+            now = now._replace(thrown=True).after(drawn).after({"throws": throws})
         stage.only, stage.no_fit = list(map(now.test, step.only)), [self._stop(now, Stop.NO_FIT, [])]
         if step.add:
             now = now.after({"score": terms.of(_added, now("score"), now.number(step.add), domain=now("score").domain)})
@@ -219,21 +224,19 @@ class Compiled:
             each = [Slot(it.key, seat) for it in rules.counters if it.each for seat in range(rules.players)]
             turned: dict[Key, Term] = {it: now(it._replace(seat=(it.seat + 1) % rules.players)) for it in each}
             player = terms.of(seat_after, now("player"), given=(rules.players, 1), domain=now("player").domain)
-            now = now.after(turned | {"player": player})
+            now = now.after(turned).after({"player": player})
         label, then = self.labels.code(Label(((now.step, number),), passes)), rules.thens[now.step][number]
         if isinstance(then, NextStep):
             return Branch(when, label, self.before[then.place], now)
         value = terms.constant(winners_seat(rules, then)) if then.wins or not then.by else now.value(then.by)
-        means = [
-            terms.constant(None)
-            if mean not in rules.means_at[now.step]
-            else terms.constant(0)
-            if mean == THROWS and self.counts_throws
-            else now.number(mean)
-            for mean in rules.means
-        ]
+        means = [self._mean(now, mean) for mean in rules.means]
         held = self._held(self._with_events(now, at_end=True))
         return Branch(when, label, self.end, now.after({"end": terms.of(_ended, value, held, *means, given=(then,))}))
+
+    def _mean(self, now: Reader, mean: Reading) -> Term:
+        if mean not in self.rules.means_at[now.step]:
+            return self.terms.constant(None)
+        return self.terms.constant(0) if mean == THROWS and self.counts_throws else now.number(mean)
 
     def _set(self, now: Reader, name: str, reading: Reading) -> Term:
         slot = self.terms.slot(name)
