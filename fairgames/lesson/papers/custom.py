@@ -13,8 +13,9 @@ from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.pieces import EACH_DRAW, EACH_GO
 from fairgames.games.custom.results import STOPPED, Ending
 from fairgames.games.kinds import ending_key
-from fairgames.lesson.papers.lesson import OTHERS, Case, Lesson, Stakes, fairness, few
+from fairgames.lesson.papers.lesson import OTHERS, Case, Lesson, Stakes, few
 from fairgames.lesson.papers.parts import Exercise
+from fairgames.sheets.fairness import fairness_words, judge_game
 from fairgames.sheets.numbers import exact_money, probability
 from fairgames.sheets.odds.custom_verdict import SKILL, as_known, has_cash, has_goods, settled_mean, verdict
 from fairgames.sheets.odds.solved import odds_or_none
@@ -72,11 +73,11 @@ def _stakes(rules: CustomGame, odds: CustomOdds | None) -> Stakes | None:
         return Stakes(currency, None, verdict(odds) if odds else "")
     mean = settled_mean(odds)
     if not has_goods(rules):
-        return Stakes(currency, mean, verdict(odds) if rules.price or rules.has_skill else fairness(currency, mean))
+        return Stakes(currency, mean, verdict(odds))
     if not goods:
         return Stakes(currency, mean, "Whether the game is fair depends on what its prizes are worth.")
     mean += sum(cost * odds.results[name] for name, cost in goods.items())
-    return Stakes(currency, mean, fairness(currency, mean))
+    return Stakes(currency, mean, fairness_words(judge_game(rules, mean), currency, mean))
 
 
 def _fair_price(odds: CustomOdds, stakes: Stakes) -> str:

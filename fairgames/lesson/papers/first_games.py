@@ -12,9 +12,10 @@ from fairgames.games.kinds import prize_key
 from fairgames.games.sweepstakes import Stage, Sweepstakes
 from fairgames.games.two_up import TwoUp
 from fairgames.lesson.kinds import Asked, TallyRow, chuck_a_luck_rows, sweepstakes_rows, two_up_rows
-from fairgames.lesson.papers.lesson import Case, Lesson, Stakes, Whole, as_one, fairness, few
+from fairgames.lesson.papers.lesson import Case, Lesson, Stakes, Whole, as_one, few
 from fairgames.lesson.papers.parts import Exercise
-from fairgames.sheets.numbers import Number, fine_money, probability
+from fairgames.sheets.fairness import fairness_words, judge
+from fairgames.sheets.numbers import Number, edge_sentence, fine_money, probability
 from fairgames.sheets.odds.bets import BET
 from fairgames.sheets.odds.two_up import two_up_sheets
 from fairgames.sheets.words import rules as rules_words
@@ -58,15 +59,16 @@ def whole_sweepstakes(rules: Sweepstakes, lesson: Lesson, price: int) -> Work[Wh
     worked = f"Less the price, the expected gain of an entry is {gain}."
     if len(terms) > 1:
         worked = f"In all, an entry wins {' + '.join(terms)} = {won}. {worked}"
-    return Whole([*how, *filter(None, [rules_words.consoling(rules)])], worked, fairness(currency, mean - price))
+    verdict = fairness_words(judge(mean - price, price), currency, mean - price)
+    return Whole([*how, *filter(None, [rules_words.consoling(rules)])], worked, verdict)
 
 
 def stage_alone(rules: Sweepstakes, place: int) -> Sweepstakes:
     return replace(rules, stages=(rules.stages[place],), consolation=())
 
 
-def _bet_stakes(rules: ChuckALuck | TwoUp, mean: Fraction) -> Stakes:
-    return Stakes(rules.currency, mean, fairness(rules.currency, mean))
+def _bet_stakes(rules: ChuckALuck | TwoUp, bet: int, edge: Fraction) -> Stakes:
+    return Stakes(rules.currency, -bet * edge, edge_sentence(edge, rules.currency))
 
 
 def chuck_a_luck_lesson(rules: ChuckALuck, stage: int, hidden: bool) -> Work[Lesson]:
@@ -80,7 +82,7 @@ def chuck_a_luck_lesson(rules: ChuckALuck, stage: int, hidden: bool) -> Work[Les
         f"1 − ({SIDES - 1}/{SIDES})³ = {probability(1 - Fraction(SIDES - 1, SIDES) ** DICE)}.",
         2,
     )
-    stakes = _bet_stakes(rules, -BET * roll_edge(rules))
+    stakes = _bet_stakes(rules, BET, roll_edge(rules))
     return Lesson(
         [*rules_words.chuck_a_luck_rules(rules), f"Here, a go is one roll with a bet of {bet}."], cases, stakes, [trap]
     )
@@ -95,7 +97,7 @@ def two_up_lesson(rules: TwoUp, stage: int, hidden: bool) -> Work[Lesson]:
         "The equally likely outcomes are HH, HT, TH and TT, and two of those four are one of each.",
         2,
     )
-    stakes = _bet_stakes(rules, -stake * wager_edge(rules))
+    stakes = _bet_stakes(rules, stake, wager_edge(rules))
     how = [*rules_words.two_up_rules(rules), f"Here, a go is one bet of {bet}, however many tosses it takes."]
     return Lesson(how, cases, stakes, [trap])
 

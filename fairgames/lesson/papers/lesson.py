@@ -11,7 +11,7 @@ from fairgames.common.money import Currency
 from fairgames.common.work import Work
 from fairgames.games.rules import Rules
 from fairgames.lesson.papers.parts import Exercise
-from fairgames.sheets.numbers import Number, exact_money, fraction, mean_money, percent
+from fairgames.sheets.numbers import Number, exact_money, fraction, percent
 
 MOST_CASES = 20
 # The key of the case that stands for all that are not listed.
@@ -109,15 +109,6 @@ def few(cases: Sequence[Case]) -> list[Case]:
 def exactly(chance: Number) -> str:
     """A fraction, where one can be read."""
     return fraction(chance, 11) or percent(chance)
-
-
-def fairness(currency: Currency, mean: Number) -> str:
-    if not mean:
-        return "The game is fair: over many goes, the player neither gains nor loses."
-    hundred = mean_money(currency, abs(100 * Fraction(mean)))
-    if mean < 0:
-        return f"The game is not fair: in 100 goes a player can expect to lose {hundred}."
-    return f"The game is not fair: in 100 goes a player can expect to gain {hundred}."
 
 
 class Whole(NamedTuple):

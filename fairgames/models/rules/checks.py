@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
-from fairgames.analysis.exact.custom.fair import pay_for_edge, price_for_edge
+from fairgames.analysis.exact.custom.fair import FairAmount, pay_for_edge, price_for_edge
 from fairgames.analysis.exact.custom.odds import CustomOdds
 from fairgames.analysis.exact.custom.solve import solve_custom
 from fairgames.common.errors import InputError
@@ -148,16 +148,20 @@ class RuleChecks(QObject):
         at_random = self._standings.get(_ANY_PLAY)
         return rule_notes.warnings(odds, hidden=hidden, at_random=at_random) if (odds := self._odds) else self._refusal
 
-    def solve(self, result: int | None, edge: Fraction) -> tuple[int, str]:
-        """The pay of `result`, or with none the price, that gives this edge; and what to say of it."""
-        odds = self._odds
-        if not odds or not self._solving or not same_odds(odds.rules, self._solving):
+    @property
+    def odds(self) -> CustomOdds | None:
+        """None unless they are of the rules in force."""
+        return self._odds if self._odds and self._solving and same_odds(self._odds.rules, self._solving) else None
+
+    def solve(self, result: int | None, edge: Fraction) -> FairAmount:
+        """The pay of `result`, or with none the price, that gives this edge."""
+        if not (odds := self.odds):
             raise InputError(self._refusal or "The odds are still being worked out. Try again in a moment.")
         if result is not None and result >= len(odds.rules.results):
             raise InputError("That result is not in force yet.")
-        name = None if result is None else odds.rules.results[result].name
-        solved = price_for_edge(odds, edge) if name is None else pay_for_edge(odds, name, edge)
-        return solved.amount, rule_notes.made_fair(solved, name, edge)
+        return (
+            price_for_edge(odds, edge) if result is None else pay_for_edge(odds, odds.rules.results[result].name, edge)
+        )
 
     @Slot(object)
     def _take(self, odds: CustomOdds) -> None:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from fairgames.common.money import Currency
-from fairgames.sheets.numbers import Number, fine_money, full_percent, with_fraction
+from fairgames.sheets.numbers import Number, exact_money, full_percent, with_fraction
 from fairgames.sheets.sheet import Fact
 
 BET = 1_00
@@ -14,10 +14,10 @@ def house_edge_fact(edge: Number) -> Fact:
 
 
 def expected_value_fact(edge: Fraction, currency: Currency) -> Fact:
-    text = fine_money(currency, -BET * edge, signed=True)
+    text = exact_money(currency, -BET * edge, signed=True)
     return Fact("Expected value", text, f"Expected value of a bet of {currency.short(BET)}")
 
 
 def sum_note(edge: Fraction, currency: Currency) -> str:
-    gain = fine_money(currency, -BET * edge, signed=True)
+    gain = exact_money(currency, -BET * edge, signed=True)
     return f"The sum, {gain}, is the expected value of a bet of {currency.short(BET)}. A fair game’s is zero."

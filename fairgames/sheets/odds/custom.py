@@ -15,7 +15,7 @@ from fairgames.games.custom.strategies import BEST, RANDOM
 from fairgames.sheets.chart import Chart
 from fairgames.sheets.columns import tone_of
 from fairgames.sheets.diagrams.games import custom_diagrams
-from fairgames.sheets.numbers import fine_money, probability
+from fairgames.sheets.numbers import exact_money, mean_money, probability
 from fairgames.sheets.odds import custom_verdict as words
 from fairgames.sheets.odds.bets import house_edge_fact
 from fairgames.sheets.odds.custom_verdict import as_known, has_cash, has_goods
@@ -167,7 +167,7 @@ def _outcomes(odds: CustomOdds) -> int | None:
 
 
 def _money_figures(odds: CustomOdds) -> list[Fact]:
-    rules, money, mean = odds.rules, odds.rules.currency, words.settled_mean(odds)
+    rules, money, mean = odds.rules, odds.rules.currency, as_known(odds, words.settled_mean(odds))
     gains = odds.gains
     # What an endless game leaves out must not make a sure gain look unsure.
     ahead = Fraction(1) if min(gains) > 0 else sum((chance for gain, chance in gains.items() if gain > 0), Fraction())
@@ -175,9 +175,9 @@ def _money_figures(odds: CustomOdds) -> list[Fact]:
     facts = []
     if odds.mean_settles:
         if rules.price:
-            facts.append(Fact("Expected pay", fine_money(money, mean + rules.price), "Pays back, on average"))
+            facts.append(Fact("Expected pay", exact_money(money, mean + rules.price), "Pays back, on average"))
         caption = "Expected value, estimated" if rules.has_skill else ""
-        facts.append(Fact("Expected value", fine_money(money, mean, signed=True), caption, tone_of(float(mean))))
+        facts.append(Fact("Expected value", exact_money(money, mean, signed=True), caption, tone_of(float(mean))))
     caption = "Estimated probability of a gain" if rules.has_skill else ""
     return [*facts, Fact("Probability of a gain", probability(winning), caption)]
 
@@ -213,7 +213,7 @@ def _detail(odds: CustomOdds) -> list[Fact]:
         if rules.price and not has_goods(rules):
             edge = -words.settled_mean(odds) / rules.price
             facts.append(house_edge_fact(as_known(odds, edge)))
-        facts.append(Fact("Standard deviation", rules.currency.fine(odds.deviation)))
+        facts.append(Fact("Standard deviation", mean_money(rules.currency, odds.deviation)))
     if not has_cash(rules) and not _leading_spread(odds):
         split = [result.name for result in rules.results if result.by and not result.wins][:MOST_FIGURES]
         facts += (fact for name in split for fact in _spread(odds, name))

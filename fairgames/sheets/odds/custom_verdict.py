@@ -9,7 +9,8 @@ from fairgames.common.words import counted, isolated
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.limits import MOST_THROWS
 from fairgames.games.custom.results import STOPPED, UNFINISHED, Ending
-from fairgames.sheets.numbers import Number, fine_money, fraction, mean_money, percent, probability
+from fairgames.sheets.fairness import Fairness, fairness_words, judge_game
+from fairgames.sheets.numbers import Number, exact_money, fine_money, fraction, mean_money, percent, probability
 from fairgames.sheets.words.stated import ending_label
 
 MOST_TERMS = 4
@@ -52,6 +53,8 @@ def verdict(odds: CustomOdds) -> str:
         return _likeliest(odds)
     if not odds.mean_settles:
         return "The pays grow as fast as their probabilities shrink, so the expected value may be infinite."
+    if not rules.has_skill and (found := judge_game(rules, settled_mean(odds))) is Fairness.NEARLY:
+        return fairness_words(found, rules.currency, settled_mean(odds))
     return _of_skill(odds) if rules.has_skill else _priced(odds) if rules.price else _free(odds)
 
 
@@ -60,7 +63,7 @@ def sum_words(odds: CustomOdds) -> str:
     rules, money = odds.rules, odds.rules.currency
     if not odds.mean_settles:
         return "The sum keeps growing as more results are taken in."
-    mean = fine_money(money, settled_mean(odds), signed=True)
+    mean = exact_money(money, as_known(odds, settled_mean(odds)), signed=True)
     terms = [(fraction(as_known(odds, chance), 9), gain) for gain, chance in reversed(odds.gains.items()) if gain]
     if 0 < len(terms) <= MOST_TERMS and all(chance for chance, _ in terms) and not odds.left:
         products = (

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from operator import itemgetter
 
-from fairgames.analysis.exact.custom.fair import FairAmount, mean_with_prizes
+from fairgames.analysis.exact.custom.fair import mean_with_prizes
 from fairgames.analysis.exact.custom.odds import CustomOdds
 from fairgames.common.graphs import reachable
 from fairgames.common.numbers import write_number
@@ -15,6 +15,7 @@ from fairgames.games.custom.limits import MOST_THROWS
 from fairgames.games.custom.notation import comma_list
 from fairgames.games.custom.results import NOTHING
 from fairgames.games.custom.steps import NextStep, StepKind
+from fairgames.sheets.fairness import judge_game
 from fairgames.sheets.numbers import mean_money, percent, probability
 
 MOST_NAMED = 4
@@ -83,19 +84,16 @@ def _verdict(odds: CustomOdds) -> str:
         return f"No result is likelier than {isolated(ending.label)}, at {chance}."
     if not odds.mean_settles:
         return "The pays grow so fast that there may be no expected value."
-    costed = any(prize_costs(rules)[0].values())
-    mean = mean_with_prizes(odds)
+    mean, gains = mean_with_prizes(odds), odds.gains
     size = mean_money(rules.currency, abs(mean))
     average = f"On average a player gains {size} a go." if mean > 0 else f"On average a player loses {size} a go."
-    if costed:
-        return f"{average if mean else 'Fair.'}{_prizes_counted(rules)}"
-    if any(result.prizes for result in rules.results):
-        return f"{average} Prizes are not counted." if odds.mean else "Fair, if prizes are not counted."
-    if not odds.mean:
-        return "Fair. On average a player neither gains nor loses."
-    if 2 * abs(odds.mean) < 1 and rules.price and 100 * abs(odds.mean) < rules.price:
-        return f"Very nearly fair. {average}"
-    return f"Not fair. {average}"
+    if not any(prize_costs(rules)[0].values()) and any(result.prizes for result in rules.results):
+        return f"{average} Prizes are not counted." if mean else "Fair, if prizes are not counted."
+    if not mean:
+        return f"Fair. On average a player neither gains nor loses.{prizes_counted(rules)}"
+    if not rules.price and not min(gains) < 0 < max(gains):
+        return f"{average}{prizes_counted(rules)}"
+    return f"{capitalized(judge_game(rules, mean))}. {average}{prizes_counted(rules)}"
 
 
 def parts_of(odds: CustomOdds, result: str) -> str:
@@ -175,21 +173,7 @@ def _idle_circle(odds: CustomOdds) -> list[str]:
     return [rules.steps[place].name for place in sorted(circling)]
 
 
-def made_fair(fair: FairAmount, result: str | None, wanted: Fraction) -> str:
-    """With no `result`, it was the price that changed."""
-    currency = fair.rules.currency
-    amount = currency.write(fair.amount)
-    change = f"A go now costs {amount}." if result is None else f"{isolated(result)} now pays {amount}."
-    change += _prizes_counted(fair.rules)
-    if not fair.mean:
-        return f"{change} The game is fair."
-    if fair.edge == wanted:
-        return f"{change} The house edge is {percent(wanted)}."
-    left = "" if fair.edge is None else f" The house edge is {percent(fair.edge)}."
-    return f"{change} That is as near as whole coins come.{left}"
-
-
-def _prizes_counted(rules: CustomGame) -> str:
+def prizes_counted(rules: CustomGame) -> str:
     costs, uncosted = prize_costs(rules)
     if uncosted:
         return f" Not counted, for want of a cost: {_named(uncosted)}."

@@ -140,7 +140,7 @@ def test_goes_too_rare_to_list_are_still_counted():
 
 def test_a_fair_game_is_called_fair():
     assert "is fair" in text(report("lucky-seven"))
-    assert "is not fair" in text(report(replace(preset("lucky-seven"), price=0)))
+    assert "is not fair" in text(report(replace(preset("lucky-seven"), price=50)))
 
 
 def test_prizes_count_at_their_cost_and_skill_is_never_luck():

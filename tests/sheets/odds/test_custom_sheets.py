@@ -52,11 +52,11 @@ def test_a_pupil_can_say_why_same_colour_is_not_fair():
         "This game is not fair: a go costs £1.00 but pays back only £0.93 on average, so you lose £0.07 a go."
     )
     assert rows(sheet.listings[0]) == [
-        ["Same", "14 of 30", "7/15", "46.67%", "+£1.00", "+£0.4667"],
-        ["Different", "16 of 30", "8/15", "53.33%", "-£1.00", "-£0.5333"],
-        ["Sum", "", "", "", "", "-£0.0667"],
+        ["Same", "14 of 30", "7/15", "46.67%", "+£1.00", "+£0.47 (£7/15)"],
+        ["Different", "16 of 30", "8/15", "53.33%", "-£1.00", "-£0.53 (-£8/15)"],
+        ["Sum", "", "", "", "", "-£0.0667 (-£1/15)"],
     ]
-    assert sheet.listings[0].note.startswith("Expected value = 7/15 × £1.00 + 8/15 × (-£1.00) = -£0.0667.")
+    assert sheet.listings[0].note.startswith("Expected value = 7/15 × £1.00 + 8/15 × (-£1.00) = -£0.0667 (-£1/15).")
 
 
 @pytest.mark.parametrize("name", EXPECTED)
@@ -75,7 +75,7 @@ def test_each_known_answer_is_in_the_table(name):
     [
         (2, 1, "is fair: a go costs $1.00, and pays back $1.00 on average."),
         (3, 1, "pays back $1.50 on average, so you win $0.50 a go."),
-        (1.99, 1, "pays back only $0.995 on average, so you lose $0.005 a go."),
+        (1.99, 1, "very nearly fair: on average you lose only $0.50 in 100 goes."),
         (1.85, 1, "pays back only $0.925 on average, so you lose $0.075 a go."),
         (-2, 1, "a go costs $1.00, and on average you lose $2.00 a go."),
         (3, 0, "On average a go wins $1.50."),

@@ -1,7 +1,7 @@
 """Make it fair: the price, or one result's pay, that gives a game the edge asked for."""
 
 from fractions import Fraction
-from math import floor
+from math import floor, gcd, lcm
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,6 +11,10 @@ from fairgames.common.errors import InputError
 from fairgames.files.rules.items import prize_costs
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.limits import MOST_MONEY
+from fairgames.games.custom.results import Result
+
+# In coins. Exactly fair amounts are looked for among the roundest first.
+_ROUNDINGS = (100, 50, 10, 5, 1)
 
 
 class FairAmount(Struct, frozen=True):
@@ -30,8 +34,9 @@ class FairAmount(Struct, frozen=True):
 
 
 def mean_with_prizes(odds: CustomOdds) -> Fraction:
-    """The player's mean gain, with each prize at what it costs."""
-    return odds.mean + sum(cost * odds.results[name] for name, cost in prize_costs(odds.rules)[0].items() if cost)
+    """The player's mean gain, with each prize at what it costs. What an endless game leaves out is rounded away."""
+    mean = odds.mean if odds.exact else round(odds.mean, 4)
+    return mean + sum(cost * odds.results[name] for name, cost in prize_costs(odds.rules)[0].items() if cost)
 
 
 def price_for_edge(odds: CustomOdds, edge: Fraction | int = 0) -> FairAmount:
@@ -62,10 +67,62 @@ def pay_for_edge(odds: CustomOdds, result: str, edge: Fraction | int = 0) -> Fai
         raise InputError("An edge is a share of the price, and this game is free. Give it a price first.")
     mean = mean_with_prizes(odds)
     new = replace(old, pays=_in_coins(rules, old.pays - (mean + edge * rules.price) / chance))
-    results = tuple(new if each == old else each for each in rules.results)
-    if old not in rules.results:
-        results += (new,)
-    return FairAmount(new.pays, replace(rules, results=results), mean + chance * (new.pays - old.pays))
+    left = mean + chance * (new.pays - old.pays)
+    return FairAmount(new.pays, _paying(rules, old, new.pays), left if odds.exact else round(left, 4))
+
+
+def exactly_fair(odds: CustomOdds, result: str | None = None) -> list[CustomGame]:
+    """Up to two exactly fair games in whole coins, with amounts near the present ones and as round as can be.
+
+    Each changes two amounts: the pay of `result`, or of the first that pays, and the price or else another pay.
+    """
+    rules = odds.rules
+    paid = sorted(
+        (it for it in rules.results if odds.results[it.name]), key=lambda it: (it.name != result, not it.pays)
+    )
+    if not (odds.exact and odds.mean_settles and paid) or rules.has_skill:
+        return []
+    first = paid[0]
+    # Only amounts that pull opposite ways can both stay near what they were.
+    other = next((it for it in paid[1:] if it.pays * first.pays < 0), None)
+    if rules.price:
+        anchor, weight = rules.price, odds.unfinished - 1
+    elif other:
+        anchor, weight = other.pays, odds.results[other.name]
+    else:
+        return []
+    chance = odds.results[first.name]
+    pairs = _whole_pairs(
+        weight, chance, weight * anchor + chance * first.pays - mean_with_prizes(odds), anchor, rules.coin
+    )
+    games = []
+    for amount, pays in pairs:
+        if max(abs(amount), abs(pays)) <= MOST_MONEY:
+            game = _paying(rules, first, pays)
+            games.append(_paying(game, other, amount) if other and not rules.price else replace(game, price=amount))
+    return games
+
+
+def _whole_pairs(a: Fraction, b: Fraction, total: Fraction, near: int, coin: int) -> list[tuple[int, int]]:
+    """Whole coins x and y with ax + by = `total`: the x on each side of `near`, within 2 times of it or else 10."""
+    scale = lcm(a.denominator, b.denominator, total.denominator)
+    for reach, step in ((reach, coin * size) for reach in (2, 10) for size in _ROUNDINGS):
+        whole_a, whole_b, whole = int(a * scale) * step, int(b * scale) * step, int(total * scale)
+        if whole % (shared := gcd(whole_a, whole_b)):
+            continue
+        period = whole_b // shared
+        least = whole // shared * pow(whole_a // shared, -1, period) % period * step
+        below = near - (near - least) % (period * step)
+        found = (x for x in (below, below + period * step) if Fraction(1, reach) <= Fraction(x, near) <= reach)
+        if pairs := [(x, int((total - a * x) / b)) for x in found]:
+            return pairs
+    return []
+
+
+def _paying(rules: CustomGame, result: Result, pays: int) -> CustomGame:
+    new = replace(result, pays=pays)
+    results = tuple(new if each == result else each for each in rules.results)
+    return replace(rules, results=results if result in rules.results else (*results, new))
 
 
 def _settled(odds: CustomOdds) -> CustomGame:
