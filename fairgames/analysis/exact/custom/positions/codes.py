@@ -80,7 +80,7 @@ class RowIndex:
 
     def numbers(self, columns: Sequence[Array], size: int, number: Callable[[Array], Work[Array]]) -> Work[Array]:
         """The number of each row. `number` gives those of new ones, from the place of one row of each kind."""
-        if self._grow():
+        if self._grow(columns):
             return (yield from self._in_cells(columns, size, number))
         inside = self._inside(columns, size)
         within, others = np.flatnonzero(inside), np.flatnonzero(~inside)
@@ -124,14 +124,16 @@ class RowIndex:
             inside &= (column >= 0) & (column < length)
         return inside
 
-    def _grow(self) -> bool:
-        """Whether there is now a cell for every row."""
+    def _grow(self, columns: Sequence[Array]) -> bool:
+        """Whether there is now a cell for each of these rows. A column may use little of its domain."""
         if self._full:
             return False
-        sizes = [len(domain.values) for domain in self._domains]
-        if all(map(int.__le__, sizes, self._shape)):
+        shape = [
+            length if len(domain.values) <= length else max(length, 1 << int(column.max(initial=0)).bit_length())
+            for domain, column, length in zip(self._domains, columns, self._shape, strict=True)
+        ]
+        if shape == self._shape:
             return True
-        shape = [1 << max(0, size - 1).bit_length() for size in sizes]
         if prod(shape) > MOST_CELLS:
             self._full = True
             return False

@@ -54,9 +54,15 @@ class _Flows:
         endings: dict[Ending, Fraction] = {}
         stops = dict.fromkeys(Stop, Fraction())
         results = {result.name: Fraction() for result in rules.result_named.values()}
-        mean = Fraction()
+        trapped, left = (Fraction(self.visits[states].sum()) for states in (self.trapped, self.cut))
+        mean, whole = Fraction(), trapped + left
+        # Floats add up to nearly 1, and what is sure must be shown as sure.
+        for state in self.ends:
+            whole += Fraction(self.visits[state])
+            if self.effort.spend(3):
+                yield
         for state, end in self.ends.items():
-            chance = min(Fraction(self.visits[state]), Fraction(1))
+            chance = Fraction(self.visits[state]) / whole
             if isinstance(end.how, Stop):
                 stops[end.how] += chance
             elif chance:
@@ -65,14 +71,14 @@ class _Flows:
                     value = (int(chain.seats[state]) + value) % rules.players + 1
                 ending = rules.ending(end.how, value)
                 endings[ending] = endings.get(ending, 0) + chance
-                results[ending.result] = min(results[ending.result] + chance, Fraction(1))
+                results[ending.result] += chance
                 mean += ending.gain * chance
-            if self.effort.spend(10):
+            if self.effort.spend(20):
                 yield
-        never_ends = Fraction(self.visits[self.trapped].sum()) + stops[Stop.LOOPS] + stops[Stop.TOO_LONG]
+        never_ends = trapped / whole + stops[Stop.LOOPS] + stops[Stop.TOO_LONG]
         if unfinished := never_ends + stops[Stop.RUNS_OUT] + stops[Stop.OVERFLOWS] + stops[Stop.NO_FIT]:
             endings[STOPPED] = unfinished
-        left = Fraction(self.visits[self.cut].sum())
+        left /= whole
         steps = yield from self._steps()
         throws = sum(odds.throws for odds, step in zip(steps, rules.steps, strict=True) if step.throws)
         return CustomOdds(

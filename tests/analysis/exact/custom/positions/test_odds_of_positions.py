@@ -7,6 +7,7 @@ from math import comb
 import icepool
 import pytest
 
+from fairgames.analysis.exact.custom.effort import Effort
 from fairgames.analysis.exact.custom.joint import solve_joint
 from fairgames.analysis.exact.custom.odds import NEGLIGIBLE, TooLargeError
 from fairgames.analysis.exact.custom.policies import policies
@@ -127,6 +128,17 @@ def test_a_counter_that_nothing_reads_costs_nothing():
     assert (odds(rules).results["Win"], odds(rules).exact) == (1, True)
 
 
+def test_a_counter_for_each_player_costs_no_more_if_only_one_is_in_use():
+    spent = []
+    for turn in ("turn = {}", "turn = { each = true }"):
+        finder = explorer.Explorer(from_file("pig", ("100", "70"), ("turn = {}", turn)), Effort())
+        finish(finder.prepare())
+        while not finder.closed:
+            finish(finder.deepen())
+        spent.append(finder.effort.spent)
+    assert spent[1] < 1.2 * spent[0]
+
+
 def test_a_counter_that_drifts_away_is_refused(monkeypatch):
     monkeypatch.setattr(explorer, "MOST_MOVES", 4_000)
     with pytest.raises(TooLargeError, match="can grow without end"):
@@ -159,4 +171,4 @@ def test_other_strategies_are_solved_where_best_is_too_large(monkeypatch):
     rules = from_file("pig", ("100", "37"))
     with pytest.raises(TooLargeError, match="too many positions to work out Best"):
         odds(rules)
-    assert sum(odds(rules.under("Hold at 20")).endings.values()) == pytest.approx(1)
+    assert sum(odds(rules.under("Hold at 20")).endings.values()) == 1
