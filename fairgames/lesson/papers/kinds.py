@@ -7,6 +7,7 @@ from fairgames.common.kind_table import KindTable
 from fairgames.common.work import Work
 from fairgames.games.chuck_a_luck import ChuckALuck
 from fairgames.games.custom.game import CustomGame
+from fairgames.games.custom.strategies import BEST
 from fairgames.games.rules import Rules
 from fairgames.games.sweepstakes import Sweepstakes
 from fairgames.games.two_up import TwoUp
@@ -43,5 +44,8 @@ def lesson_of(rules: Rules, stage: int, *, hidden: bool) -> Work[Lesson]:
 
 def sample_space(rules: Rules, stage: int, *, blank: bool) -> Work[Diagram | None]:
     """The grid or the tree. None if it is too large to draw, or if even a blank one would tell a secret."""
+    if isinstance(rules, CustomGame) and rules.has_choice and BEST in rules.played_by:
+        # Pupils could not draw it without being told what Best does.
+        return None
     diagrams = yield from diagrams_of(PAPERS.of(rules).alone(rules, stage))
     return None if not diagrams else diagrams[0].blank() if blank else diagrams[0]

@@ -78,6 +78,12 @@ class OddsModel(QObject):
             self.stopped = True
             self._runner.stop()
 
+    def pause(self) -> None:
+        """Comparing strategies can take minutes, so it waits while nobody looks. What is solved is kept."""
+        if self.busy and isinstance(self._rules, CustomGame) and self._rules.has_choice:
+            self._runner.stop()
+            self.stale = True
+
     @Slot()
     def carry_on(self) -> None:
         self.stale = True

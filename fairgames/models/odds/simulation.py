@@ -12,6 +12,7 @@ from fairgames.analysis.limits import MOST_RACES, most_trials
 from fairgames.common.numbers import read_count
 from fairgames.common.words import counted
 from fairgames.games.custom.game import CustomGame
+from fairgames.games.custom.strategies import BEST
 from fairgames.games.rules import Rules
 from fairgames.models.kit.jobs import Runner
 from fairgames.models.odds.strategy import stated_strategy
@@ -98,6 +99,11 @@ class SimulationModel(QObject):
     @property
     def solving(self) -> bool:
         return self._solver.busy and not self._theory
+
+    @property
+    def needs_best(self) -> bool:
+        rules = self.strategy.rules
+        return isinstance(rules, CustomGame) and rules.has_choice and BEST in rules.played_by
 
     @property
     def running(self) -> bool:

@@ -144,6 +144,8 @@ class Tree(Struct, frozen=True):
     """With one, it is a question's: its outcomes are regions, told apart by shade and not by colour."""
     ends_heading: str = "Result"
     population: str = ""
+    premise: str = ""
+    """The part of the note that a blank tree needs too."""
 
     @property
     def levels(self) -> list[Sequence[Branch]]:
@@ -174,7 +176,7 @@ class Tree(Struct, frozen=True):
 
     def blank(self) -> "Tree | None":
         branches = [branch.blank() for branch in self.branches]
-        return None if self.secret else replace(self, branches=branches, note="", key=(), population="")
+        return None if self.secret else replace(self, branches=branches, note=self.premise, key=(), population="")
 
 
 class Region(Struct, frozen=True):

@@ -58,7 +58,9 @@ def _tree_of_turns(rules: CustomGame, focus: Focus | None) -> Work[Tree | None]:
     tree = written_tree(title, grown.headings, grown.root, outcomes, _estimate if rules.has_skill else _or_sure)
     under = stated(rules, "a branch marked 1 is sure to be taken.") if rules.has_choice else ""
     note = joined([SKILL_NOTE if rules.has_skill else "", under, grown.note, tree.note])
-    return replace(tree, note=note, secret=has_secret(rules) or (rules.has_choice and BEST in rules.played_by))
+    return replace(
+        tree, note=note, premise=grown.note, secret=has_secret(rules) or (rules.has_choice and BEST in rules.played_by)
+    )
 
 
 def _or_sure(ways: int, outcomes: int) -> str:

@@ -73,6 +73,10 @@ def _grounds(rules: CustomGame, table: Decisions) -> str:
     return all_of([*names, *([] if table.complete and names else ["what has been seen so far"])])
 
 
+def _title(rules: CustomGame, table: Decisions, place: int) -> str:
+    return capitalized(reading_name(rules, table, place).removeprefix("the "))
+
+
 def _varying(table: Decisions) -> list[int]:
     return [place for place, column in enumerate(table.columns) if len(column.values) > 1]
 
@@ -93,7 +97,7 @@ def _listing(rules: CustomGame, table: Decisions, name: str, *, in_money: bool) 
         figure = Cell(fine_money(rules.currency, worth), worth, worth / 100) if in_money else share(worth)
         rows.append([*cells, _faces(table.options[option]), figure])
         yield
-    titles = [capitalized(reading_name(rules, table, place).removeprefix("the ")) for place in places]
+    titles = [_title(rules, table, place) for place in places]
     titles += ["Thrown", "Keep"] if table.shown else ["Choose"]
     notes = ["Where options are equally good, one is shown."] if table.tied.any() else []
     if len(rows) < len(table.chosen):
@@ -125,22 +129,24 @@ def _turning_points(rules: CustomGame, table: Decisions) -> Chart | None:
     first = int(np.bincount(table.chosen[codes[up] == 0]).argmax())
     changed, never = table.chosen != first, len(numbers[up])
     values = len(numbers[lined[0]]) if lined else 1
-    series = []
+    series, cut_short = [], False
     for colour, value in enumerate(sorted({values * part // MOST_LINES for part in range(MOST_LINES)})):
         rows = changed & (codes[lined[0]] == value) if lined else changed
         least = np.full(len(numbers[across]), never)
         np.minimum.at(least, codes[across][rows], codes[up][rows])
         if len(found := np.flatnonzero(least < never)):
+            cut_short |= bool(found[-1] < len(least) - 1)
             x = [float(numbers[across][it] or 0) for it in found]
             y = [float(numbers[up][it] or 0) for it in least[found]]
-            name = f"{reading_name(rules, table, lined[0])} {value_label(numbers[lined[0]][value])}" if lined else ""
+            name = f"{_title(rules, table, lined[0])} {value_label(numbers[lined[0]][value])}" if lined else ""
             # A line would bridge the places where the choice never changes.
             kind: Literal["line", "dots"] = "line" if found[-1] - found[0] + 1 == len(found) > 1 else "dots"
-            series.append(Series(capitalized(name), kind, x, y, colour))
+            series.append(Series(name, kind, x, y, colour))
     before, after = (value_label(table.options[it][0]) for it in (first, int(table.chosen[changed][0])))
-    x_name, y_name = (capitalized(reading_name(rules, table, place)) for place in (across, up))
-    title = f"{before} below the line, and {after} on reaching it"
-    return Chart(title, x_name, y_name, series, whole_x=True, y_reach=(0,)) if series else None
+    x_name, y_name = (_title(rules, table, place) for place in (across, up))
+    note = f"past the end of a line, always {before}" if cut_short else ""
+    title = f"Where Best first changes from {before} to {after}"
+    return Chart(title, x_name, y_name, series, whole_x=True, x_note=note, y_reach=(0,)) if series else None
 
 
 def _sway(table: Decisions, place: int) -> float:

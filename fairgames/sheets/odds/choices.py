@@ -69,8 +69,7 @@ class _Comparison:
             self._standings[rules.played_by], self._own = odds, (yield from go_sheet(odds))
         if rules.players == 1 or BEST in rules.played_by:
             yield from self._find_best()
-        wanted = sorted(line_ups(rules), key=lambda names: names[1:] != rules.played_by[1:])
-        for done, names in enumerate(wanted):
+        for done, names in enumerate(wanted := line_ups(rules)):
             if names not in self._standings:
                 yield self._sheet(Pending(f"Working out {strategies_name(names)}…", done / len(wanted)))
                 refused = BEST in names and self._refusal
@@ -111,7 +110,12 @@ class _Comparison:
         last = [replace(it, drawing=_under(rules, it.drawing)) for it in last if isinstance(it.drawing, Chart)]
         dial = [Picture("Other numbers", self._dial.chart(self._dialled), "Working it out…")] if self._dial else []
         bars = Picture("Strategies", standings_chart(rules, self._standings), "Working them out…")
-        pictures = [*best.pictures, *first, *(it for it in (*dial, bars) if it.drawing or pending), *last]
+        pictures = [
+            *best.pictures,
+            *first,
+            *(it for it in (*dial, bars) if it.drawing or (pending and self._standings)),
+            *last,
+        ]
         answer, note = self._words()
         under = with_strategy(rules)
         return replace(

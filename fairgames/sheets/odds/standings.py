@@ -67,7 +67,7 @@ def line_ups(rules: CustomGame) -> list[Names]:
     names = rules.strategy_names
     if rules.players > 2:
         return [(name, *rules.played_by[1:]) for name in names]
-    return sorted(product(names, repeat=rules.players), key=lambda it: (BEST in it, RANDOM in it))
+    return sorted(product(names, repeat=rules.players), key=lambda it: (RANDOM in it, BEST in it))
 
 
 def standings_listing(rules: CustomGame, standings: Standings | None) -> Listing:

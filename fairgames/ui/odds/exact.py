@@ -1,7 +1,7 @@
 """The Odds page of every game."""
 
 from PySide6.QtCore import Slot
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QProgressBar
 
 from fairgames.models.odds.exact import OddsModel
@@ -39,6 +39,10 @@ class OddsPage(Page):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._redraw()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self.model.pause()
 
     @Slot()
     def _follow_answers(self) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import Slot
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QProgressBar
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QProgressBar, QSizePolicy
 
 from fairgames.common.numbers import write_number
 from fairgames.models.odds.simulation import SimulationModel
@@ -26,6 +26,8 @@ IN_WORDS = {6: "1 million", 7: "10 million", 9: "1 billion"}
 MOST_USUAL = 10**6
 FIRST_TRIALS = 1_000
 PROGRESS_STEPS = 100
+SOLVING = "The theory is still being worked out. You need not wait for it."
+FINDING_BEST = "Best is being worked out, and a run will wait for it. The other strategies can be run at once."
 
 
 class SimulatePage(Page):
@@ -49,10 +51,11 @@ class SimulatePage(Page):
         choosing = row(self._trials.caption, self._trials, row(*self._quick.buttons(), gap=3))
         running = row(self._run_button, self._stop, self._clear, (self._progress, 1_000), STRETCH, gap=5)
         controls = FlowLayout().add(bare(choosing), share=0).add(bare(running))
-        self._solving = label("The theory is still being worked out. You need not wait for it.", "hint", wrap=True)
+        self._solving = label(role="hint", wrap=True)
         self._solving.hide()
         self._view = SheetView(f"simulate/{game.rules.game}", self._solving)
         self._races = QCheckBox("Each trial is a whole race")
+        self._races.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self._races.clicked.connect(model.run_races)
         strategy = StrategyBar(model.strategy)
         fill_page(self, strategy, column(bare(controls), self._trials.message, self._races, gap=2), (self._view, 1))
@@ -122,6 +125,7 @@ class SimulatePage(Page):
         self._offer_counts()
         self._races.setVisible(model.has_race)
         self._races.setChecked(model.races)
+        self._solving.setText(FINDING_BEST if model.needs_best and not model.trials else SOLVING)
         self._solving.setVisible(bool(model.sheet) and model.solving)
         self._view.show_sheet(model.sheet)
         if model.sheet and not model.running and self._announced is not model.sheet:

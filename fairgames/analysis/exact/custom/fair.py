@@ -7,7 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fairgames.analysis.exact.custom.odds import CustomOdds
+from fairgames.analysis.exact.custom.solve import solve_custom
 from fairgames.common.errors import InputError
+from fairgames.common.work import Work
 from fairgames.files.rules.items import prize_costs
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.limits import MOST_MONEY
@@ -15,6 +17,8 @@ from fairgames.games.custom.results import Result
 
 # In coins. Exactly fair amounts are looked for among the roundest first.
 _ROUNDINGS = (100, 50, 10, 5, 1)
+
+MOST_TRIES = 20
 
 
 class FairAmount(Struct, frozen=True):
@@ -123,6 +127,23 @@ def _paying(rules: CustomGame, result: Result, pays: int) -> CustomGame:
     new = replace(result, pays=pays)
     results = tuple(new if each == result else each for each in rules.results)
     return replace(rules, results=results if result in rules.results else (*results, new))
+
+
+def pay_against_best(odds: CustomOdds, result: str, edge: Fraction | int = 0) -> Work[FairAmount]:
+    """As `pay_for_edge`, where Best changes with the pay, and so is found again for each pay that is tried.
+
+    Best's gain is convex in the pay, so this is Newton's method, and closes in from above.
+    """
+    tried: dict[int, FairAmount] = {}
+    while (fair := pay_for_edge(odds, result, edge)).amount not in tried and len(tried) < MOST_TRIES:
+        odds = yield from solve_custom(fair.rules)
+        tried[fair.amount] = replace(fair, mean=mean_with_prizes(odds))
+        if not odds.results[result]:
+            break
+    nearest = min(tried.values(), key=lambda it: abs(it.mean + edge * it.rules.price))
+    if abs(nearest.mean + edge * nearest.rules.price) > odds.rules.coin:
+        raise InputError(f"No pay for “{result}” does that, as Best then chooses differently. Change something else.")
+    return nearest
 
 
 def _settled(odds: CustomOdds) -> CustomGame:
