@@ -41,6 +41,12 @@ def offer_at(go: Go) -> Offer:
     return _throw_offers(rules).get(go.step, Offer())
 
 
+def last_options(go: Go) -> tuple[Face, ...]:
+    """Those of the latest choice, which stay in sight while what follows from it is thrown."""
+    asked = next((visit.step for visit in reversed(go.visits) if visit.option is not None), None)
+    return () if asked is None or asked in go.rules.secrets.unsure else go.rules.steps[asked].options
+
+
 def step_in_sight(go: Go) -> int | None:
     """The step that the page speaks of: None if a player cannot tell, and a first choice for the secrets before it."""
     if go.finished:

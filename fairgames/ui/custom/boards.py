@@ -35,7 +35,7 @@ def board_scene(go: Go, names: Sequence[str], before: Go | None = None) -> Board
     if not (counters := board_counters(rules)):
         return None
     jumped = {} if rules.secrets else {slot: via for visit in last_move(go) for slot, via in visit.jumps}
-    tokens = []
+    tokens: list[Token] = []
     for counter in (it for it in counters if go.finished or it.key not in rules.secrets.readings):
         for player in range(rules.players if counter.each else 1):
             slot, own = rules.slots.of(counter.key, player), counter.each and rules.players > 1

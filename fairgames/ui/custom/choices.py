@@ -41,9 +41,6 @@ class Choices(QWidget):
             each.setEnabled(name in open_)
         self.setVisible(bool(labels))
 
-    def close_options(self) -> None:
-        self.show_options(self._labels, ())
-
     def focus_on(self, name: str) -> None:
         if name in self._labels:
             self.buttons[list(self._labels).index(name)].setFocus()

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QFrame, QLabel, QSizePolicy
 
 from fairgames.games.custom.go import Go
 from fairgames.models.custom.model import CustomModel
-from fairgames.models.custom.turns import follows_on, step_in_sight
+from fairgames.models.custom.turns import follows_on, last_options, step_in_sight
 from fairgames.sheets.words import coach
 from fairgames.sheets.words.custom_play import Standing, progress, standing
 from fairgames.sheets.words.turns import choice_words, has_turns, player_names, race_standing, turn_standing
@@ -251,7 +251,7 @@ class Felt(QFrame):
         elif model.computer.is_persons(go) and not follows_on(go):
             self.choices.show_options({THROW: "Throw"}, [THROW])
         else:
-            self.choices.close_options()
+            self.choices.show_options({it.name: it.label for it in last_options(go)} or {THROW: "Throw"}, ())
 
     def _show_coach(self) -> None:
         computer, go = self._model.computer, self._model.go

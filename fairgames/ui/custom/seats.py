@@ -32,7 +32,8 @@ class SeatsForm(QWidget):
             box.activated.connect(partial(self._seat, player))
             seats.addWidget(self._captions[player], player, 0)
             seats.addWidget(box, player, 1)
-        self._coach = QCheckBox("Coach", toolTip="Say what each option is worth")
+        self._coach = QCheckBox("Coach")
+        self._coach.setToolTip("Say what each option is worth")
         self._coach.clicked.connect(model.set_coaching)
         finder = model.computer.finder
         self._bar = named(QProgressBar(textVisible=False), "Working out Best")

@@ -220,6 +220,7 @@ def test_a_first_start_offers_a_game_against_the_computer(window):
     click(window, "Play the computer")
     assert (window.panel.tab.name, window.panel.page_name, window.welcome.isVisible()) == ("My games", "Play", False)
     assert window.fairground.custom.computer.seats == ("", "Best")
+    assert window.focusWidget().text() == "Roll"
 
 
 def test_a_teacher_is_told_of_the_tally_page_until_reaching_it(window):
