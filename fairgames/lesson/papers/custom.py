@@ -20,6 +20,8 @@ from fairgames.sheets.numbers import exact_money, probability
 from fairgames.sheets.odds.custom_verdict import SKILL, as_known, has_cash, has_goods, settled_mean, verdict
 from fairgames.sheets.odds.solved import odds_or_none
 from fairgames.sheets.words.custom import custom_rules, piece_words
+from fairgames.sheets.words.stated import ending_label, with_strategy
+from fairgames.sheets.words.strategies import strategy_words
 
 # Rows that pupils label themselves, where a list of the results would give a secret away.
 UNLABELLED = 7
@@ -60,7 +62,9 @@ def _cases(rules: CustomGame, odds: CustomOdds | None) -> list[Case]:
 
     def case(ending: Ending) -> Case:
         chance = as_known(odds, endings[ending]) if odds else None
-        return Case(ending_key(rules, ending), ending.label, chance, ending.gain + goods.get(ending.result, 0))
+        return Case(
+            ending_key(rules, ending), ending_label(rules, ending), chance, ending.gain + goods.get(ending.result, 0)
+        )
 
     return few(list(map(case, rules.in_order(endings))))
 
@@ -109,6 +113,10 @@ def _put_back(rules: CustomGame, odds: CustomOdds) -> Work[list[Exercise]]:
 
 def _caution(rules: CustomGame, odds: CustomOdds | None) -> str:
     said = [SKILL] if rules.has_skill else []
+    if rules.has_choice:
+        names = dict.fromkeys(rules.played_by)
+        said.append(f"The probabilities here are those {with_strategy(rules)}.")
+        said += (f"{isolated(name)}: {strategy_words(rules, name)}" for name in names)
     if not odds:
         said.append("This game is too large to work out exactly, so its probabilities must be found by experiment.")
     if rules.tombola:

@@ -14,8 +14,10 @@ from fairgames.games.custom.following import followed
 from fairgames.lesson.tally import Group, Tally
 from fairgames.lesson.tally_file import tally_from_table, write_tally
 from fairgames.lesson.tally_sheet import tally_sheet
+from fairgames.ui.rules.custom.fairness import FairnessPart
 from tests.odds_screen import figures, filled
-from tests.screen import click, find, find_all, go
+from tests.screen import click, find, find_all, go, words
+from tests.sheets.odds.test_choices import SAFE_OR_RISKY
 
 
 def pick(page, text):
@@ -105,3 +107,12 @@ def test_a_stall_is_planned_against_best_unless_another_is_kept_with_it():
     for stall, profit, told in ((best, 40_00, "against Best"), (stay, 120_00, "strategy Stay")):
         report = report_of(finish(Planner(stall.rules).forecast(stall)))
         assert (report.plan.mean_profit, told in report.note) == (profit, True)
+
+
+def test_make_it_fair_allows_for_best_changing_its_choice(window, qtbot):
+    window.fairground.open_rules(read_rules(SAFE_OR_RISKY), "Rules")
+    page = go(window, "My games", "Rules")
+    qtbot.waitUntil(lambda: page.findChild(FairnessPart).state.checks.odds is not None, timeout=30_000)
+    click(page, "Make it fair")
+    qtbot.waitUntil(lambda: "This game is fair. That is for the strategy “Best”" in words(page), timeout=30_000)
+    assert window.fairground.custom.rules.results[0].pays == 300

@@ -1,15 +1,18 @@
 """Make it fair: works out the price, or one result's pay, for the house edge that is wanted."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 
 from PySide6.QtCore import Slot
 
-from fairgames.analysis.exact.custom.fair import FairAmount, exactly_fair, mean_with_prizes
+from fairgames.analysis.exact.custom.fair import FairAmount, exactly_fair, mean_with_prizes, pay_against_best
+from fairgames.analysis.exact.custom.odds import CustomOdds
 from fairgames.common.errors import InputError
 from fairgames.common.words import isolated
 from fairgames.games.custom.game import CustomGame
+from fairgames.games.custom.strategies import BEST
+from fairgames.models.kit.jobs import Runner
 from fairgames.models.rules.draft import read_edge
 from fairgames.sheets.numbers import FINEST_MONEY
 from fairgames.sheets.words.made_fair import amounts_words, made_fair
@@ -36,6 +39,8 @@ class FairnessPart(Part):
         self._said = ""
         self._expected: FairAmount | None = None
         self._exact: list[CustomGame] = []
+        self._runner = Runner(self)
+        self._runner.failed.connect(self._refuse)
 
     def shape(self) -> object:
         return MONEY in self.state.opened and not answers().hidden
@@ -76,12 +81,29 @@ class FairnessPart(Part):
             edge = read_edge(self._edge.text())
             fair = checks.solve(None if place == _PRICE else place, edge)
         except InputError as error:
-            self._exact, self._expected = [], None
-            self._tell(str(error), "loss")
+            self._refuse(str(error))
             return
         assert odds
         chosen = None if place == _PRICE else odds.rules.results[place].name
-        self._apply(odds.rules, fair, edge, exactly_fair(odds, chosen) if fair.mean and not edge else [])
+        if chosen and odds.rules.has_choice and odds.rules.played_by == (BEST,):
+            self._exact, self._expected = [], None
+            self._tell("Working out how Best answers each pay…", "")
+            self._runner.start(self._against_best(odds, chosen, edge))
+        else:
+            self._apply(odds.rules, fair, edge, exactly_fair(odds, chosen) if fair.mean and not edge else [])
+
+    def _against_best(self, odds: CustomOdds, result: str, edge: Fraction) -> Iterator[object]:
+        yield partial(self._apply_if_unchanged, odds, (yield from pay_against_best(odds, result, edge)), edge)
+
+    def _apply_if_unchanged(self, odds: CustomOdds, fair: FairAmount, edge: Fraction) -> None:
+        if self.state.checks.odds is odds and self.shape():
+            self._apply(odds.rules, fair, edge, [])
+
+    @Slot(str)
+    def _refuse(self, why: str) -> None:
+        if self.shape():
+            self._exact, self._expected = [], None
+            self._tell(why, "loss")
 
     def _take_offer(self, place: int) -> None:
         assert self._expected
