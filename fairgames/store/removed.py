@@ -6,13 +6,13 @@ from msgspec import Struct
 
 from fairgames.store.records import Records
 
-Kind = Literal["game", "tally", "fair", "list"]
+Kind = Literal["game", "tally", "report", "fair", "list"]
 
 
 class Removal(Struct, frozen=True):
     """A thing that was removed `when`, in seconds since 1970. `key` is its ID among those of its `kind`.
 
-    `kept` is whatever its model needs to bring it back. A tally also has the ID and the kind of its `game`.
+    `kept` is whatever its model needs to bring it back. A tally or report has the ID and kind of its `game`.
     """
 
     kind: Kind

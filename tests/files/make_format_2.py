@@ -22,7 +22,7 @@ from fairgames.fair.fair import Fair
 from fairgames.fair.files.ready_stalls import ready_stall
 from fairgames.files.presets import preset
 from fairgames.lesson.tally import Group
-from fairgames.models.lesson.write_ups import WriteUp
+from fairgames.lesson.write_up import WriteUp
 from fairgames.models.window.fairground import Fairground
 
 FIXTURE = Path(__file__).with_name("saved") / "format-2.sqlite"

@@ -1,49 +1,110 @@
-"""A pupil's project report on any game. With the answers hidden, the theory is left for the pupil to fill in."""
+"""A pupil's project report on any game. It gives the facts, and the reasoning is the pupil's.
+
+With the answers hidden, the theory is left for the pupil to fill in too.
+"""
 
 from collections.abc import Sequence
-from fractions import Fraction
+from typing import NamedTuple
 
-from fairgames.common.numbers import write_number
-from fairgames.common.words import isolated
+from msgspec.structs import replace
+
+from fairgames.common.words import capitalized, isolated
 from fairgames.common.work import Work
-from fairgames.lesson.kinds import chance_title, is_estimated, stage_names
+from fairgames.games.custom.game import CustomGame
+from fairgames.games.kinds import same_chances
+from fairgames.games.rules import Rules
+from fairgames.lesson.kinds import is_estimated, stage_names
 from fairgames.lesson.papers.kinds import PAPERS, lesson_of, sample_space
-from fairgames.lesson.papers.lesson import OTHERS, Case, Lesson, exactly, few
+from fairgames.lesson.papers.lesson import Lesson, exactly
 from fairgames.lesson.papers.parts import Content, Exercise, Opening, Pictured, Prose, Section
+from fairgames.lesson.papers.report_plays import real_plays
 from fairgames.lesson.tally import Tally
-from fairgames.lesson.tally_sheet import TallySheet, tally_sheet
-from fairgames.sheets.numbers import exact_money, percent, probability
+from fairgames.lesson.write_up import WriteUp
 from fairgames.sheets.sheet import Listing, text_row
+from fairgames.sheets.words.changes import changes_listing
+from fairgames.sheets.words.stated import stated, with_strategy
+from fairgames.sheets.words.strategies import strategy_words
 
-CONCLUDING = "What did you find? How did your real plays compare with what you expected, and what would you change?"
+PREDICTING = "Before playing, what did you think would happen, and why?"
+REASONING = "Why did you make this change?"
+CONCLUDING = "What did you find? How did your real plays compare with your prediction, and with the probabilities?"
+CONCLUDING_BOTH = "Did your change do what you wanted? Use the real plays and the probabilities of both games."
 
 
-def project_report(tally: Tally, stage: int, price: int, conclusion: str, *, hidden: bool) -> Work[list[Section]]:
-    """On the tally's rules. `stage` is the one whose sample space and real plays are shown, if there are stages."""
-    rules, lessons = tally.rules, list[Lesson]()
+class Trial(NamedTuple):
+    """One version of a game with its goes. `price` is that of a ticket, for rules that name none."""
+
+    tally: Tally
+    price: int = 0
+
+
+class Chapter(NamedTuple):
+    """The sections of a report that are about one set of rules, whose pieces an `Opening` pictures."""
+
+    rules: Rules
+    sections: Sequence[Section]
+
+
+def project_report(
+    trial: Trial, written: WriteUp, stage: int = 0, first: Trial | None = None, *, hidden: bool
+) -> Work[list[Chapter]]:
+    """With a `first` game, it is the report of a redesign. `stage` is the one whose real plays are shown."""
+    rules = trial.tally.rules
+    how, *rest = yield from _game(first or trial, stage, "first game" if first else "", hidden=hidden)
+    opening = [how, Section("My prediction", [_own(written.prediction, PREDICTING, 2)]), *rest]
+    if not first:
+        return [Chapter(rules, [*opening, Section("My conclusion", [_own(written.conclusion, CONCLUDING, 4)])])]
+    old = first.tally.rules
+    changes = [changes_listing(old, rules, hidden=hidden), _own(written.reasoning, REASONING, 3)]
+    if isinstance(old, CustomGame) and isinstance(rules, CustomGame) and old.about == rules.about:
+        # The story is told once.
+        trial = trial._replace(tally=replace(trial.tally, rules=replace(rules, about="")))
+    new = yield from _game(trial, stage, "new game", hidden=hidden, drawn=not same_chances(old, rules))
+    conclusion = Section("My conclusion", [_own(written.conclusion, CONCLUDING_BOTH, 5)])
+    return [Chapter(old, [*opening, Section("What I changed, and why", changes)]), Chapter(rules, [*new, conclusion])]
+
+
+def _own(typed: str, question: str, lines: int) -> Content:
+    """What the pupil typed, or else room to write it."""
+    written = "\n".join(map(isolated, typed.strip().splitlines()))
+    return Prose(written) if written else Exercise(question, lines=lines)
+
+
+def _game(trial: Trial, stage: int, which: str, *, hidden: bool, drawn: bool = True) -> Work[list[Section]]:
+    """How to play comes first. `which` names one game of two, and its sample space is left out unless `drawn`."""
+
+    def headed(title: str) -> str:
+        return f"The {which}: {title}" if which else capitalized(title)
+
+    rules, lessons = trial.tally.rules, list[Lesson]()
     names = stage_names(rules)
     for place in range(len(names) or 1):
         lessons.append((yield from lesson_of(rules, place, hidden=hidden)))
+    stage = min(stage, len(lessons) - 1)
     lesson, of_stage = lessons[stage], f" ({names[stage]})" if len(names) > 1 else ""
-    whole = yield from PAPERS.of(rules).whole(rules, lessons[0], price)
-    sections = [Section("How to play", [Opening(whole.how, lesson.caution)])]
+    whole = yield from PAPERS.of(rules).whole(rules, lessons[0], trial.price)
+    sections = [Section(headed("how to play"), [Opening([*whole.how, *_strategy(rules)], lesson.caution)])]
     if lesson.solved:
-        if diagram := (yield from sample_space(rules, stage, blank=hidden)):
-            sections.append(Section(f"Sample space{of_stage}", [Pictured(diagram, hidden)]))
+        if drawn and (diagram := (yield from sample_space(rules, stage, blank=hidden))):
+            sections.append(Section(headed(f"sample space{of_stage}"), [Pictured(diagram, hidden)]))
         if lesson.stakes:
             titles = names if len(names) > 1 else ["Result"]
             working: list[Content] = [_working(*each, hidden) for each in zip(lessons, titles, strict=True)]
             if whole.worked and not hidden:
                 working.append(Prose(whole.worked))
-            fair = Exercise("", lines=2) if hidden else Prose(whole.verdict, strong=True)
-            sections += Section("Expected value", working), Section("Is it fair?", [fair])
-    played = yield from tally_sheet(tally, stage, hidden=hidden)
-    title = "Real plays beside the estimate" if is_estimated(rules) else "Real plays beside theory"
-    title = (title if lesson.solved else "Real plays") + of_stage
-    sections.append(Section(title, _real_plays(lesson, played)))
-    written = "\n".join(map(isolated, conclusion.strip().splitlines()))
-    ending = Prose(written) if written else Exercise(CONCLUDING, lines=4)
-    return [*sections, Section("Conclusion", [ending])]
+            verdict = Prose(stated(rules, whole.verdict), strong=True)
+            working.append(Exercise("Is the game fair?", lines=2) if hidden else verdict)
+            sections.append(Section(headed("expected value"), working))
+    title = "real plays beside the estimate" if is_estimated(rules) else "real plays beside theory"
+    played = yield from real_plays(trial.tally, stage, lesson, hidden=hidden)
+    return [*sections, Section(headed((title if lesson.solved else "real plays") + of_stage), played)]
+
+
+def _strategy(rules: Rules) -> list[str]:
+    if not (isinstance(rules, CustomGame) and rules.has_choice):
+        return []
+    meanings = [strategy_words(rules, name) for name in dict.fromkeys(rules.played_by)]
+    return [" ".join([f"The theory is for play {with_strategy(rules)}.", *filter(None, meanings)])]
 
 
 def _working(lesson: Lesson, title: str, hidden: bool) -> Listing:
@@ -57,42 +118,3 @@ def _working(lesson: Lesson, title: str, hidden: bool) -> Listing:
     total = text_row([stakes.method, "", "", "" if hidden else stakes.expected])
     titles = [title, "Probability", *stakes.titles]
     return Listing("Working", titles, list(map(text_row, rows)), total=total, shares=(9, 3.4, 2.8, 4.6))
-
-
-def _real_plays(lesson: Lesson, played: TallySheet) -> list[Content]:
-    goes, cases = played.goes, lesson.cases
-    if goes and not cases[0].label:
-        cases = few([Case(row.key, row.label, None, None) for row in played.rows if played.pooled.get(row.key)])
-    counts = [played.pooled.get(case.key, 0) for case in cases]
-    if goes > sum(counts):
-        if cases[-1].key != OTHERS:
-            cases, counts = [*cases, Case(OTHERS, "Any other result", 0, None)], [*counts, 0]
-        counts[-1] = goes - sum(counts)
-    titles, rows = ["Result", "Frequency", "Relative frequency"], []
-    for case, count in zip(cases, counts, strict=True):
-        rows.append(
-            [isolated(case.label), *([write_number(count), percent(Fraction(count, goes))] if goes else ["", ""])]
-        )
-        if played.has_theory:
-            # A game with money has had its fractions in the working.
-            chance = case.chance or 0
-            rows[-1] += [
-                percent(chance) if lesson.stakes else probability(chance),
-                write_number(chance * goes, 1) if goes else "",
-            ]
-        elif lesson.solved:
-            rows[-1] += ["", ""]
-    if played.has_theory or lesson.solved:
-        titles += [chance_title(played.tally.rules), "Expected frequency"]
-    form = Listing("Real plays", titles, list(map(text_row, rows)), shares=(6, 3, 3, 4.4, 3)[: len(titles)])
-    if not goes:
-        return [Prose("Play the game, and record what happens.", leads=True), form]
-    return [form, Prose(" ".join(filter(None, [played.answer, _mean_gain(lesson, cases, counts)])))]
-
-
-def _mean_gain(lesson: Lesson, cases: Sequence[Case], counts: Sequence[int]) -> str:
-    counted_gains = [(case.gain, count) for case, count in zip(cases, counts, strict=True) if count]
-    if not (lesson.stakes and lesson.stakes.gains) or any(gain is None for gain, _ in counted_gains):
-        return ""
-    mean = Fraction(sum((gain or 0) * count for gain, count in counted_gains)) / sum(counts)
-    return f"The mean gain of these goes is {exact_money(lesson.stakes.currency, mean, signed=True)}."

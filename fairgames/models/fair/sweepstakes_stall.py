@@ -128,9 +128,9 @@ class StallModel(QObject):
             self._asked = True
             self._runner.start(_planning(self.reporting(self._planners), self._planners))
 
-    def reporting(self, planners: "_Planners | None" = None) -> "Work[Report]":
+    def reporting(self, planners: "_Planners | None" = None, rules: Sweepstakes | None = None) -> "Work[Report]":
         """The work, for a job, of reporting on the stall as it now stands. Jobs that overlap share no `planners`."""
-        return _report({} if planners is None else planners, self._game.rules, self.decided, self.report)
+        return _report({} if planners is None else planners, rules or self._game.rules, self.decided, self.report)
 
     def _apply(self, game_id: str, old: StallFigures | None, new: StallFigures | None) -> None:
         now = self.figures_of(game_id)

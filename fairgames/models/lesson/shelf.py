@@ -11,9 +11,8 @@ from fairgames.common.names import unused_name
 from fairgames.lesson.changes import UNNAMED, apart_from, is_unnamed
 from fairgames.lesson.tally import Tally
 from fairgames.models.lesson.write_ups import WriteUps
-from fairgames.models.library.model import Library, is_ready_made
+from fairgames.models.library.model import is_ready_made
 from fairgames.store.database import Statement
-from fairgames.store.records import new_id
 from fairgames.store.removed import Removal
 from fairgames.store.tallies import put_tally, removed_tally
 
@@ -25,8 +24,8 @@ def _is_blank(tally: Tally) -> bool:
 class TallyShelf:
     """The tallies of each game by their IDs, with the one chosen last at the end. A copy keeps its original's ID."""
 
-    def __init__(self, kind: str, library: Library, write_ups: WriteUps) -> None:
-        self._kind, self._library, self._write_ups = kind, library, write_ups
+    def __init__(self, kind: str, write_ups: WriteUps) -> None:
+        self._kind, self._write_ups = kind, write_ups
         self.by_game: dict[str, dict[str, Tally]] = {}
 
     def of(self, game: str) -> dict[str, Tally]:
@@ -43,38 +42,17 @@ class TallyShelf:
         return put_tally(self._kind, game, tally_id, tally)
 
     def close(self, game: str, tallies: Sequence[Tally], clearing: str) -> list[Statement]:
-        """Count no more goes in these, and put the report away with them. A blank one is ready for the next class."""
+        """Count no more goes in these. A blank one is ready for the next class."""
         closing = [tally for tally in tallies if not (tally.closed or _is_blank(tally))]
-        statements = []
-        if game in self._write_ups.games():
-            if not closing or self._write_ups.is_put_away(game, closing[-1].id):
-                closing.append(Tally(new_id(), self.free_name(game), self._library.rules(game)))
-            statements += self._write_ups.put_away(game, closing[-1].id)
-        for tally in closing:
-            statements += self.put(game, tally.id, replace(tally, closed=clearing))
-        return statements
+        return [it for tally in closing for it in self.put(game, tally.id, replace(tally, closed=clearing))]
 
     def close_all(self, clearing: str) -> list[Statement]:
-        statements = []
-        written = set(self._write_ups.games())
-        listed = {game.id for game in self._library.games() if game.kind == self._kind} if written else set()
-        for game in {*self.by_game, *(written & listed)}:
-            # A damaged game is set aside as it is read.
-            with suppress(InputError):
-                statements += self.close(game, list(self.of(game).values()), clearing)
-        return statements
+        return [it for game, own in self.by_game.items() for it in self.close(game, list(own.values()), clearing)]
 
     def reopen(self, clearing: str) -> list[Statement]:
         """They go last, and so are counted in again."""
-        statements = []
-        for game, own in self.by_game.items():
-            for tally in (closed := [tally for tally in own.values() if tally.closed == clearing]):
-                statements += self.put(game, tally.id, replace(tally, closed=""))
-            if closed and (report := self._write_ups.take_back(game, closed[-1].id)):
-                statements += report
-                if _is_blank(closed[-1]):
-                    statements += self.put(game, closed[-1].id, None)
-        return statements
+        closed = [(game, it) for game, own in self.by_game.items() for it in own.values() if it.closed == clearing]
+        return [it for game, tally in closed for it in self.put(game, tally.id, replace(tally, closed=""))]
 
     def erase(self, removal: Removal) -> list[Statement]:
         statements = self._write_ups.erase_tally(removal.game, removal.key)

@@ -13,6 +13,7 @@ from fairgames.common.order import natural_key
 from fairgames.common.words import counted, isolated
 from fairgames.games.custom.following import Names, split_key
 from fairgames.games.custom.game import CustomGame
+from fairgames.games.kinds import same_version
 from fairgames.lesson.changes import carried, handed_in
 from fairgames.lesson.tally import Tally
 from fairgames.lesson.tally_file import TallyFile
@@ -44,7 +45,8 @@ class _Snapshot(Struct):
 class TallyModel(QObject):
     """The tallies of one kind of game, of which `tally` is on show.
 
-    Goes played here are counted in the last chosen that fits the rules in force, and that Reset has not closed.
+    A class has a tally for each version of the game, all of one name. Goes played here are counted for the class that
+    was chosen last, and that Reset has not closed.
     """
 
     changed = Signal()
@@ -59,7 +61,7 @@ class TallyModel(QObject):
         self.sheet: TallySheet | None = None
         self.repeats = 0
         """How many of the goes since the seed was set were left out, as the tally held them already."""
-        self._shelf = TallyShelf(game.rules.game, game.library, write_ups)
+        self._shelf = TallyShelf(game.rules.game, write_ups)
         self._blank: Tally | None = None
         self._chosen = ""
         self._seeded = SeededGoes(game)
@@ -80,12 +82,25 @@ class TallyModel(QObject):
 
     @property
     def tallies(self) -> list[Tally]:
-        """By name."""
+        """By name, and then by version."""
         tallies = ({self._fitting.id: self._fitting} | self._own).values()
-        return sorted(map(self._fresh, tallies), key=lambda it: natural_key(it.name))
+        return sorted(map(self._fresh, tallies), key=lambda it: (natural_key(it.name), self.version_of(it)))
+
+    @property
+    def in_force(self) -> Tally:
+        """The one in which goes played here are counted."""
+        return self._fresh(self._fitting)
 
     def fits(self, tally: Tally) -> bool:
-        return tally.under(self.game.rules) is not None
+        """Until it has goes, a tally follows a change of amounts."""
+        rules = self.game.rules
+        return (same_version(tally.rules, rules) or not tally.pooled()) and tally.under(rules) is not None
+
+    def version_of(self, tally: Tally) -> int:
+        return self.game.library.versions.version(self.game.game_id, tally.rules).number
+
+    def label(self, tally: Tally) -> str:
+        return f"{tally.name} (version {self.version_of(tally)})"
 
     def read(self, database: Database) -> dict[str, dict[str, Tally]]:
         return read_tallies(database, self.game.rules.game)
@@ -131,13 +146,16 @@ class TallyModel(QObject):
         self._push("new tally", None, Tally(new_id(), name, self.game.rules))
 
     def rename(self, name: str) -> None:
-        self.edit("rename tally", lambda tally: replace(tally, name=name))
+        if name != (tally := self.tally).name:
+            self._push_class("rename tally", tally, replace(tally, name=name))
 
     def hand_in(self, whose: str) -> Tally:
         """The tally to save for this pupil, which is then on show."""
         before = self.tally
         first, *rest = handed_in(before, whose, new_id())
-        if first != before or rest:
+        if not rest and first != before:
+            self._push_class("handing in", before, first)
+        elif rest:
             self.undo_stack.beginMacro("handing in")
             self._push("", before, first)
             for tally in rest:
@@ -199,23 +217,44 @@ class TallyModel(QObject):
 
     @property
     def _fitting(self) -> Tally:
-        if fitting := next((it for it in reversed(self._own.values()) if not it.closed and self.fits(it)), None):
+        latest = [it for it in reversed(self._own.values()) if not it.closed]
+        name = latest[0].name if latest else None
+        if fitting := next((it for it in latest if it.name == name and self.fits(it)), None):
             return fitting
-        if not self._blank or self._blank.id in self._own or not self.fits(self._blank):
-            self._blank = Tally(new_id(), self.free_name(), self.game.rules)
+        if not name or any(it.name == name and self.fits(it) for it in self._own.values()):
+            # Reset has closed this class's tally of this version.
+            if fitting := next(filter(self.fits, latest), None):
+                return fitting
+            name = self.free_name()
+        if not self._blank or self._blank.id in self._own or self._blank.name != name or not self.fits(self._blank):
+            self._blank = Tally(new_id(), name, self.game.rules)
         return self._blank
 
     def _fresh(self, tally: Tally) -> Tally:
-        """With today's names, order and money, if the chances have not changed."""
-        return tally.under(self.game.rules) or tally
+        """With today's names and order, if it is of the version in force."""
+        return (self.fits(tally) and tally.under(self.game.rules)) or tally
 
     def _put(self, tally_id: str, tally: Tally | None, *also: Statement) -> None:
+        if tally and not tally.is_empty:
+            self.game.library.versions.keep(self.game.game_id, tally.rules)
         self._store.write(*self._shelf.put(self.game.game_id, tally_id, tally), *also)
         self._blank = None
         self.changed.emit()
 
     def _push(self, deed: str, before: Tally | None, after: Tally | None) -> None:
         self.undo_stack.push(Change(deed, self._swap, _Snapshot(before), _Snapshot(after)))
+
+    def _push_class(self, deed: str, before: Tally, after: Tally) -> None:
+        """The class's tallies of other versions take the new name too."""
+        others = [it for it in self._own.values() if it.name == before.name != after.name and it.id != before.id]
+        if not others:
+            self._push(deed, before, after)
+            return
+        self.undo_stack.beginMacro(deed)
+        # The last one changed stays on show, so this one comes both first, for Undo, and last.
+        for old, new in [(before, before), *((it, replace(it, name=after.name)) for it in others), (before, after)]:
+            self._push("", old, new)
+        self.undo_stack.endMacro()
 
     def _swap(self, leaving: _Snapshot, coming: _Snapshot) -> None:
         """Goes that were played here meanwhile are not undone with a count, so `leaving` is brought up to date."""
@@ -242,7 +281,7 @@ class TallyModel(QObject):
 
     @Slot(object)
     def _count(self, ended: Sequence[object]) -> None:
-        tally = self._fresh(self._fitting)
+        tally = self.in_force
         goes = self._seeded.new_to(tally, ended)
         self.repeats += len(ended) - len(goes)
         self._chosen = ""

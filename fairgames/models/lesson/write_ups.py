@@ -1,70 +1,69 @@
-"""What a pupil has typed for each game's project report. It is saved as it is typed."""
+"""Each pupil's project report on each game. It is saved as it is typed."""
 
-from msgspec import Struct
+import msgspec
 from PySide6.QtCore import QObject, Slot
 
+from fairgames.common.errors import InputError
+from fairgames.lesson.write_up import WriteUp
+from fairgames.models.kit.removed import RecentlyRemoved
 from fairgames.models.library.model import Library, is_ready_made
-from fairgames.store.database import Database, Statement
+from fairgames.store.database import Database, Statement, as_json
 from fairgames.store.records import Records
-from fairgames.store.store import Store
-
-
-class WriteUp(Struct, frozen=True):
-    """The typed parts of a project report."""
-
-    name: str = ""
-    conclusion: str = ""
-
+from fairgames.store.removed import Removal
 
 _WRITE_UPS: Records[WriteUp] = Records("write-up", WriteUp, "project report")
 
 
 class WriteUps(QObject):
-    """The report being written for each game, and those that were put away with a closed tally, by its ID."""
+    """The reports of each game, by their keys. Earlier releases kept one under no key, and others by a tally's ID."""
 
-    def __init__(self, library: Library, store: Store) -> None:
+    def __init__(self, library: Library, removed: RecentlyRemoved) -> None:
         super().__init__(library)
-        self._store = store
+        self._library, self._removed, self._store = library, removed, library.store
         self._by_game: dict[str, dict[str, WriteUp]] = {}
         library.copied.connect(self._inherit)
 
-    def of(self, game_id: str, tally_id: str = "") -> WriteUp:
-        """The one put away with that tally, if any was; otherwise the one being written."""
-        own = self._by_game.get(game_id, {})
-        return own.get(tally_id) or own.get("", WriteUp())
+    def all_of(self, game_id: str) -> dict[str, WriteUp]:
+        return {key: each for key, each in self._by_game.get(game_id, {}).items() if not each.is_blank}
 
-    def keep(self, game_id: str, write_up: WriteUp, tally_id: str = "") -> None:
-        key = tally_id if self.is_put_away(game_id, tally_id) else ""
-        self._store.write(self._put(game_id, key, write_up))
+    def of(self, game_id: str, key: str = "") -> WriteUp:
+        return self.all_of(game_id).get(key, WriteUp())
 
-    def games(self) -> list[str]:
-        """Those whose report is being written."""
-        return [game_id for game_id in self._by_game if self.of(game_id) != WriteUp()]
+    def keep(self, game_id: str, write_up: WriteUp, key: str = "") -> None:
+        self._store.write(self._put(game_id, key, None if write_up.is_blank else write_up))
 
-    def is_put_away(self, game_id: str, tally_id: str) -> bool:
-        return tally_id in self._by_game.get(game_id, {})
+    def remove(self, game_id: str, key: str) -> None:
+        if write_up := self.all_of(game_id).get(key):
+            kind = self._library.rules(game_id).game
+            removal = Removal("report", key, write_up.title, kept=as_json(write_up), game=game_id, game_kind=kind)
+            self._store.write(self._put(game_id, key, None), self._removed.add(removal))
 
-    def put_away(self, game_id: str, tally_id: str) -> list[Statement]:
-        """Keep the one being written with that tally, so that the next pupil begins an empty one."""
-        return [self._put(game_id, tally_id, self.of(game_id)), self._put(game_id, "", None)]
+    def bring_back(self, removal: Removal) -> None:
+        try:
+            write_up = msgspec.json.decode(removal.kept, type=WriteUp)
+        except msgspec.DecodeError:
+            raise InputError("It was damaged.") from None
+        self._store.write(self._put(removal.game, removal.key, write_up), self._removed.discard(removal))
 
-    def take_back(self, game_id: str, tally_id: str) -> list[Statement]:
-        """The reverse of `put_away`, unless another has been begun."""
-        if self.of(game_id) != WriteUp() or not self.is_put_away(game_id, tally_id):
-            return []
-        return [self._put(game_id, "", self.of(game_id, tally_id)), self._put(game_id, tally_id, None)]
+    def erase(self, removal: Removal) -> list[Statement]:
+        """What a ready-made game still has of a removed report."""
+        originals = [game for game in self._by_game if is_ready_made(game) and removal.key in self._by_game[game]]
+        # The one with no key is another pupil's in each game.
+        same = (game for game in originals if removal.key or self.of(game).title == removal.name)
+        return [self._put(game, removal.key, None) for game in same]
 
     def erase_tally(self, game_id: str, tally_id: str) -> list[Statement]:
-        return [self._put(game_id, tally_id, None)]
+        own = self._by_game.get(game_id, {})
+        return [self._put(game_id, key, None) for key, each in list(own.items()) if tally_id in (key, each.tally)]
 
     def erase_game(self, game_id: str) -> list[Statement]:
         """Forget a game's, and what a ready-made game still has of them."""
-        erased = list(self._by_game.get(game_id, {}).values())
+        erased = self._by_game.get(game_id, {})
         places = [
             (game, key)
             for game, own in self._by_game.items()
             for key, write_up in own.items()
-            if game == game_id or (is_ready_made(game) and write_up in erased)
+            if game == game_id or (is_ready_made(game) and key in erased and (key or write_up == erased[key]))
         ]
         return [self._put(game, key, None) for game, key in places]
 

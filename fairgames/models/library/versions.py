@@ -34,6 +34,9 @@ class Versions(QObject):
         """The one that these rules are, or would be kept as."""
         return next(each for each in self.of(game, rules) if each.rules is rules)
 
+    def holds(self, game: str, rules: Rules) -> bool:
+        return self._find(game, rules) is not None
+
     def keep(self, game: str, rules: Rules) -> None:
         self._put(game, self.version(game, rules))
 

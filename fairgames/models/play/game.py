@@ -146,6 +146,10 @@ class GameModel(QObject, Generic[R]):
             step = Change(_change_text(self.rules, rules), partial(self._edit, activity), before, after, field)
             self.undo.edit(activity, self.game_id, step)
 
+    def go_back(self, version: GameVersion) -> None:
+        """As a step on Rules, put a version in force again. The game keeps its title."""
+        self.set_rules(cast(R, replace(version.rules, title=self.rules.title)))
+
     def adopt_rules(self, rules: R) -> None:
         """As a step on Rules, put a whole other game in force, and keep it in the library if it is not there."""
         if rules != self.rules:

@@ -161,8 +161,8 @@ class History(Generic[Row]):
         self._play_ids.store.write(plays.put_closed(row.id, closed))
 
     def copy_to(self, game: str, rules: object) -> None:
-        """Begin a game that has no history yet with the score so far, if its `rules` would add to that."""
-        if not (self._reading.summed and (books := self.books_like(rules))):
+        """Begin a game that has no history yet with the plays so far, each under the rules that it had."""
+        if not (self._reading.summed and (books := [book for book in self.books if not book.cleared])):
             return
         copies = {book.id: Book(self._play_ids.next_id(), game, book.rules) for book in books}
         after, *_ = (self._play_ids.next_id() for _ in range(self.count + 1))

@@ -166,7 +166,7 @@ class Fairground(QObject):
     def write_ups(self) -> "WriteUps":
         from fairgames.models.lesson.write_ups import WriteUps
 
-        return self._once(WriteUps, lambda: self._join(WriteUps(self.library, self.store)))
+        return self._once(WriteUps, lambda: self._join(WriteUps(self.library, self.removed)))
 
     @property
     def games(self) -> list[GameModel[Any]]:
@@ -228,8 +228,8 @@ class Fairground(QObject):
         self.game_opened.emit(game, page)
 
     def bring_back(self, removal: Removal) -> None:
-        """A tally comes back in its game, which is brought back too if need be. Raises `InputError`."""
-        if removal.kind == "tally":
+        """A tally or report comes back in its game, which is brought back too if need be. Raises `InputError`."""
+        if removal.game:
             self.model_of(removal.game_kind).open_game(removal.game)
         self._owner(removal).bring_back(removal)
 
@@ -262,6 +262,8 @@ class Fairground(QObject):
     def _owner(self, removal: Removal) -> Owner:
         if removal.kind == "tally":
             return self.tallies[self.model_of(removal.game_kind)]
+        if removal.kind == "report":
+            return self.write_ups
         if removal.kind == "game":
             return self.library
         return self.fairs if removal.kind == "fair" else self.marks

@@ -1,24 +1,28 @@
-"""A pupil's project report, as a paper."""
+"""A pupil's project report as a paper, and what they type and choose beside its preview."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec.structs import replace
 
+from fairgames.common.errors import InputError
 from fairgames.common.words import isolated
 from fairgames.common.work import Work
+from fairgames.games.custom.following import Names
+from fairgames.games.custom.game import CustomGame
 from fairgames.lesson.tally import Tally
-from fairgames.models.lesson.write_ups import WriteUp, WriteUps
-from fairgames.models.odds.strategy import stated_strategy
+from fairgames.lesson.write_up import NO_EARLIER, WriteUp
+from fairgames.models.lesson.open_report import OpenReport
 from fairgames.models.play.game import GameModel
 from fairgames.models.window.fairground import Fairground
-from fairgames.sheets.words.stated import with_strategy
+from fairgames.sheets.words.stated import strategies_name
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.lesson.sections import section_blocks, stage_choice
 from fairgames.ui.paper.blocks import Block, Title, today
 from fairgames.ui.paper.forms import Blanks
-from fairgames.ui.paper.options import DropDownOption, ParagraphOption, TextOption
+from fairgames.ui.paper.options import ButtonOption, DropDownOption, Option, ParagraphOption, TextOption
 from fairgames.ui.paper.paper import Paper
 from fairgames.ui.pieces.kinds import picture_of
 
@@ -26,48 +30,92 @@ if TYPE_CHECKING:
     from fairgames.fair.sheets.report import Report
 
 BY_HAND = "Leave empty to write by hand"
+T = TypeVar("T")
 
 
-def project_paper(fairground: Fairground, game: GameModel[Any]) -> Paper:
+def open_report(fairground: Fairground, game: GameModel[Any]) -> OpenReport:
+    return OpenReport(fairground.tallies[game], fairground.write_ups)
+
+
+def project_paper(fairground: Fairground, game: GameModel[Any], report: OpenReport | None = None) -> Paper:
     game.land()
-    tallies = fairground.tallies[game]
-    written = fairground.write_ups.of(game.game_id, tallies.tally.id)
-    stage, _, options = stage_choice(tallies, game.rules)
-    keep = partial(_keep, fairground.write_ups, game.game_id, tallies.tally.id)
-    options += [
-        TextOption("Name", written.name, lambda text: keep(name=text), BY_HAND),
-        ParagraphOption("Conclusion", written.conclusion, lambda text: keep(conclusion=text), BY_HAND),
+    report = report or open_report(fairground, game)
+    tallies = [_under(each, report.strategy) for each in (report.plays, report.earlier) if each]
+    stage, _, stages = stage_choice(report.tallies, tallies[0].rules)
+    stalls = [fairground.stall.reporting(rules=it.rules) if game is fairground.sweepstakes else None for it in tallies]
+    blocks = _blocks(list(zip(tallies, stalls, strict=True)), stage, report.write_up, answers().hidden)
+    title = ", ".join(filter(None, [f"{game.rules.title} project report", report.write_up.name.strip()]))
+    options = [*_whose(report), *_typed(report), *_about(report), *stages, *_removing(report)]
+    return Paper(title, blocks, options=options, snug=True, subject=(report.key, report.plays.id))
+
+
+def _under(tally: Tally, strategy: Names) -> Tally:
+    if isinstance(tally.rules, CustomGame):
+        # An earlier version may not have had it, and then states its own.
+        with suppress(InputError):
+            return replace(tally, rules=tally.rules.under(strategy))
+    return tally
+
+
+def _choice(name: str, choices: dict[T, str], chosen: T, keep: Callable[[T], object]) -> list[Option]:
+    """Nothing, if there is only one."""
+    keys = list(choices)
+    option = DropDownOption(name, list(choices.values()), keys.index(chosen), lambda place: keep(keys[place]))
+    return [option] if len(keys) > 1 else []
+
+
+def _whose(report: OpenReport) -> list[Option]:
+    names: dict[str | None, str] = {None: "A new pupil"}
+    names |= {key: each.title for key, each in report.saved.items() if key != report.key or not report.is_new}
+    return _choice("Report of", names, report.key if report.key in names else None, report.open)
+
+
+def _typed(report: OpenReport) -> list[Option]:
+    written, key = report.write_up, report.key
+
+    def keep(field: str, text: str) -> None:
+        # The last report's fields linger for a moment after another is opened.
+        if report.key == key:
+            report.change(**{field: text})
+
+    options: list[Option] = [
+        TextOption("Name", written.name, partial(keep, "name"), BY_HAND),
+        ParagraphOption("Prediction", written.prediction, partial(keep, "prediction"), BY_HAND, 2),
     ]
-    # Goes that were counted under other rules say nothing about these.
-    tally = tallies.tally if tallies.fits(tallies.tally) else Tally("", "-", game.rules)
-    fitting = list(filter(tallies.fits, tallies.tallies))
-    if len(fitting) > 1 or (fitting and not tally.id):
-        ids = [each.id for each in fitting]
-        tally = tally if tally.id else fitting[0]
-        names = [each.name for each in fitting]
-        options.append(
-            DropDownOption("Real plays from", names, ids.index(tally.id), lambda at: tallies.choose(ids[at]))
-        )
-    stall = fairground.stall.reporting() if game is fairground.sweepstakes else None
-    tally = tally.under(game.rules) or tally
-    tally = replace(tally, rules=stated_strategy(game).of(tally.rules))
-    blocks = _project_blocks(tally, stage, stall, written, answers().hidden)
-    return Paper(f"{game.rules.title} project report", blocks, options=options, snug=True)
+    if report.earlier:
+        options.append(ParagraphOption("Why I changed it", written.reasoning, partial(keep, "reasoning"), BY_HAND, 2))
+    return [*options, ParagraphOption("Conclusion", written.conclusion, partial(keep, "conclusion"), BY_HAND, 4)]
 
 
-def _keep(write_ups: WriteUps, game_id: str, tally_id: str, **typed: str) -> None:
-    write_ups.keep(game_id, replace(write_ups.of(game_id, tally_id), **typed), tally_id)
+def _about(report: OpenReport) -> list[Option]:
+    def names(tallies: Sequence[Tally]) -> dict[str, str]:
+        several = len(report.tallies.game.versions) > 1
+        return {it.id: report.tallies.label(it) if several else it.name for it in tallies}
+
+    earlier, first = report.earlier, names(report.earlier_plays) | {NO_EARLIER: "None"}
+    strategies = {each: strategies_name(each) for each in report.strategies}
+    return [
+        *_choice("Real plays from", names(report.all_plays), report.plays.id, lambda it: report.change(plays=it)),
+        *_choice("First game", first, earlier.id if earlier else NO_EARLIER, lambda it: report.change(earlier=it)),
+        *_choice("Strategy", strategies or {(): ""}, report.strategy, lambda it: report.change(strategy=it)),
+    ]
 
 
-def _project_blocks(
-    tally: Tally, stage: int, stall: "Work[Report] | None", written: WriteUp, hidden: bool
+def _removing(report: OpenReport) -> list[Option]:
+    return [] if report.is_new else [ButtonOption("Remove this report", report.remove)]
+
+
+def _blocks(
+    games: "Sequence[tuple[Tally, Work[Report] | None]]", stage: int, written: WriteUp, hidden: bool
 ) -> Iterator[Block | None]:
-    from fairgames.lesson.papers.report import project_report
+    from fairgames.lesson.papers.report import Trial, project_report
 
-    price = (yield from stall).plan.stall.price if stall else 0
-    sections = yield from project_report(tally, stage, price, written.conclusion, hidden=hidden)
-    yield Title(
-        isolated(tally.rules.title), ", ".join(filter(None, ["Project report", with_strategy(tally.rules), today()]))
-    )
+    trials = []
+    for tally, stall in games:
+        trials.append(Trial(tally, (yield from stall).plan.stall.price if stall else 0))
+    first = trials[1] if len(trials) > 1 else None
+    chapters = yield from project_report(trials[0], written, stage, first, hidden=hidden)
+    yield Title(isolated(chapters[-1].rules.title), f"Project report, {today()}")
     yield Blanks([("Name", 1, written.name.strip())])
-    yield from section_blocks(sections, picture_of(tally.rules, hidden=hidden))
+    for chapter in chapters:
+        yield from section_blocks(chapter.sections, picture_of(chapter.rules, hidden=hidden))

@@ -195,7 +195,7 @@ class TallyPage(Page):
         with QSignalBlocker(self._classes):
             self._classes.clear()
             for each in model.tallies:
-                self._classes.addItem(each.name if model.fits(each) else f"{each.name} (earlier rules)", each.id)
+                self._classes.addItem(each.name if model.fits(each) else model.label(each), each.id)
             self._classes.setCurrentIndex(self._classes.findData(tally.id))
         self._stages.clear()
         self._stages.addItems(stages := stage_names(tally.rules))
@@ -204,14 +204,14 @@ class TallyPage(Page):
         self._strategy.show_choice(tally.rules, model.strategy)
         self._strategy_row.setVisible(not self._strategy.isHidden())
         if not model.fits(tally):
-            note = "The rules have changed since these goes, so they are set beside the rules that they were played by."
+            note = f"This is the tally of version {model.version_of(tally)} of the game, beside that version’s rules."
         elif model.repeats:
             goes = counted(model.repeats, "go", "goes")
             note = f"Left out: {goes} of seed {model.game.seed} that this tally had counted already."
+        elif tally.is_empty and any(it.name == tally.name and not it.is_empty for it in model.tallies):
+            note = "The game has changed, so counting starts again. The earlier tally is in the list and in the report."
         elif tally.is_empty and any(each.closed for each in model.tallies):
             note = "This tally is new. The earlier one is in the list above."
-        elif tally.is_empty and not all(map(model.fits, model.tallies)):
-            note = "The rules have changed, so this tally is new. The earlier one is in the list above."
         elif is_lone_count(tally.prediction):
             note = "A count is drawn as a share of all that are predicted, so predict the other results too."
         else:

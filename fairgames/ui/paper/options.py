@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from msgspec import Struct
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
-from fairgames.ui.kit.layout import bare, column
+from fairgames.ui.kit.layout import bare, button, column
 from fairgames.ui.kit.text import label, named
 
 LONGEST_LINE = 200
@@ -67,13 +67,25 @@ class TextOption(Struct, frozen=True):
 
 
 class ParagraphOption(TextOption, frozen=True):
-    """An option of a typed paragraph or several."""
+    """An option of a typed paragraph or several, of which `lines` show."""
+
+    lines: int = 6
 
     def control(self, changed: Callable[[], None]) -> QWidget:
         field = QPlainTextEdit(self.text, placeholderText=self.hint, tabChangesFocus=True)
-        field.setFixedHeight(6 * field.fontMetrics().lineSpacing() + 12)
+        field.setFixedHeight(self.lines * field.fontMetrics().lineSpacing() + 12)
         field.textChanged.connect(lambda: _hand_on(self.keep, changed, field.toPlainText()))
         return _captioned(self.name, field)
+
+
+class ButtonOption(Struct, frozen=True):
+    """Something that can be done to a paper."""
+
+    name: str
+    do: Callable[[], object]
+
+    def control(self, changed: Callable[[], None]) -> QWidget:
+        return button(self.name, partial(_hand_on, lambda _: self.do(), changed, None), "small")
 
 
 def _hand_on(keep: Callable[[Any], object], changed: Callable[[], None], value: object) -> None:

@@ -28,6 +28,8 @@ class Paper(NamedTuple):
     """Whether it may be printed a little smaller, where that saves a page."""
     issued: Callable[[], None] = lambda: None
     """Called when it is printed or saved."""
+    subject: object = None
+    """What its options are about. When that changes, their controls are made afresh."""
     handout: "Callable[[], Work[Handout]] | None" = None
     """What its blocks are made from, for a writer of another format."""
     filled: bool = False

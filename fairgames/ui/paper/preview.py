@@ -11,7 +11,7 @@ from fairgames.common.errors import InputError
 from fairgames.common.words import counted
 from fairgames.models.kit.jobs import Runner
 from fairgames.ui.kit.answers import answers
-from fairgames.ui.kit.layout import STRETCH, bare, button, column, empty, order_tabs, row
+from fairgames.ui.kit.layout import STRETCH, bare, button, column, controls_in, empty, order_tabs, row
 from fairgames.ui.kit.text import announce, label
 from fairgames.ui.paper.options import Option
 from fairgames.ui.paper.output import print_out, save_pdf
@@ -38,7 +38,7 @@ class Preview(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._offers = offers
         self._layout = system_layout()
-        self._option_names: list[str] | None = None
+        self._option_names: list[object] | None = None
         self._runner = Runner(self)
         self._runner.produced.connect(self._show)
         self._runner.failed.connect(self._refuse)
@@ -98,22 +98,27 @@ class Preview(QDialog):
             self._refuse(str(error))
             self._reveal.setVisible(isinstance(error, AnswersHiddenError))
             return
-        self._set_out(paper.options)
+        self._set_out(paper.options, paper.subject)
         self._allow(True)
         self._runner.start(self._laid_out(paper))
 
     def _laid_out(self, paper: Paper) -> Iterator[Errand | Pages]:
         yield (yield from lay_out(paper, self._layout))
 
-    def _set_out(self, options: Sequence[Option]) -> None:
+    def _set_out(self, options: Sequence[Option], subject: object = None) -> None:
         # The same options keep their controls, one of which is being typed in.
-        if (names := [option.name for option in options]) != self._option_names:
+        if (names := [subject, *(option.name for option in options)]) != self._option_names:
             self._option_names = names
+            held = self.focusWidget()
+            focused = held.accessibleName() if held and self._side.isAncestorOf(held) else None
             empty(self._options)
             for option in options:
                 self._options.addWidget(option.control(self._later.start))
             self._side.setVisible(bool(options) or len(self._offers) > 1)
             order_tabs(self._side, self.view, self._buttons)
+            for control in controls_in(self._options):
+                if control.accessibleName() == focused:
+                    control.setFocus()
 
     @Slot(object)
     def _show(self, pages: Pages) -> None:

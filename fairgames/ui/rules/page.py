@@ -50,8 +50,9 @@ class RulesPage(Page, Generic[R, D]):
         save = button("Save…", lambda: save_game(self, model.library, model.game_id))
         files = button("Open…", lambda: choose_file(self)), save
         self._library_buttons = [*new, *self.own_buttons(), *files]
-        self._usual_note = "Changes take effect at once. Earlier plays are kept."
-        buttons = flow(self._undo, self._redo, *self._library_buttons, right=True)
+        self._versions = button("Versions…", self._show_versions, tip="Compare with an earlier version, or go back")
+        self._in_library = True
+        buttons = flow(self._undo, self._redo, self._versions, *self._library_buttons, right=True)
         self._head = column(buttons, row((self._state, 1), self._switch), gap=3)
         self._holder = column()
         self._notice = RefusalNotice(self, model.game_switched)
@@ -63,7 +64,7 @@ class RulesPage(Page, Generic[R, D]):
 
     def stand_alone(self) -> None:
         """For rules that are no game of the Library, and are not played."""
-        self._usual_note = ""
+        self._in_library = False
         for each in self._library_buttons:
             each.hide()
 
@@ -176,12 +177,26 @@ class RulesPage(Page, Generic[R, D]):
             note = told.format(
                 where=self._editing.draft.where(faults[0].place) or "your last change", cause=faults[0].cause
             )
-        self._state.setText(note or self._usual_note)
+        self._versions.setVisible(self._in_library and len(self.model.versions) > 1)
+        self._state.setText(note or self._usual_note())
         set_tone(self._state, "loss" if faults else "")
         self._offered = self._editing.draft.currency_typed() if faults else None
         self._switch.setText(f"Change to {self._offered.symbol}" if self._offered else "")
         self._switch.setVisible(bool(self._offered))
         self._show_undo()
+
+    def _usual_note(self) -> str:
+        if not self._in_library:
+            return ""
+        if len(self.model.versions) == 1:
+            return "Changes take effect at once."
+        return f"This is version {self.model.version.number}. The others are kept, with their tallies."
+
+    @Slot()
+    def _show_versions(self) -> None:
+        from fairgames.ui.rules.versions import VersionsDialog
+
+        VersionsDialog(self, self.model).open()
 
     def show_form(self, faults: Sequence[RulesError]) -> None:
         self.form.show_state(faults)

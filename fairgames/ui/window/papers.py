@@ -1,13 +1,16 @@
 """The papers that each game offers. Their modules load on use, to keep the start quick."""
 
-from functools import partial
-from typing import Any
+from functools import cache, partial
+from typing import TYPE_CHECKING, Any
 
 from fairgames.models.play.game import GameModel
 from fairgames.models.window.fairground import Fairground
 from fairgames.ui.lesson.handed_out import SheetChoice
 from fairgames.ui.pages.names import PageName
 from fairgames.ui.paper.paper import Paper, PaperOffer
+
+if TYPE_CHECKING:
+    from fairgames.models.lesson.open_report import OpenReport
 
 
 def game_papers(fairground: Fairground, game: GameModel[Any], page: str) -> list[PaperOffer]:
@@ -17,7 +20,9 @@ def game_papers(fairground: Fairground, game: GameModel[Any], page: str) -> list
         PaperOffer("Worksheet", partial(_worksheet, fairground, game, sheets, key=False)),
         PaperOffer("Answer key", partial(_worksheet, fairground, game, sheets, key=True)),
     ]
-    project = PaperOffer("Project report", partial(_project, fairground, game))
+    # One report is open for as long as these offers are.
+    report = cache(partial(_open_report, fairground, game))
+    project = PaperOffer("Project report", lambda: _project(fairground, game, report()))
     offers = [*lesson, project] if page in (PageName.LIBRARY, PageName.PLAY, PageName.TALLY) else [project, *lesson]
     if game is fairground.sweepstakes:
         offers.insert(
@@ -32,10 +37,16 @@ def _worksheet(fairground: Fairground, game: GameModel[Any], sheets: SheetChoice
     return worksheet_paper(fairground.tallies[game], key=key, sheets=sheets)
 
 
-def _project(fairground: Fairground, game: GameModel[Any]) -> Paper:
+def _open_report(fairground: Fairground, game: GameModel[Any]) -> "OpenReport":
+    from fairgames.ui.lesson.report_paper import open_report
+
+    return open_report(fairground, game)
+
+
+def _project(fairground: Fairground, game: GameModel[Any], report: "OpenReport") -> Paper:
     from fairgames.ui.lesson.report_paper import project_paper
 
-    return project_paper(fairground, game)
+    return project_paper(fairground, game, report)
 
 
 def _entry(fairground: Fairground) -> Paper:

@@ -24,7 +24,13 @@ from fairgames.ui.window.panel import Panels
 from fairgames.ui.window.tabs import MARKS, MY_GAMES, SCHOOL_FAIR
 
 TITLE = "Recently removed"
-_KINDS = {"game": "Game, with its plays and tallies", "tally": "Tally", "fair": "Fair", "list": "List of test results"}
+_KINDS = {
+    "game": "Game, with its plays and tallies",
+    "tally": "Tally, with its reports",
+    "report": "Project report",
+    "fair": "Fair",
+    "list": "List of test results",
+}
 _COLUMNS = (
     Column("Name", lambda removal: isolated(removal.name)),
     Column("What it is", lambda removal: _KINDS[removal.kind]),
@@ -66,7 +72,7 @@ class Removals(QObject):
                 continue
             if removal.kind == "game":
                 self._tabs.show_tab(MY_GAMES).show_page(PageName.LIBRARY)
-            elif removal.kind == "tally":
+            elif removal.game:
                 self._tabs.show_game(self._fairground.model_of(removal.game_kind), PageName.TALLY)
             mention(self._tabs, f"Brought back “{isolated(removal.name)}”")
 

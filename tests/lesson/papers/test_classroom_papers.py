@@ -12,9 +12,10 @@ from fairgames.files.rules_file import load_rules
 from fairgames.games.custom.go import Go, go_stream
 from fairgames.games.kinds import ending_key
 from fairgames.lesson.papers.parts import Exercise, Opening, Pictured, Prose
-from fairgames.lesson.papers.report import project_report
+from fairgames.lesson.papers.report import Trial, project_report
 from fairgames.lesson.papers.worksheet import worksheet
 from fairgames.lesson.tally import Group, Tally
+from fairgames.lesson.write_up import WriteUp
 from fairgames.sheets.sheet import Listing
 from fairgames.sheets.words.custom_play import standing
 from tests.custom_games import custom_games
@@ -47,7 +48,8 @@ def sheet(rules, *, key, stage=0, goes=30):
 
 def report(rules, counts=None, *, hidden=False, price=22_00, conclusion=""):
     tally = Tally("t", "Class", preset(rules) if isinstance(rules, str) else rules, groups=(Group("", counts or {}),))
-    return finish(project_report(tally, 0, price, conclusion, hidden=hidden))
+    (chapter,) = finish(project_report(Trial(tally, price), WriteUp(conclusion=conclusion), hidden=hidden))
+    return chapter.sections
 
 
 def test_the_key_to_two_balls_from_a_bag():
@@ -120,10 +122,17 @@ def test_endless_results_end_in_one_row_that_keeps_the_sums_true():
 
 def test_a_report_meets_the_rubric():
     made = report("same-colour", {"1": 22, "2": 18}, conclusion="I lost.")
-    titles = ["How to play", "Sample space", "Expected value", "Is it fair?", "Real plays beside theory", "Conclusion"]
+    titles = [
+        "How to play",
+        "My prediction",
+        "Sample space",
+        "Expected value",
+        "Real plays beside theory",
+        "My conclusion",
+    ]
     assert [section.title for section in made] == titles
-    assert rows(contents(made, Listing)[1])[0] == ["Same", "22", "55.00%", "46.67%", "18.7"]
-    for told in ("A go costs $1.", "| 7/15 |", "-$0.0667", "not fair", "within chance", "+$0.10", "I lost."):
+    assert rows(contents(made, Listing)[1])[0] == ["Same", "22", "55.00%", "7/15 = 46.67%", "18.7"]
+    for told in ("A go costs $1.", "| 7/15 |", "-$0.0667", "not fair", "+$0.10", "I lost."):
         assert text(made, diagrams=False).count(told) == 1, told
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 import fairgames
 from fairgames.lesson.tally import Group, Tally
-from fairgames.models.lesson.write_ups import WriteUp
+from fairgames.lesson.write_up import WriteUp
 from fairgames.store.removed import REMOVALS
 from tests.models.custom.test_custom import throw
 from tests.models.library.test_library import edit
@@ -115,32 +115,19 @@ def test_reset_begins_a_new_tally_and_undo_goes_back_to_the_old(open_fairground)
     assert [(it.name, goes(it)) for it in again.tallies] == [("7A", 5), ("Class 1", 21), ("Class 2", 2)]
 
 
-def test_start_afresh_leaves_the_next_pupil_no_goes_and_no_name_in_any_game(open_fairground):
+def test_start_afresh_leaves_the_next_pupil_no_goes_in_any_game(open_fairground):
     fairground = open_fairground()
     for game in (SAME_COLOUR, TWO_DICE):
         tallies_of(fairground, game).rename("Pupil Alpha")
         throw(fairground.custom, 3)
-    for game in (SAME_COLOUR, "ready/two-up"):
-        fairground.write_ups.keep(game, WriteUp("Pupil Alpha", "It is unfair."))
     open_fairground().start_afresh()
     fairground = open_fairground()
     for game in (TWO_DICE, SAME_COLOUR):
         tallies = tallies_of(fairground, game)
         assert [(it.name, goes(it)) for it in tallies.tallies] == [("Class 1", 0), ("Pupil Alpha", 3)]
-        assert (tallies.tally.name, fairground.write_ups.of(game, tallies.tally.id)) == ("Class 1", WriteUp())
-    assert fairground.write_ups.of("ready/two-up") == WriteUp()
+        assert tallies.tally.name == "Class 1"
     tallies.choose(tallies.tallies[1].id)
-    assert fairground.write_ups.of(SAME_COLOUR, tallies.tally.id) == WriteUp("Pupil Alpha", "It is unfair.")
     assert [it.name for it in tallies.tallies] == ["Class 1", "Pupil Alpha"]
-
-
-def test_undoing_start_afresh_brings_back_a_report_that_had_no_tally(fairground):
-    game = fairground.two_up
-    fairground.write_ups.keep(game.game_id, written := WriteUp("Pupil Alpha"))
-    before = saved_text(fairground)
-    fairground.start_afresh()
-    game.undo_stack.undo()
-    assert (fairground.write_ups.of(game.game_id), saved_text(fairground)) == (written, before)
 
 
 def test_a_count_is_undone_on_the_right_row_after_a_result_has_moved(fairground):
@@ -181,7 +168,7 @@ def test_erasing_takes_the_names_from_the_ready_made_game_that_they_were_copied_
     fairground, data_folder, whole_game
 ):
     add(tallies := tallies_of(fairground), *PUPILS)
-    edit(fairground.custom, price=5)
+    edit(fairground.custom, about="Mine")
     tallies.rename("7A")
     tallies.edit("count", lambda tally: tally.with_group(0, tally.groups[0].counting("1", 40)))
     if whole_game:
@@ -196,7 +183,7 @@ def test_erasing_takes_the_names_from_the_ready_made_game_that_they_were_copied_
 
 def test_erasing_spares_what_another_class_has_counted_in_the_original(fairground):
     add(tallies := tallies_of(fairground), *PUPILS)
-    edit(fairground.custom, price=5)
+    edit(fairground.custom, about="Mine")
     tallies.remove()
     add(tallies_of(fairground), later := Group("Pupil Gamma", {"1": 7}))
     erase(fairground)
@@ -205,7 +192,7 @@ def test_erasing_spares_what_another_class_has_counted_in_the_original(fairgroun
 
 def test_erasing_the_original_spares_the_tally_in_ones_own_game(fairground):
     add(tallies_of(fairground), *PUPILS)
-    edit(fairground.custom, price=5)
+    edit(fairground.custom, about="Mine")
     mine = fairground.custom.game_id
     tallies_of(fairground).remove()
     erase(fairground)

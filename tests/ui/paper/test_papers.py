@@ -68,16 +68,17 @@ def test_a_report_is_short_and_has_the_goes_played_here(fairground, saved):
         fairground.custom.play_out()
     made = saved(project_paper(fairground, fairground.custom))
     assert len(made) <= 2
-    assert "In 12 goes" in " ".join(made)
+    assert "12 goes were played" in " ".join(made)
 
 
-def test_goes_under_other_chances_stay_out_of_the_report(fairground, saved):
+def test_goes_under_other_chances_are_the_first_games(fairground, saved):
     game = fairground.two_up
     while not game.punter.games:
         game.toss()
         game.land()
     game.set_rules(replace(game.rules, odds_limit=2))
-    assert "record what happens" in " ".join(saved(project_paper(fairground, game)))
+    first, new = " ".join(saved(project_paper(fairground, game))).split("What I changed")
+    assert ("1 go was played" in first, "record what happens" in new) == (True, True)
 
 
 def test_the_key_waits_for_the_reveal(window, qtbot):
@@ -100,9 +101,35 @@ def test_a_name_and_a_conclusion_outlast_an_edit_and_a_restart(window, open_fair
     dialog.reject()
     game.set_rules(replace(game.rules, title="Mine"))
     later = open_fairground()
-    options = project_paper(later, later.chuck_a_luck).options
-    assert [option.text for option in options] == ["Pupil 7", "The bank wins.\nSlowly."]
-    assert not any(option.text for option in project_paper(later, later.two_up).options)
+    (written,) = later.write_ups.all_of(later.chuck_a_luck.game_id).values()
+    assert (written.name, written.conclusion) == ("Pupil 7", "The bank wins.\nSlowly.")
+    assert not later.write_ups.all_of(later.two_up.game_id)
+
+
+def test_each_pupil_begins_a_blank_report_and_can_open_or_remove_their_own(window, qtbot):
+    game = window.fairground.custom
+    for name in ("Pupil 1", "Pupil 2"):
+        dialog = previewed(window, game, "Project report", qtbot)
+        assert (find(dialog, "Name").text(), find(dialog, "Conclusion").toPlainText()) == ("", "")
+        type_in(dialog, "Name", name)
+        find(dialog, "Conclusion").setPlainText(f"So says {name}.")
+        dialog.reject()
+    dialog = previewed(window, game, "Project report", qtbot)
+    find(dialog, "Report of").setCurrentText("Pupil 1")
+    qtbot.waitUntil(lambda: find(dialog, "Conclusion").toPlainText() == "So says Pupil 1.")
+    click(dialog, "Remove this report")
+    qtbot.waitUntil(lambda: not find(dialog, "Name").text())
+    assert [it.name for it in window.fairground.write_ups.all_of(game.game_id).values()] == ["Pupil 2"]
+    dialog.reject()
+
+
+def test_the_key_answers_the_sheet_that_was_printed(open_fairground, saved):
+    game = (fairground := open_fairground()).custom
+    game.adopt_rules(preset("same-colour"))
+    worksheet_paper(fairground.tallies[game], key=False).issued()
+    game.set_rules(replace(game.rules, price=70))
+    later = open_fairground()
+    assert "A go costs $1." in " ".join(saved(worksheet_paper(later.tallies[later.custom], key=True)))
 
 
 def test_names_stay_text(fairground, saved):

@@ -11,9 +11,9 @@ from fairgames.common.money import DOLLARS
 from fairgames.fair.fair import Fair
 from fairgames.fair.files.ready_stalls import ready_stall
 from fairgames.lesson.tally import Group
+from fairgames.lesson.write_up import WriteUp
 from fairgames.models.kit.jobs import Runner
 from fairgames.models.kit.removed import DAY, DAYS_KEPT
-from fairgames.models.lesson.write_ups import WriteUp
 from fairgames.ui.kit.dialogs import recent_files, remember_file
 from tests.files.released.showing import FOLDER
 from tests.screen import cells, choose, click, find, settle, words

@@ -5,12 +5,15 @@ from hypothesis import HealthCheck, given, reject, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from fairgames.analysis.exact.custom.fair import pay_for_edge, price_for_edge
+from fairgames.analysis.exact.custom.fair import exactly_fair, pay_for_edge, price_for_edge
 from fairgames.analysis.exact.custom.solve import solve_custom
 from fairgames.common.errors import InputError
 from fairgames.common.work import finish
 from fairgames.fair.kinds import game_of
 from fairgames.files.presets import preset
+from fairgames.lesson.papers.kinds import lesson_of
+from fairgames.sheets.odds import custom_verdict
+from fairgames.sheets.words.made_fair import made_fair
 from fairgames.sheets.words.rule_notes import verdict
 from tests.analysis.exact.custom.making import DIE, numbered, solved
 from tests.custom_games import custom_games
@@ -80,3 +83,31 @@ def test_prizes_count_at_what_they_cost():
     assert verdict(odds).endswith("Prizes count at what they cost.")
     with pytest.raises(InputError, match="“Small teddy” has no cost"):
         price_for_edge(finish(solve_custom(replace(ducks, attachment=""))))
+
+
+def test_exactly_fair_amounts_are_round_and_near():
+    assert [(it.price, it.results[0].pays) for it in exactly_fair(SAME_COLOUR)] == [(70, 1_50), (1_40, 3_00)]
+    same, different = SAME_COLOUR.rules.results
+    free = replace(SAME_COLOUR.rules, price=0, results=(replace(same, pays=10_00), replace(different, pays=-5_00)))
+    assert [[it.pays for it in game.results] for game in exactly_fair(finish(solve_custom(free)))] == [[8_00, -7_00]]
+
+
+@settings(max_examples=40, suppress_health_check=list(HealthCheck))
+@given(custom_games())
+def test_what_is_offered_as_exactly_fair_is(rules):
+    for game in exactly_fair(finish(solve_custom(rules))):
+        assert finish(solve_custom(game)).mean == 0
+
+
+def test_a_nearly_fair_game_has_one_verdict_everywhere():
+    odds = finish(solve_custom((fair := pay_for_edge(SAME_COLOUR, "Same")).rules))
+    on_paper = finish(lesson_of(fair.rules, 0, hidden=False)).stakes.verdict
+    for said in (verdict(odds), custom_verdict.verdict(odds), on_paper, made_fair(SAME_COLOUR.rules, fair, 0)):
+        assert "very nearly fair" in said.lower()
+
+
+def test_a_pay_is_told_with_what_it_adds_for_each_spot():
+    rules = preset("horse-race")
+    rules = replace(rules, price=7_50, results=(replace(rules.results[0], each=1_00),))
+    told = made_fair(rules, pay_for_edge(finish(solve_custom(rules)), rules.results[0].name), 0)
+    assert "$1 × the total + $0.50" in told
