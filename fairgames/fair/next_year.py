@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from fairgames.common.names import same_name
 from fairgames.fair.as_run import as_run
 from fairgames.fair.fair import Fair, Line
+from fairgames.fair.prizes import without_guess
 from fairgames.fair.sales import Sale, Sales
 from fairgames.fair.settings import MOST_GOES, MOST_LINES, CountUp, LastTime
 from fairgames.fair.sizing import with_goes
@@ -32,6 +33,7 @@ class Outcome(Struct, frozen=True):
 def copy_of(stall: Stall) -> Stall:
     """The same plan. The takings and what is in hand stay with the stall that has them."""
     items = tuple(replace(item, have=0) for item in stall.items)
+    stall = without_guess(stall, *(item.key for item in items))
     return replace(stall, items=items, ran=None).set(count=CountUp(), last=None)
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from fairgames.common.names import same_name
 from fairgames.fair.fair import Fair
 from fairgames.fair.prize_text import read_prizes
+from fairgames.fair.sales import Sales
 from fairgames.fair.settings import MOST_GOES
 from fairgames.fair.stall import Stall, custom_rules_of, tickets_in
 from fairgames.games.custom.game import CustomGame
@@ -62,4 +63,12 @@ def with_item(fair: Fair, place: int, key: str, **changes: int | None) -> Fair:
         replace(stall, items=tuple(changed(item, number == place) for item in stall.items))
         for number, stall in enumerate(fair.stalls)
     )
-    return replace(fair, stalls=tuple(stalls))
+    fair = replace(fair, stalls=tuple(stalls))
+    return fair.with_stall(place, without_guess(fair.stalls[place], key)) if new != old else fair
+
+
+def without_guess(stall: Stall, *keys: str) -> Stall:
+    """The number of these items in hand is now known, and so no longer follows the visitors."""
+    if not isinstance(rules := stall.rules, Sales):
+        return stall
+    return replace(stall, rules=replace(rules, gifts=tuple(gift for gift in rules.gifts if gift[0] not in keys)))

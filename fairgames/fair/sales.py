@@ -55,6 +55,10 @@ class Sales(Struct, frozen=True):
     about: str = ""
     helpers: str = ""
     """What its helpers' sheet tells them, besides taking the money."""
+    an_hour: int = 0
+    """The most that can be served in an hour, of all things together; 0 for no limit."""
+    gifts: tuple[tuple[str, Fraction], ...] = ()
+    """The donated items, by key, whose number is still a guess: so many for each visitor."""
 
     def __post_init__(self) -> None:
         with at("title"):
@@ -63,6 +67,11 @@ class Sales(Struct, frozen=True):
             check_text(self.about, LONGEST_DETAIL, needed=False)
         with at("helpers"):
             check_text(self.helpers, LONGEST_HELP, needed=False)
+        with at("an_hour"):
+            check_count(self.an_hour, 0, MOST_GOES)
+        for _, each in self.gifts:
+            with at("gifts"):
+                check_per_visitor(each)
         if not 1 <= len(self.sells) <= MOST_SALES:
             raise RulesError(f"A stall sells from 1 to {MOST_SALES} things.", "sells")
         names = set()

@@ -1,5 +1,7 @@
 """The keys of a selling stall's file, all but `[stall]`."""
 
+from fractions import Fraction
+
 from msgspec import field
 
 from fairgames.common.errors import RulesError, at
@@ -45,6 +47,8 @@ class _File(Shape, kw_only=True):
     helpers: str = ""
     currency: str = "USD"
     sells: list[_Sale]
+    an_hour: Number = 0
+    gifts: dict[str, Number] = field(default_factory=dict)
     items: dict[str, object] = field(default_factory=dict)
 
 
@@ -63,9 +67,11 @@ def read_sales(table: Table) -> Stall:
         if items.setdefault(item.key, item) is not item:
             raise RulesError(f"Two items are called “{item.name}”. Give each its own name.", "items")
     unlisted = (Item(name) for key, name in used.items() if key not in items)
-    sales = Sales(
-        file.title.strip() or "Stall", currency, sells, " ".join(file.about.split()), " ".join(file.helpers.split())
-    )
+    with at("gifts"):
+        gifts = tuple((same_name(name), read_per_visitor(each) or Fraction()) for name, each in file.gifts.items())
+    about, helpers = (" ".join(text.split()) for text in (file.about, file.helpers))
+    an_hour = read_whole(file.an_hour, "an_hour")
+    sales = Sales(file.title.strip() or "Stall", currency, sells, about, helpers, an_hour, gifts)
     return Stall(sales, 0, (*items.values(), *unlisted), StallSettings())
 
 
@@ -73,6 +79,7 @@ def write_sales(sales: Sales, items: tuple[Item, ...]) -> Table:
     head = given(
         format=NEWEST_FORMAT, title=sales.title, about=sales.about, helpers=sales.helpers, currency=sales.currency.code
     )
+    head |= given(an_hour=sales.an_hour, gifts={key: float(each) for key, each in sales.gifts})
     return head | given(sells=list(map(_write_sale, sales.sells)), items=write_items(items))
 
 

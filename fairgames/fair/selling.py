@@ -43,6 +43,11 @@ def with_helpers(stall: Stall, text: str) -> Stall:
     return replace(stall, rules=replace(stall.rules, helpers=" ".join(text.split())))
 
 
+def with_an_hour(stall: Stall, most: int) -> Stall:
+    assert isinstance(stall.rules, Sales)
+    return replace(stall, rules=replace(stall.rules, an_hour=most))
+
+
 def with_another(stall: Stall) -> Stall:
     name = unused_name("Another thing", (sale.name for sale in stall.sells))
     like = stall.sells[-1]

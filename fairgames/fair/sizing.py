@@ -39,6 +39,11 @@ def fitting_size(stall: Stall) -> int:
     return _size_for(stall, stall.settings.expected)
 
 
+def keeps_step(stall: Stall) -> bool:
+    """Whether its tickets change with its goes."""
+    return bool(stall.tickets) and stall.tickets == _size_for(stall, stall.settings.expected) and _can_be_sized(stall)
+
+
 def fitted(stall: Stall) -> Stall:
     """With its `fitting_size`. Each prize keeps its share, but a raffle's and donated ones keep their number."""
     rules, size = custom_rules_of(stall), fitting_size(stall)
@@ -46,7 +51,7 @@ def fitted(stall: Stall) -> Stall:
         return stall
     if draws.winning_numbers(rules) is not None:
         return draws.with_tickets(stall, size)
-    weights, fixed, rest = _kinds(stall)
+    weights, fixed, rest = ticket_kinds(stall)
     scaled = [
         weight if place in fixed or not weight else max(1, round(weight * size / stall.tickets))
         for place, weight in enumerate(weights)
@@ -57,7 +62,7 @@ def fitted(stall: Stall) -> Stall:
 
 def _following(stall: Stall, settings: StallSettings) -> Stall:
     changed = replace(stall, settings=settings.within(stall.most_goes))
-    if stall.tickets and stall.tickets == _size_for(stall, stall.settings.expected):
+    if keeps_step(stall):
         # Its rules may name a number that so few tickets would lack.
         with suppress(InputError):
             return fitted(changed)
@@ -79,7 +84,7 @@ def _can_be_sized(stall: Stall) -> bool:
         )
     if draws.counted_faces(rules) is None:
         return False
-    _, staying, rest = _kinds(stall)
+    _, staying, rest = ticket_kinds(stall)
     return rest not in staying
 
 
@@ -93,7 +98,7 @@ def _fixed_results(stall: Stall) -> set[str]:
     }
 
 
-def _kinds(stall: Stall) -> tuple[tuple[int, ...], set[int], int]:
+def ticket_kinds(stall: Stall) -> tuple[tuple[int, ...], set[int], int]:
     """How many there are of each kind, the kinds that keep their number, and the commonest, which takes the rest."""
     rules, fixed = custom_rules_of(stall), _fixed_results(stall)
     weights = tuple(rules.thrown[0][0].weights)

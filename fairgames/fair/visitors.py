@@ -18,7 +18,11 @@ def sized(stall: Stall, visitors: int, *, as_written: bool = False) -> Stall:
             sale if sale.per_visitor is None else replace(sale, sold=for_visitors(sale.per_visitor, visitors))
             for sale in rules.sells
         )
-        return replace(stall, rules=replace(rules, sells=tuple(sells)))
+        gifts = {} if as_written else dict(rules.gifts)
+        items = (
+            replace(it, have=for_visitors(gifts[it.key], visitors)) if it.key in gifts else it for it in stall.items
+        )
+        return replace(stall, rules=replace(rules, sells=tuple(sells)), items=tuple(items))
     if stall.settings.per_visitor is None:
         return stall
     goes = max(1, for_visitors(stall.settings.per_visitor, visitors))
@@ -59,7 +63,7 @@ def with_following(stall: Stall, visitors: int, *, on: bool) -> Stall:
     """Its goes or sales stay as they are for now."""
     if isinstance(rules := stall.rules, Sales):
         sells = (replace(sale, per_visitor=share_of(sale.sold, visitors) if on else None) for sale in rules.sells)
-        return replace(stall, rules=replace(rules, sells=tuple(sells)))
+        return replace(stall, rules=replace(rules, sells=tuple(sells), gifts=rules.gifts if on else ()))
     return stall.set(per_visitor=share_of(stall.settings.expected, visitors) if on else None)
 
 

@@ -25,6 +25,7 @@ TEST_PACKAGES = [
     *("xvfb", "xdotool", "openbox", "xclip", "imagemagick", "fonts-dejavu-core"),  # a real window
     *("at-spi2-core", "dbus-x11", "python3-pyatspi"),  # reading it as a screen reader does
     *("binutils", "desktop-file-utils", "git", "libglib2.0-bin", "poppler-utils", "shared-mime-info"),
+    "libreoffice-calc",  # recalculating a fair's workbook
 ]
 # Each task's extra in pyproject.toml, its Debian packages, and what Python then runs.
 TASKS = {

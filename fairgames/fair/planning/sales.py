@@ -5,9 +5,11 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import ceil, floor
 
+from msgspec.structs import replace
+
 from fairgames.fair.planning.plan import BUSY, QUIET, Day, Forecast, Plan, ProfitBands
 from fairgames.fair.planning.stock import Need, RunOut, Shopping
-from fairgames.fair.sales import Sale
+from fairgames.fair.sales import Sale, Sales
 from fairgames.fair.stall import Stall
 
 
@@ -47,14 +49,31 @@ def sell(sells: Sequence[Sale], wanted: Sequence[int], stock: Mapping[str, int])
     return tuple(sold)
 
 
-def sales_forecast(stall: Stall) -> Forecast:
-    wanted = [sale.sold for sale in stall.sells]
+def most_served(stall: Stall) -> int | None:
+    """In all the time that it is open, if there is a limit."""
+    an_hour = stall.rules.an_hour if isinstance(stall.rules, Sales) else 0
+    return an_hour * stall.settings.minutes // 60 if an_hour else None
+
+
+def served(stall: Stall, wanted: Sequence[int]) -> Sequence[int]:
+    """Where there is no time for everyone, each thing is cut by the same share."""
+    most, queue = most_served(stall), sum(wanted)
+    return wanted if most is None or queue <= most else [count * most // queue for count in wanted]
+
+
+def sales_forecast(stall: Stall, shares: Mapping[str, int] | None = None) -> Forecast:
+    """`shares` is what it begins with, by key, once packs that are shared with other stalls have been dealt out."""
+    wanted = served(stall, [sale.sold for sale in stall.sells])
     sold = sell(stall.sells, wanted, {item.key: item.have for item in stall.items if item.cost is None})
     used = _used(stall.sells, sold)
     needs = tuple(
         Need(item, Fraction(count := used[item.key]), Fraction(max(0, count - item.have)), count, 1.0, 0.0)
         for item in stall.items
     )
+    if shares:
+        needs = tuple(
+            it if shares[it.item.key] == it.supply else replace(it, share=shares[it.item.key]) for it in needs
+        )
     shopping = Shopping(needs, 0, 0, 0.0)
     cost = shopping.cost_of_won if stall.settings.kept else Fraction(shopping.cost)
     loss = float(_takings(stall.sells, sold) < cost + stall.settings.fixed_costs)
@@ -67,7 +86,7 @@ def sales_forecast(stall: Stall) -> Forecast:
 def sales_day(plan: Plan, share: Fraction, stock: Mapping[str, int]) -> Day:
     """With this `share` of the buyers, and only the `stock` that was bought."""
     stall, rounded = plan.stall, floor if share < 1 else ceil
-    sold = sell(stall.sells, [rounded(sale.sold * share) for sale in stall.sells], stock)
+    sold = sell(stall.sells, served(stall, [rounded(sale.sold * share) for sale in stall.sells]), stock)
     used, cost = _used(stall.sells, sold), Fraction(plan.shopping.cost)
     if stall.settings.kept:
         cost = sum((max(0, used[item.key] - item.have) * item.each for item in stall.items), Fraction())

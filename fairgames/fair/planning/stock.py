@@ -40,6 +40,8 @@ class Need(Struct, frozen=True):
     """The chance that more are won than the `supply`."""
     share: int | None = None
     """What the stall begins with, where packs that are shared with others make that more or less than its own."""
+    trial: tuple[int, int, float] | None = None
+    """The fewer and the more that a go wins, and the chance of the more, if the day's total is binomial."""
 
     @property
     def packs(self) -> int:
@@ -116,7 +118,7 @@ def shop(
             ever, _ = yield from won.chance_above(0)
             short, _ = yield from won.chance_above(item.have + item.packs_for(needed) * item.pack)
             known[alike] = (yield from _beyond(won, mean, item.have)), needed, ever, short
-        needs.append(Need(item, mean, *known[alike]))
+        needs.append(Need(item, mean, *known[alike], trial=_trial(wins, one)))
         yield
     if not cash:
         return Shopping(tuple(needs), 0, 0, 0.0)
@@ -154,6 +156,12 @@ def all_lasts(wins: Wins, goes: int, shopping: Shopping) -> Work[EnoughStock]:
         yield
     # The truth lies between these, whatever the simulation says.
     return EnoughStock(min(max(lasted / days, 1 - sum(risks)), 1 - max(risks)), days)
+
+
+def _trial(wins: Wins, one: Distribution) -> tuple[int, int, float] | None:
+    if wins.tickets or len(one.values) > 2 or (isinstance(one, UnsureGo) and one.least != one.most):
+        return None
+    return int(one.least), int(one.most), float(one.chances[-1])
 
 
 def _unsure_total(one: UnsureGo, goes: int) -> Work[DayTotal]:

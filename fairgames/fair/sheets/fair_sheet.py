@@ -93,11 +93,15 @@ class FairPlanner:
             planned.items(), shared_out([it.plan for it in planned.values()]), strict=True
         ):
             stall = stalls[place]
-            if not stall.sells and any(stock[need.item.key] != need.supply for need in report.plan.shopping.needs):
-                if (key := (stall, *stock.values())) not in self._stocked:
-                    forecast = yield from self._planners[stall.rules].stocked(report.forecast, stock)
-                    self._stocked[key] = report_of(forecast)
-                reports[place] = self._stocked[key]
+            if all(stock[need.item.key] == need.supply for need in report.plan.shopping.needs):
+                continue
+            if (key := (stall, *stock.values())) not in self._stocked:
+                self._stocked[key] = (
+                    sales_report(stall, stock)
+                    if stall.sells
+                    else report_of((yield from self._planners[stall.rules].stocked(report.forecast, stock)))
+                )
+            reports[place] = self._stocked[key]
         return reports
 
 

@@ -33,6 +33,8 @@ class Report(Struct, frozen=True):
     forecast: Forecast
     answer: str
     warnings: Sequence[str]
+    risks: Sequence[str]
+    """The warnings that make sense on paper, as they ask for nothing to be typed."""
     days: Sequence[Fact]
     note: str
     target: str
@@ -73,13 +75,15 @@ def report_of(forecast: Forecast) -> Report:
             ("Busy day", "Sold out: {}" if forecast.busy.goes == stall.tickets else "Busy day: {}", forecast.busy),
         )
     ]
-    warnings = [*_warnings(forecast)]
+    risks = [*_risks(forecast)]
+    warnings = [*_prompts(plan), *risks]
     if len(warnings) > MOST_WARNINGS:
         warnings[MOST_WARNINGS - 1 :] = ["Other prizes may run out too: see More."]
     return Report(
         forecast,
         " ".join(filter(None, (_spending(plan), _raising(plan), _breaking_even(plan)))),
         warnings,
+        risks,
         days,
         " ".join(_notes(forecast)),
         *_target(plan),
@@ -168,29 +172,35 @@ def _notes(forecast: Forecast) -> Iterator[str]:
     yield from stall_notes(plan)
 
 
-def _warnings(forecast: Forecast) -> Iterator[str]:
-    plan = forecast.plan
+def _prompts(plan: Plan) -> Iterator[str]:
     if doubt := price_doubt(plan.stall.price, plan.break_even, plan.stall.currency):
         yield doubt
+    if not plan.stall.items and not plan.shopping.cash and plan.stall.has_results:
+        yield "Nothing can be won yet. Type a prize under Wins."
+    for item in (need.item for need in plan.shopping.needs):
+        if item.cost is None and not item.have:
+            yield f"{isolated(item.name)}: type what it costs, or how many you have."
+
+
+def _risks(forecast: Forecast) -> Iterator[str]:
+    plan = forecast.plan
     if plan.mean_profit > 0 and plan.loss >= WORRYING:
         yield f"The prizes could cost more than you take: the chance of a loss is {loss_text(plan)}."
     if (offer := plan.stall.settings.offer) and offer.price > offer.goes * plan.stall.price:
         yield f"The offer costs more than {offer.goes} single goes."
-    if not plan.stall.items and not plan.shopping.cash and plan.stall.has_results:
-        yield "Nothing can be won yet. Type a prize under Wins."
     winnable = {need.item for need in plan.shopping.needs}
     for item in (item for item in plan.stall.items if item not in winnable):
         yield f"{isolated(item.name)}: it can never be won, so none is on the shopping list."
     for need, run_out in zip(plan.shopping.needs, forecast.run_outs, strict=True):
         name, have = isolated(need.item.name), need.item.have
-        if need.item.cost is None and not have:
-            yield f"{name}: type what it costs, or how many you have."
-        elif need.item.cost is None and plan.stall.tickets and need.needed > have:
+        if need.item.cost is not None or not have:
+            continue
+        if plan.stall.tickets and need.needed > have:
             yield (
                 f"{name}: there are {write_number(need.needed)} to be won, and you have {write_number(have)}. "
                 f"The chance that a winner finds none left is {plain_percent(need.short)}."
             )
-        elif need.item.cost is None and need.short >= LEAST_SHOWN:
+        elif need.short >= LEAST_SHOWN:
             yield (
                 f"{name}: you have only {write_number(have)}. The chance of running out is "
                 f"{plain_percent(run_out.chance)}, likely by go {write_number(run_out.by)}, "

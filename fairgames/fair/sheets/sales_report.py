@@ -1,25 +1,27 @@
 """A selling stall's plan in plain words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
 from math import ceil
 
 from fairgames.common.numbers import write_number
 from fairgames.common.words import counted, isolated
 from fairgames.fair.coins import price_text
 from fairgames.fair.planning.plan import Day
-from fairgames.fair.planning.sales import SalesPlan, sales_forecast
+from fairgames.fair.planning.sales import SalesPlan, most_served, sales_forecast, served
 from fairgames.fair.planning.stock import Need
+from fairgames.fair.sales import Sale, Sales
 from fairgames.fair.sheets.notes import last_time, price_doubt
 from fairgames.fair.sheets.report import Report, roughly
-from fairgames.fair.sheets.words import packs_text
+from fairgames.fair.sheets.words import duration, packs_text
 from fairgames.fair.stall import Stall
 from fairgames.sheets.chart import Chart
 from fairgames.sheets.columns import tone_of
 from fairgames.sheets.sheet import Fact, Listing
 
 
-def sales_report(stall: Stall) -> Report:
-    forecast, money = sales_forecast(stall), stall.currency
+def sales_report(stall: Stall, shares: Mapping[str, int] | None = None) -> Report:
+    forecast, money = sales_forecast(stall, shares), stall.currency
     plan = forecast.plan
     assert isinstance(plan, SalesPlan)
     days = [
@@ -33,7 +35,8 @@ def sales_report(stall: Stall) -> Report:
     return Report(
         forecast=forecast,
         answer=" ".join(_answer(plan)),
-        warnings=[*_warnings(plan)],
+        warnings=[*_prompts(stall), *_risks(stall)],
+        risks=[*_risks(stall)],
         days=days,
         note=" ".join(_notes(plan, forecast.busy)),
         target="",
@@ -62,10 +65,16 @@ def _answer(plan: SalesPlan) -> Iterator[str]:
 
 
 def _notes(plan: SalesPlan, busy: Day) -> Iterator[str]:
+    stall, wanted = plan.stall, [sale.sold for sale in plan.stall.sells]
+    if (most := most_served(stall)) is not None and most < sum(wanted):
+        yield (
+            f"In {duration(stall.settings.minutes)} there is time to serve only {write_number(most)} of the "
+            f"{write_number(sum(wanted))} expected."
+        )
     short = [
         f"{isolated(sale.name)} sells out after {write_number(sold)} of the {write_number(sale.sold)} expected."
-        for sale, sold in zip(plan.stall.sells, plan.sold, strict=True)
-        if 0 < sold < sale.sold
+        for sale, sold, in_time in zip(stall.sells, plan.sold, served(stall, wanted), strict=True)
+        if 0 < sold < in_time
     ]
     yield from short[:3]
     if not short and plan.stall.items and busy.goes < 1.5 * sum(plan.sold):
@@ -73,22 +82,32 @@ def _notes(plan: SalesPlan, busy: Day) -> Iterator[str]:
     yield from last_time(plan.stall)
 
 
-def _warnings(plan: SalesPlan) -> Iterator[str]:
-    stall, items = plan.stall, {item.key: item for item in plan.stall.items}
+def _prompts(stall: Stall) -> Iterator[str]:
+    for sale in stall.sells:
+        if doubt := price_doubt(sale.price, _cost(sale, stall), stall.currency):
+            yield f"{isolated(sale.name)}: {doubt}"
+
+
+def _cost(sale: Sale, stall: Stall) -> Fraction:
+    return sum((sale.used.get(item.key, 0) * item.each for item in stall.items), Fraction())
+
+
+def _risks(stall: Stall) -> Iterator[str]:
     for item in stall.items:
         if item.cost is None and not item.have:
             yield f"{isolated(item.name)}: with no cost and none in hand, nothing that uses it can be sold."
     for sale in stall.sells:
-        cost = sum(count * items[key].each for key, count in sale.used.items())
-        if doubt := price_doubt(sale.price, cost, stall.currency):
-            yield f"{isolated(sale.name)}: {doubt}"
-        elif cost > sale.price > 0:
+        if (cost := _cost(sale, stall)) > sale.price > 0:
             sells_for = price_text(sale.price, stall.currency)
             yield f"{isolated(sale.name)} costs you {stall.currency.write(cost)}, and sells for {sells_for}."
 
 
 def _buy(need: Need, stall: Stall) -> str:
     uses = f"Uses {write_number(need.needed)}."
+    if need.share is not None:
+        return f"{uses} Begins with {write_number(need.share)}."
+    if isinstance(stall.rules, Sales) and need.item.key in dict(stall.rules.gifts):
+        return f"{uses} How many you have is a guess from Visitors, until you type it."
     if need.packs:
         return f"{uses} Buy {packs_text(need.item, need.packs)}: {stall.currency.write(need.cost)}."
     if need.item.cost is None and not need.item.have:

@@ -6,7 +6,7 @@ from fairgames.fair.fair import Fair
 from fairgames.fair.files.ready_stalls import ready_stall
 from fairgames.fair.files.stall_figures import StallFigures
 from fairgames.fair.kinds import STALLS, stall_of
-from fairgames.fair.settings import USUAL_VISITORS, CountUp
+from fairgames.fair.settings import CountUp
 from fairgames.fair.stall import STALL_GAMES, Stall
 from fairgames.games.sweepstakes import Sweepstakes
 from fairgames.models.fair.sweepstakes_stall import StallModel
@@ -16,10 +16,6 @@ from fairgames.models.library.model import Game, Library
 def ready_for(fair: Fair, name: str) -> Stall:
     """Its prizes cost what the fair already pays for them, so that they share packs."""
     stall = ready_stall(name, fair.currency)
-    if stall.sells:
-        # A larger school is given more cakes.
-        given = (replace(item, have=-(-item.have * fair.crowd // USUAL_VISITORS)) for item in stall.items)
-        stall = replace(stall, items=tuple(given))
     bought = {item.key: item for each in fair.stalls for item in each.items if item.cost is not None}
     items = (
         replace(item, cost=same.cost, pack=same.pack) if item.cost and (same := bought.get(item.key)) else item

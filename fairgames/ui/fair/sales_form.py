@@ -60,8 +60,15 @@ class SalesForm(QWidget):
         add.setEnabled(count < MOST_SALES)
         hint = label("Type what must be bought or given, such as: Bun + 2 Sausages", "hint", wrap=True)
         costs = costs_field(form)
-        beneath = flow(add, captioned(costs), following_tick(form), gap=14)
-        self.setLayout(column(lines, hint, beneath, costs.message, gap=4))
+        pace = form.field(
+            "Most served in an hour",
+            lambda it: write_number(it.rules.an_hour) if isinstance(it.rules, Sales) and it.rules.an_hour else "",
+            lambda it, text: selling.with_an_hour(it, read_count(text, 1, MOST_GOES) if text.strip() else 0),
+            hint="no limit",
+        )
+        pace.setToolTip("However many come, sales stop at this, for the hours that the fair is open")
+        beneath = flow(add, captioned(costs), captioned(pace), following_tick(form), gap=14)
+        self.setLayout(column(lines, hint, beneath, messages(costs, pace), gap=4))
 
     def _fields(self, place: int) -> list[FairField]:
         form, number = self._form, place + 1

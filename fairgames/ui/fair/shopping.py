@@ -63,6 +63,6 @@ class ShoppingPage(FairPage):
 
 def _saving(fair: Fair, path: Path) -> Iterator[None]:
     from fairgames.fair.sheets.fair_sheet import FairPlanner
-    from fairgames.fair.sheets.workbook import save_workbook
+    from fairgames.fair.workbook.book import save_workbook
 
     save_workbook((yield from FairPlanner().sheet(fair)), path)

@@ -1,6 +1,5 @@
 import pytest
 from msgspec.structs import replace
-from openpyxl import load_workbook
 
 from fairgames.common.money import Currency
 from fairgames.common.work import finish
@@ -11,7 +10,6 @@ from fairgames.fair.prizes import with_prizes
 from fairgames.fair.settings import CountUp, Offer
 from fairgames.fair.sheets.fair_sheet import FairPlanner
 from fairgames.fair.sheets.helper_sheet import helper_sheets
-from fairgames.fair.sheets.workbook import save_workbook
 from fairgames.fair.stall import STALL_GAMES
 from fairgames.files.presets import preset
 from fairgames.files.ready_made import ready_made
@@ -95,21 +93,6 @@ def test_the_count_up_allows_for_cash_prizes_leftovers_and_shared_packs():
     assert as_planned.answer == "The fair raised £73.60. The plan was £73.60. That is £26.40 short of your target."
     paid = sheet(*[ducks.set(count=CountUp(150_00, 100_00))] * 2).count
     assert texts(paid.table.total) == ["Total", "£300.00", "£300.00", "£73.60", "£100.00", "+£26.40"]
-
-
-def test_the_workbook_has_numbers_and_keeps_the_users_text_as_text(tmp_path):
-    ducks = with_prizes(sample("hook-a-duck"), "Star duck", "=A1*2", [Item("=A1*2", 14_40, 12)])
-    ducks = replace(ducks, rules=replace(ducks.rules, title="=HYPERLINK(1)")).set(count=CountUp(1_00))
-    save_workbook(sheet(ducks, sample("lolly-tree")), path := tmp_path / "fair.xlsx")
-    book = load_workbook(path, data_only=True)
-    assert book.sheetnames == ["Shopping list", "Budget", "Count-up"]
-    rows = list(book["Shopping list"].values)[4:]
-    assert [row[0] for row in rows] == ["=A1*2", "Chocolate bar", "Lolly", "Total"]
-    assert rows[0] == ("=A1*2", "=HYPERLINK(1)", 61, 0, 12, 6, 14.40, 86.40)
-    assert (rows[2][2:], rows[-1][-1]) == ((560, 0, 20, 28, 2, 56), 158.40)
-    assert list(book["Budget"].values)[-1] == ("Total", 166.40, 300, 133.60)
-    formulas = [cell.value for page in load_workbook(path) for row in page for cell in row if cell.data_type == "f"]
-    assert all(formula.startswith(("=SUM(", "=F")) for formula in formulas)
 
 
 def test_prizes_that_are_neither_in_hand_nor_for_sale_are_in_both_answers():

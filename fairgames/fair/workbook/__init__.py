@@ -1,0 +1,1 @@
+"""A fair as an Excel workbook whose figures follow by formulas."""
