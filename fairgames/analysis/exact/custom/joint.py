@@ -14,7 +14,6 @@ from msgspec.structs import replace
 from fairgames.analysis.exact.custom.chain import Chain, ChainBuilder, Moves, Node
 from fairgames.analysis.exact.custom.effort import GO_TOO_LONG, Effort
 from fairgames.analysis.exact.custom.odds import TooLargeError
-from fairgames.analysis.exact.custom.positions.results import joint_of
 from fairgames.analysis.exact.custom.solve import by_the_rules, solved_chain
 from fairgames.analysis.exact.custom.throws import Effect
 from fairgames.analysis.exact.custom.visits import ZERO, ExpectedVisits, Ratio, plus
@@ -75,7 +74,12 @@ def solve_joint(rules: CustomGame) -> Work[JointDistribution]:
     if rules.is_plain and any(result.by for result in rules.results):
         rules = replace(rules, results=tuple(Result(result.name) for result in rules.results))
     try:
-        return (yield from (_solve(_JointBuilder(rules, Effort())) if rules.is_plain else joint_of(rules)))
+        if rules.is_plain:
+            return (yield from _solve(_JointBuilder(rules, Effort())))
+        # It loads NumPy.
+        from fairgames.analysis.exact.custom.positions.results import joint_of
+
+        return (yield from joint_of(rules))
     except TooLargeError as error:
         if rules.events or rules.means:
             raise TooLargeError(TOO_LARGE) from error

@@ -12,7 +12,6 @@ from math import log
 from fairgames.analysis.exact.custom.chain import Chain, ChainBuilder, Unsplit
 from fairgames.analysis.exact.custom.effort import GO_TOO_LARGE, GO_TOO_LONG, Effort
 from fairgames.analysis.exact.custom.odds import LEAST_DOUBT, NEGLIGIBLE, CustomOdds, TooLargeError
-from fairgames.analysis.exact.custom.positions.results import odds_of
 from fairgames.analysis.exact.custom.steps import outlasts_play, step_odds
 from fairgames.analysis.exact.custom.visits import MOST_BITS, ROUNDED_BITS, ZERO, ExpectedVisits, Ratio, plus
 from fairgames.common.work import Work
@@ -27,6 +26,9 @@ FURTHEST_DRIFT = 2_000
 def solve_custom(rules: CustomGame) -> Work[CustomOdds]:
     """Raises `TooLargeError` within a few seconds if it cannot."""
     if not rules.is_plain:
+        # It loads NumPy.
+        from fairgames.analysis.exact.custom.positions.results import odds_of
+
         return (yield from odds_of(rules))
     builder = ChainBuilder(rules.without_questions, effort := Effort())
     yield from builder.prepare()

@@ -144,4 +144,4 @@ def test_a_formula_takes_decimals_exactly():
     assert repr(Reading("0.5 * 4").of(Seen([]))) == "2"
     for slip in ("1.2.3 * A", "A.5", "1. + A", "1.5E3"):
         with pytest.raises(InputError, match="is not a reading"):
-            Reading(slip)
+            game('kind = "die"', 1, "Win", add=slip)

@@ -1,6 +1,7 @@
 """Finds a game's positions, a whole frontier at a time."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -59,7 +60,7 @@ class Explorer:
         codes = [it.domain.code(self.value(compiled.terms.keys[it], self.rules.start)) for it in first.live]
         yield from self._nodes(first, [np.array([code]) for code in codes], 1)
 
-    def value(self, key: Key, state: State) -> Hashable:
+    def value(self, key: Key, state: State) -> Any:
         """What a variable holds in this state."""
         value = self.compiled.value(key, state)
         if not isinstance(key, Bag):

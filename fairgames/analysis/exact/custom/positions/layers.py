@@ -54,7 +54,8 @@ def layers_of(
 def _ranks(domain: Domain) -> Array:
     """Of its values, by code. A bag's is how much is left in it."""
     numbers = np.array([sum(value) if isinstance(value, tuple) else value for value in domain.values], float)
-    return np.searchsorted(np.unique(numbers), numbers)
+    ranks: Array = np.unique(numbers, return_inverse=True)[1]
+    return ranks
 
 
 def _never_falls(measure: Array, sources: Sequence[Array], targets: Array, effort: Effort) -> Work[bool]:

@@ -44,7 +44,8 @@ class Layer(NamedTuple):
 
     def taken(self, chosen: Array) -> Array:
         """Which moves can be made, if these are chosen."""
-        return np.logical_or(~self.free[self.sources], chosen[self.sources] == np.arange(len(self.sources)))
+        taken: Array = ~self.free[self.sources] | (chosen[self.sources] == np.arange(len(self.sources)))
+        return taken
 
 
 def strategy_iteration(layer: Layer, guess: Array, floor: float, effort: Effort) -> Work[Array | None]:

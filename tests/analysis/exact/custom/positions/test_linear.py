@@ -18,4 +18,4 @@ def test_both_ways_solve_the_equations(size, degree):
 
     for work in (eliminate(matrix, constants, Effort()), iterate(sweeps, constants, 0, 500)):
         found = finish(work)
-        assert found == pytest.pytest.approx(constants + matrix.times(found), rel=1e-10)
+        assert found == pytest.approx(constants + matrix.times(found), rel=1e-10)
