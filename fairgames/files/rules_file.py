@@ -3,12 +3,16 @@
 import re
 from os import PathLike
 
-from fairgames.common.errors import RulesError
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from fairgames.common.errors import RulesError, at
 from fairgames.common.money import DOLLARS
 from fairgames.files.format import NEWEST_FORMAT, with_checked_format
 from fairgames.files.rules.kinds import KINDS
-from fairgames.files.tables import Table, load_table, read_table, write_table
+from fairgames.files.tables import Table, load_table, read_table, shaped, write_table
 from fairgames.games.rules import Rules
+from fairgames.games.worksheet import AS_USUAL, WorksheetChoices
 
 
 def load_rules(path: str | PathLike[str]) -> Rules:
@@ -22,7 +26,15 @@ def read_rules(text: str) -> Rules:
 
 def rules_from_table(table: Table, *, as_counted: bool = False) -> Rules:
     """`as_counted` is for the rules of plays or a tally, which keep the chances that their own release gave them."""
-    table = with_checked_format(table)
+    table = dict(with_checked_format(table))
+    with at("worksheet"):
+        choices = shaped(table.pop("worksheet", {}), WorksheetChoices)
+        choices.check()
+    rules = _game_from_table(table, as_counted=as_counted)
+    return rules if choices == AS_USUAL else replace(rules, worksheet=choices)
+
+
+def _game_from_table(table: Table, *, as_counted: bool) -> Rules:
     spelt = re.sub(r"[\W_]", "", str(table.get("game", ""))).lower()
     for kind in KINDS.values():
         if spelt == kind.game.replace("-", ""):
@@ -49,4 +61,5 @@ def rules_to_table(rules: Rules) -> Table:
     table: Table = {"format": NEWEST_FORMAT, "game": rules.game, "title": rules.title}
     if rules.currency != DOLLARS:
         table["currency"] = rules.currency.code
-    return table | KINDS.of(rules).write(rules)
+    table |= KINDS.of(rules).write(rules)
+    return table if rules.worksheet == AS_USUAL else table | {"worksheet": to_builtins(rules.worksheet)}

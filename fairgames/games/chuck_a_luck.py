@@ -11,6 +11,7 @@ from fairgames.common.money import DOLLARS, Currency
 from fairgames.common.names import LONGEST_TITLE, check_text
 from fairgames.common.numbers import check_count, read_number, write_number, write_numbers
 from fairgames.games.chance import Stream
+from fairgames.games.worksheet import AS_USUAL, WorksheetChoices
 
 DICE = 3
 SIDES = 6
@@ -53,6 +54,7 @@ class ChuckALuck(Struct, frozen=True):
     title: str
     pays: tuple[Fraction, ...]
     currency: Currency = DOLLARS
+    worksheet: WorksheetChoices = AS_USUAL
 
     def __post_init__(self) -> None:
         with at("title"):

@@ -20,11 +20,11 @@ from fairgames.games.sweepstakes import Prize, Sweepstakes
 from fairgames.games.two_up import TwoUp
 
 ONLY_SHOWN: dict[type, set[str]] = {
-    Sweepstakes: {"title", "currency"},
+    Sweepstakes: {"title", "currency", "worksheet"},
     Prize: {"name", "detail"},
-    ChuckALuck: {"title", "currency"},
-    TwoUp: {"title", "currency"},
-    CustomGame: {"title", "about", "hide_answers", "attachment", "events", "questions"},
+    ChuckALuck: {"title", "currency", "worksheet"},
+    TwoUp: {"title", "currency", "worksheet"},
+    CustomGame: {"title", "about", "hide_answers", "attachment", "events", "questions", "worksheet"},
     Piece: {"name", "secret", "tried"},
     Step: {"name"},
     GameCounter: {"name", "track"},

@@ -11,6 +11,7 @@ from fairgames.common.numbers import write_number
 from fairgames.games.chance import Stream
 from fairgames.games.devices import Device, Outcome
 from fairgames.games.size import check_sweepstakes_size
+from fairgames.games.worksheet import AS_USUAL, WorksheetChoices
 
 MOST_STAGES = 8
 MOST_VALUE = 10_000_00
@@ -80,6 +81,7 @@ class Sweepstakes(Struct, frozen=True):
     stages: tuple[Stage, ...]
     consolation: tuple[int, ...] = ()
     currency: Currency = DOLLARS
+    worksheet: WorksheetChoices = AS_USUAL
 
     def __post_init__(self) -> None:
         with at("title"):

@@ -12,6 +12,7 @@ from fairgames.common.numbers import check_count, write_number
 from fairgames.common.words import counted
 from fairgames.games.chance import Stream
 from fairgames.games.size import check_two_up_size
+from fairgames.games.worksheet import AS_USUAL, WorksheetChoices
 
 MOST_GAMES = 1_000_000
 MOST_STAKES = 8
@@ -39,6 +40,7 @@ class TwoUp(Struct, frozen=True):
     strategy: str = "random"
     target: int | None = None
     currency: Currency = DOLLARS
+    worksheet: WorksheetChoices = AS_USUAL
 
     def __post_init__(self) -> None:
         with at("title"):

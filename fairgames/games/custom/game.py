@@ -29,6 +29,7 @@ from fairgames.games.custom.state import Shown, State
 from fairgames.games.custom.steps import Condition, NextStep, Rule, Step, Then, step_about
 from fairgames.games.custom.strategies import BEST, MOST_PLAYERS_FOR_BEST, NO_BEST, RANDOM, Strategy, StrategyLine
 from fairgames.games.custom.values import Value, Values, number_of
+from fairgames.games.worksheet import AS_USUAL, WorksheetChoices
 
 
 class CustomGame(Struct, frozen=True, dict=True, cache_hash=True):
@@ -57,6 +58,7 @@ class CustomGame(Struct, frozen=True, dict=True, cache_hash=True):
     """How often a result must come up to win a race; 0 for none."""
     playing: tuple[str, ...] = ()
     """Whose odds are meant: see `under`. It is in no file."""
+    worksheet: WorksheetChoices = AS_USUAL
 
     def __post_init__(self) -> None:
         with at("title"):
@@ -398,8 +400,9 @@ class CustomGame(Struct, frozen=True, dict=True, cache_hash=True):
 
     @property
     def without_questions(self) -> "CustomGame":
-        """The game as it is played: with no events or questions."""
-        return replace(self, events=(), questions=()) if self.events or self.questions else self
+        """The game as it is played: with no events or questions, of its own or for its worksheet."""
+        asks = self.events or self.questions or self.worksheet != AS_USUAL
+        return replace(self, events=(), questions=(), worksheet=AS_USUAL) if asks else self
 
     @property
     def observed(self) -> "CustomGame":

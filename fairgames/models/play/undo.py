@@ -19,6 +19,7 @@ class Activity(Enum):
     PLAYS = auto()
     RULES = auto()
     QUESTIONS = auto()
+    WORKSHEET = auto()
 
 
 class GameUndo(QObject):

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from fairgames.common.errors import Place, RulesError
 from fairgames.common.money import Currency
@@ -171,9 +171,14 @@ class Editing(Generic[T]):
     def _without(self, edits: Sequence[_Edit]) -> T | RulesError:
         with _held_back(edits):
             try:
-                return self.draft.rules()
+                return _with_worksheet_of(self.rules, self.draft.rules())
             except RulesError as fault:
                 return fault
+
+
+def _with_worksheet_of(before: Any, rules: Any) -> Any:
+    """No form holds the choices for the worksheet."""
+    return rules if rules.worksheet == before.worksheet else replace(rules, worksheet=before.worksheet)
 
 
 def _is_at(edit: _Edit, fault: RulesError) -> bool:
