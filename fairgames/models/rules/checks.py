@@ -1,6 +1,7 @@
 """The chances of a custom game's rules and results, worked out in the background as the game is edited."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 
 from PySide6.QtCore import QObject, QTimer, Signal, Slot
@@ -19,6 +20,8 @@ from fairgames.sheets.words import rule_notes
 
 # Until then the last figures stay, so that quick answers do not flicker.
 PATIENCE_MS = 250
+# A game that was slow to solve is left alone until typing has paused for this long.
+PAUSE_MS = 500
 _ANY_PLAY = ""
 """Among the trials, this is the one in which everyone plays at random, and so does all that can be done."""
 
@@ -41,15 +44,18 @@ class RuleChecks(QObject):
         self._trial_runner = Runner(self)
         self._trial_runner.produced.connect(self._take_standing)
         self._runner = Runner(self)
-        self._runner.busy_changed.connect(self._try_strategies)
         self._runner.produced.connect(self._take)
         self._runner.failed.connect(self._fail)
+        self._runner.finished.connect(self._finish)
         self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MS)
         self._patience.timeout.connect(self._forget)
+        self._was_slow = self._due = False
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._pause.timeout.connect(self._carry_on)
 
     @property
     def busy(self) -> bool:
-        return self._runner.busy or self._trial_runner.busy
+        return self._runner.busy or self._trial_runner.busy or self._pause.isActive()
 
     @property
     def slow(self) -> bool:
@@ -76,9 +82,9 @@ class RuleChecks(QObject):
             renamed = self.strategy and len(names) == len(earlier) and names[0] == earlier[0]
             self.strategy = names[earlier.index(self.strategy) if renamed else 0]
         before, self._solving = self._solving, standings.played_by(rules, (self.strategy,) * rules.players)
-        if before is None or not same_odds(before, self._solving):
-            self._trial_runner.stop()
-            self._runner.start(_solved(self._solving), after_paint=not rules.is_plain)
+        if changed := before is None or not same_odds(before, self._solving):
+            self._runner.stop()
+            self._due = True
             if not self._patience.isActive():
                 self._patience.start()
         trials = {name: standings.trial_of(rules, name) for name in names} if rules.has_choice else {}
@@ -87,7 +93,13 @@ class RuleChecks(QObject):
         same = {name for name in trials.keys() & self._trials.keys() if same_odds(trials[name], self._trials[name])}
         if trials.keys() != same or self._trials.keys() != same:
             self._trials, self._standings = trials, {name: it for name, it in self._standings.items() if name in same}
-            self._try_strategies()
+            changed = True
+        if changed:
+            self._trial_runner.stop()
+            if self._was_slow and not rules.is_plain:
+                self._pause.start()
+            else:
+                self._carry_on()
 
     def play_by(self, strategy: str) -> None:
         """It takes effect at the next `follow`."""
@@ -119,6 +131,8 @@ class RuleChecks(QObject):
         self._runner.stop()
         self._trial_runner.stop()
         self._patience.stop()
+        self._pause.stop()
+        self._was_slow = self._due = False
         self.rules, self._odds, self._refusal, self.strategy = None, None, "", ""
 
     def of_rule(self, step: int, rule: int, rules: int) -> tuple[Fraction | float | None, str]:
@@ -168,13 +182,22 @@ class RuleChecks(QObject):
         self._show(odds, "")
 
     @Slot()
-    def _try_strategies(self) -> None:
-        """They wait for the game's own odds, which are wanted first."""
+    def _carry_on(self) -> None:
+        """The strategies wait for the game's own odds, which are wanted first."""
+        self._pause.stop()
         waiting = {name: trial for name, trial in self._trials.items() if name not in self._standings}
-        if waiting and not self._runner.busy:
+        if self._due and self._solving:
+            self._due, self._was_slow = False, False
+            if not self._patience.isActive():
+                self._patience.start()
+            self._runner.start(_solved(self._solving))
+        elif waiting and not self._runner.busy:
             self._trial_runner.start(_tried(waiting), after_paint=True)
-        else:
-            self._trial_runner.stop()
+
+    @Slot()
+    def _finish(self) -> None:
+        if not self._pause.isActive():
+            self._carry_on()
 
     @Slot(object)
     def _take_standing(self, standing: tuple[str, CustomOdds | None]) -> None:
@@ -184,9 +207,11 @@ class RuleChecks(QObject):
     @Slot(str)
     def _fail(self, refusal: str) -> None:
         self._show(None, refusal)
+        self._finish()
 
     @Slot()
     def _forget(self) -> None:
+        self._was_slow = True
         self._show(None, "")
 
     def _show(self, odds: CustomOdds | None, refusal: str) -> None:
@@ -200,13 +225,12 @@ def _solved(rules: CustomGame) -> Iterator[CustomOdds | None]:
 
 
 def _tried(trials: dict[str, CustomGame]) -> Iterator[tuple[str, CustomOdds | None] | None]:
-    """The user's own come first, as those are being waited for. Best is not looked for again once it is refused."""
+    """Best is already known, and the user's own are being waited for. Once Best is refused, so is all that needs it."""
     no_best = False
-    for name, trial in reversed(trials.items()):
-        odds, needs_best = None, BEST in trial.played_by
-        try:
-            if not (needs_best and no_best):
-                odds = yield from solve_custom(trial)
-        except InputError:
-            no_best = no_best or needs_best
+    for name in sorted(trials, key=lambda name: (name != BEST, name == _ANY_PLAY, name == RANDOM)):
+        odds = None
+        with suppress(InputError):
+            if not (no_best and BEST in trials[name].played_by):
+                odds = yield from solve_custom(trials[name])
+        no_best = no_best or (name == BEST and odds is None)
         yield name, odds

@@ -45,7 +45,7 @@ def missing_counter(draft: Builder, step: StepDraft, readings: Iterable[ReadingD
         names = [word for word in words if not draft.name_fault(word)]
         scope = replace(context.scope, counters=(*context.scope.counters, *map(GameCounter, names)))
         if names and reading.is_valid(replace(context, scope=scope)):
-            return names[0]
+            return str(names[0])
     return ""
 
 

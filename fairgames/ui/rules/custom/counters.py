@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QMenu
+from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 
 from fairgames.common.errors import Nth
 from fairgames.common.words import counted
@@ -12,7 +12,7 @@ from fairgames.models.rules.custom import actions
 from fairgames.models.rules.custom.as_read import jumps_as_read
 from fairgames.models.rules.custom.counters import CounterDraft
 from fairgames.ui.kit.flow import flow
-from fairgames.ui.kit.layout import STRETCH, Item, column, frame, row
+from fairgames.ui.kit.layout import STRETCH, Item, bare, column, frame, row
 from fairgames.ui.kit.stepper import count_step
 from fairgames.ui.kit.text import label, named
 from fairgames.ui.rules.custom.controls import PastedList, menu_button
@@ -51,10 +51,10 @@ class _Counter(Part):
 
     def set_out(self) -> Sequence[Item]:
         name, place, message = self._name, self._place, self.message()
-        called = self.field(f"{name}: name", self._counter, lambda it: it.name, (place, "name"), message, -8)
+        called = self.field(f"{name}: name", self._counter, lambda it: it.name, (place, "name"), message, 10)
         start = self.field(f"{name}: start", self._counter, lambda it: it.start, (place, "start"), message, 4)
         start.setPlaceholderText("0")
-        top: list[Item] = [(called, 1), label("starts at"), start]
+        top: list[QWidget] = [called, bare(row(label("starts at"), start, gap=6))]
         if self.draft.players > 1 or self._counter().each:
             each = named(QCheckBox("one each"), f"{name}: one for each player")
             each.setToolTip("Each player has their own")
@@ -63,7 +63,9 @@ class _Counter(Part):
             )
             self.keep_up(lambda: each.setChecked(self._counter().each))
             top.append(each)
-        lines: list[Item] = [row(*top, menu_button("…", f"More for counter {self._number}", self._fill_menu), gap=6)]
+        lines: list[Item] = [
+            row((flow(*top), 1), menu_button("…", f"More for counter {self._number}", self._fill_menu), gap=6)
+        ]
         if self._counter().board:
             step = count_step(1, limits.LONGEST_TRACK)
             size = self.field(
@@ -76,7 +78,7 @@ class _Counter(Part):
             jumps.setPlaceholderText("3 to 11, 14 to 4")
             jumps.setValidator(PastedList(jumps))
             read = self.live(lambda: jumps_as_read(self._counter()), "hint", wrap=True)
-            lines += row(label("Snakes and ladders"), (jumps, 1), gap=6), read
+            lines += label("Snakes and ladders"), jumps, read
         self.message_at(message, place)
         return [frame(column(*lines, message, gap=4), "rule", (8, 5))]
 

@@ -20,6 +20,7 @@ from fairgames.ui.rules.custom.controls import Chance, menu_button, word
 from fairgames.ui.rules.custom.part import THIS_STEP, BuilderState, Part
 from fairgames.ui.rules.custom.sentence import Sentence, reading_shape
 
+_HALF = 2
 _VERBS = {verb: verb.value for verb in Verb}
 
 
@@ -75,7 +76,9 @@ class RuleLine(Part):
         lead = "then" if self._when else "Otherwise" if self._number > 1 else "Then"
         ending: list[QWidget] = [then]
         for index, clause in enumerate([*clauses, ending]):
-            words.append(bare(row(word("and" if index else lead), *clause, gap=4 if clauses else 6)))
+            # With large text, a change may have to break in two.
+            halves = [word("and" if index else lead), *clause[:_HALF]], clause[_HALF:]
+            words += (bare(row(*half, gap=6)) for half in halves if half)
         self.message_at(message, *place)
         chance = Chance(f"{name}: probability")
         self.keep_up(partial(self._show_chance, chance))

@@ -191,7 +191,7 @@ class PlayedByPart(OptionalPart):
 
         under = self.pick("Chances under", options, lambda: checks.strategy, checks.play_by, "")
         who = "the player follows" if self.draft.players == 1 else "everyone follows"
-        return [flow(label(f"These chances are for when {who}", "hint"), under)]
+        return [flow(label("These chances are for when", "hint"), label(who, "hint"), under, gap=4)]
 
 
 def _figure(part: Part, name: str, strategy: Callable[[], str]) -> QLabel:

@@ -2,9 +2,11 @@
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtWidgets import QScrollArea
 
 from fairgames.files.rules_file import read_rules
 from fairgames.ui.kit.answers import answers
+from fairgames.ui.kit.theme import theme
 from tests.screen import find, find_all, settle, words
 from tests.ui.rules.custom.test_walks import CHOICES
 
@@ -114,3 +116,25 @@ def test_a_race_is_added_and_its_length_checked(hand):
     assert find(hand.page, "Race").accessibleDescription()
     hand.click("Remove the race")
     assert (hand.rules.race, hand.page.has_refused_edit()) == (0, False)
+
+
+def test_nothing_scrolls_sideways_with_large_text(hand):
+    small_pig(hand)
+    theme().scale = 1.5
+    try:
+        theme().apply()
+        for step in hand.rules.steps:
+            hand.show_step(step.name)
+            areas = [area for area in hand.page.window().findChildren(QScrollArea) if area.isVisible()]
+            assert {area.horizontalScrollBar().maximum() for area in areas} == {0}
+    finally:
+        theme().scale = 1.0
+        theme().apply()
+
+
+def test_typing_a_strategy_leaves_the_other_figures_standing(hand):
+    small_pig(hand)
+    before = [hand.read(name) for name in ("Verdict", "Best: how it does", "Strategy 1: how it does")]
+    hand.type("Strategy 1, line 1: values", "2 or more")
+    assert [find(hand.page, name).text() for name in ("Verdict", "Best: how it does")] == before[:2]
+    assert hand.read("Strategy 1: how it does") not in (before[2], "…")
