@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from fairgames.fair.rota import Rota
 from fairgames.fair.settings import CountUp, Sign
 from fairgames.fair.stall import Stall
 
@@ -25,5 +26,5 @@ def keeping_the_day(before: Stall, after: Stall) -> Stall:
 
 def _plan(stall: Stall) -> Stall:
     """Only what bears on the money."""
-    bare = replace(stall, rules=replace(stall.rules, title="As run"), ran=None)
+    bare = replace(stall, rules=replace(stall.rules, title="As run"), ran=None, rota=Rota())
     return bare.set(sign=Sign(), count=CountUp(), target=0, float_coins=None)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -26,6 +27,7 @@ from fairgames.games.items import Item
 from fairgames.games.lists import from_region
 
 MOST_KINDS = 30
+PLACES = "First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth", "Tenth"
 # What people say of tickets, and what a rule says.
 ENDINGS = {"ends in 0 or 5": "multiple of 5", "ends in 0": "multiple of 10", "ends in 00": "multiple of 100"}
 _DRAWN = Reading("A")
@@ -172,14 +174,26 @@ def with_another(stall: Stall) -> Stall:
     """One more way to win: a number that no other prize has to itself, or one of a new kind."""
     rules = custom_rules_of(stall)
     piece, numbers = rules.thrown[0][0], winning_numbers(rules)
+    winning = [result for result in results_of(rules) if result.prizes or result.pays]
     names = numbered_names("Prize", len(results_of(rules)) + 1)
+    if stall.settings.raffle:
+        names = chain((f"{place} prize" for place in PLACES[len(winning) :]), names)
     name = unused_name(next(names), [*rules.result_named, *piece.words], names)
     if numbers is None:
         piece, on = replace(piece, contents=(*piece.contents, (name, 1))), name
     else:
         used = {values.text for values in numbers.values()}
         on = next((each for each, _ in piece.contents if each not in used), "1")
-    return _redrawn(stall, piece, (_rule(on, name), *rules.steps[0].rules), (Result(name), *rules.results))
+    return _redrawn(stall, piece, (_rule(on, name), *rules.steps[0].rules), _with_result(stall, Result(name)))
+
+
+def _with_result(stall: Stall, new: Result) -> tuple[Result, ...]:
+    """A raffle's goes after the prizes that it has, and before the tickets that lose."""
+    rules = custom_rules_of(stall)
+    if not stall.settings.raffle:
+        return new, *rules.results
+    losing = [rule.then for rule in rules.steps[0].rules if not rule.when]
+    return tuple(sorted((*rules.results, new), key=lambda it: it.name in losing))
 
 
 def without(stall: Stall, result: str) -> Stall:

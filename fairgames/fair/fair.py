@@ -9,12 +9,13 @@ from fairgames.common.errors import Nth, RulesError, at
 from fairgames.common.money import Currency
 from fairgames.common.names import LONGEST_TITLE, check_text
 from fairgames.common.numbers import check_count
+from fairgames.fair.rota import DAY
 from fairgames.fair.settings import MOST_LINES, MOST_TAKINGS, MOST_VISITORS, USUAL_VISITORS
 from fairgames.fair.stall import Stall
 from fairgames.games.items import LONGEST_ITEM, MOST_COSTS
 
 MOST_STALLS = 100
-DAY = 24 * 60
+USUAL_SLOT, SHORTEST_SLOT = 60, 15
 
 
 class Line(Struct, frozen=True):
@@ -44,6 +45,8 @@ class Fair(Struct, frozen=True):
     date: datetime.date | None = None
     hours: tuple[int, int] | None = None
     """When it opens and closes, in minutes after midnight."""
+    slot: int = USUAL_SLOT
+    """The minutes of each slot in the rota."""
 
     def __post_init__(self) -> None:
         with at("title"):
@@ -52,6 +55,8 @@ class Fair(Struct, frozen=True):
             self.currency.check(self.target, 0, MOST_COSTS)
         with at("visitors"):
             check_count(self.visitors, 0, MOST_VISITORS)
+        with at("slot"):
+            check_count(self.slot, SHORTEST_SLOT, DAY)
         with at("school"):
             check_text(self.school, LONGEST_TITLE, needed=False)
         if self.hours and not 0 <= self.hours[0] < self.hours[1] <= DAY:

@@ -31,10 +31,10 @@ class Outcome(Struct, frozen=True):
 
 
 def copy_of(stall: Stall) -> Stall:
-    """The same plan. The takings and what is in hand stay with the stall that has them."""
+    """The same plan. The takings, the helpers and what is in hand stay with the stall that has them."""
     items = tuple(replace(item, have=0) for item in stall.items)
     stall = without_guess(stall, *(item.key for item in items))
-    return replace(stall, items=items, ran=None).set(count=CountUp(), last=None)
+    return replace(stall, items=items, ran=None, rota=stall.rota.nameless).set(count=CountUp(), last=None)
 
 
 def leftovers(fair: Fair) -> dict[str, tuple[str, int, bool]]:
@@ -59,6 +59,7 @@ def next_fair(fair: Fair, outcomes: Sequence[Outcome], keeping: Container[str] |
 
 def next_year(stall: Stall, outcome: Outcome, visitors: int, keeping: Container[str]) -> Stall:
     """With the leftovers in hand whose keys are in `keeping`, and with the goes and costs that the day showed."""
+    # Nobody has yet agreed to help next year, and their names should not outlast the fair that they were given for.
     count, ran = stall.settings.count, as_run(stall)
 
     def carried(item: Item) -> Item:
@@ -72,7 +73,7 @@ def next_year(stall: Stall, outcome: Outcome, visitors: int, keeping: Container[
         (item.name, had) for item in stall.items if count.left_of(item) == 0 and (had := outcome.stock.get(item.key))
     )
     last = LastTime(count.takings, count.spent, outcome.sold or ran.settings.goes, ran_out)
-    fresh = replace(stall, items=tuple(map(carried, stall.items)), ran=None)
+    fresh = replace(stall, items=tuple(map(carried, stall.items)), ran=None, rota=stall.rota.nameless)
     fresh = fresh.set(count=CountUp(), last=None if count == CountUp() else last)
     # A figure that has been changed since the day was changed for next year.
     if count.spent is not None and outcome.outlay is not None and _costs(stall) == _costs(ran):

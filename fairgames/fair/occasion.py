@@ -7,7 +7,8 @@ from fairgames.common.errors import InputError
 from fairgames.common.numbers import plain_digits
 from fairgames.common.region import load_locale, locale_name
 from fairgames.common.words import isolated
-from fairgames.fair.fair import DAY, Fair
+from fairgames.fair.fair import Fair
+from fairgames.fair.rota import DAY
 
 _TIME = r"([0-9]{1,2})(?:[:.h]?([0-5][0-9])|h)? ?(?:([ap])\.?m\.?)?"
 NOON = DAY // 2

@@ -9,6 +9,7 @@ from msgspec.structs import force_setattr, replace
 from fairgames.common.errors import InputError, RulesError, at
 from fairgames.common.money import Currency
 from fairgames.common.numbers import write_number
+from fairgames.fair.rota import Rota
 from fairgames.fair.sales import Sale, Sales
 from fairgames.fair.settings import MOST_GOES, MOST_PRICE, StallSettings, a_go_brings
 from fairgames.games.custom.game import CustomGame
@@ -30,6 +31,7 @@ class Stall(Struct, frozen=True, cache_hash=True):
     settings: StallSettings
     ran: "Stall | None" = None
     """The plan that it was run with, if that has been changed since its count-up."""
+    rota: Rota = Rota()
 
     def __post_init__(self) -> None:
         if isinstance(self.rules, CustomGame):

@@ -5,7 +5,7 @@ import datetime
 from msgspec import Struct
 
 from fairgames.common.money import read_currency
-from fairgames.fair.fair import MOST_STALLS, Fair, Line
+from fairgames.fair.fair import MOST_STALLS, USUAL_SLOT, Fair, Line
 from fairgames.fair.files.fair_file import stall_from_table, stall_table
 from fairgames.fair.stall import Stall, relabelled
 from fairgames.files.tables import Table
@@ -26,6 +26,7 @@ class _FairHeader(Struct, frozen=True):
     school: str = ""
     date: datetime.date | None = None
     hours: tuple[int, int] | None = None
+    slot: int = USUAL_SLOT
 
     @classmethod
     def of(cls, fair: Fair, ids: tuple[str, ...]) -> "_FairHeader":

@@ -10,9 +10,10 @@ from fairgames.common.errors import InputError, RulesError, at
 from fairgames.common.money import Currency, read_currency
 from fairgames.common.names import same_name
 from fairgames.common.numbers import write_number
-from fairgames.fair.fair import MOST_STALLS, Fair, Line
+from fairgames.fair.fair import MOST_STALLS, USUAL_SLOT, Fair, Line
 from fairgames.fair.kinds import STALLS
 from fairgames.fair.occasion import read_opening_hours, write_opening_hours
+from fairgames.fair.rota import Rota, Shift
 from fairgames.fair.sales import Sales
 from fairgames.fair.settings import MOST_TAKINGS
 from fairgames.fair.settings_table import read_stall
@@ -48,6 +49,21 @@ class _Head(Shape, kw_only=True):
     school: str = ""
     date: object = None
     hours: str = ""
+    slot: Number = USUAL_SLOT
+
+
+class _Shift(Shape, kw_only=True):
+    """An entry of a rota's `shifts`."""
+
+    name: str
+    hours: str
+
+
+class _Rota(Shape, kw_only=True):
+    """A stall's `rota`."""
+
+    needed: Number = 1
+    shifts: list[_Shift] = field(default_factory=list)
 
 
 class _File(Shape, kw_only=True):
@@ -66,7 +82,8 @@ def fair_from_table(table: Table) -> Fair | Stall | None:
 
 
 def stall_text(stall: Stall) -> str:
-    return write_table(stall_table(stall))
+    """Without its helpers' names, as a stall's file is passed on to other fairs."""
+    return write_table(stall_table(replace(stall, rota=stall.rota.nameless)))
 
 
 def fair_text(fair: Fair) -> str:
@@ -78,6 +95,7 @@ def fair_text(fair: Fair) -> str:
         school=fair.school,
         date=fair.date,
         hours=write_opening_hours(fair.hours),
+        slot=0 if fair.slot == USUAL_SLOT else fair.slot,
         lines=list(map(_write_line, fair.lines)),
     )
     stalls = list(map(_inner_table, fair.stalls))
@@ -103,6 +121,7 @@ def _read_fair(table: Table) -> Fair:
             school=" ".join(file.fair.school.split()),
             date=_read_date(file.fair.date),
             hours=hours,
+            slot=read_whole(file.fair.slot, "slot"),
         )
     shared = {"format": file.format, "currency": currency.code}
 
@@ -136,13 +155,32 @@ def _write_line(line: Line) -> Table:
 
 
 def stall_from_table(table: Table) -> Stall:
-    stall, ran = _read_plan({key: value for key, value in table.items() if key != "ran"}), table.get("ran")
+    stall, ran = (
+        _read_plan({key: value for key, value in table.items() if key not in ("ran", "rota")}),
+        table.get("ran"),
+    )
+    if "rota" in table:
+        with at("rota"):
+            rota = shaped(table["rota"], _Rota)
+            empty = Rota(needed=read_whole(rota.needed, "needed"))
+            stall = replace(stall, rota=empty.plus(read_each(rota.shifts, "shift", _read_shift)))
     if ran is None:
         return stall
     with at("ran"):
         if not isinstance(ran, dict):
             raise InputError("This must be a table, with the keys of a stall.")
         return replace(stall, ran=_read_plan(ran | {"format": NEWEST_FORMAT, "currency": stall.currency.code}))
+
+
+def _read_shift(shift: _Shift) -> Shift:
+    with at("hours"):
+        start, end = read_opening_hours(shift.hours) or (0, 0)
+    return Shift(" ".join(shift.name.split()), start, end)
+
+
+def _write_rota(rota: Rota) -> Table:
+    shifts = [{"name": it.name, "hours": write_opening_hours((it.start, it.end))} for it in rota.shifts]
+    return {} if rota == Rota() else {"needed": rota.needed} | given(shifts=shifts)
 
 
 def _read_plan(table: Table) -> Stall:
@@ -169,7 +207,8 @@ def _read_plan(table: Table) -> Stall:
 
 
 def stall_table(stall: Stall) -> Table:
-    return STALLS.of(stall.rules).write(stall.rules, stall) | given(ran=stall.ran and _inner_table(stall.ran))
+    beside = given(ran=stall.ran and _inner_table(stall.ran), rota=_write_rota(stall.rota))
+    return STALLS.of(stall.rules).write(stall.rules, stall) | beside
 
 
 def _inner_table(stall: Stall) -> Table:

@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fairgames.common.numbers import write_number
 from fairgames.common.words import isolated
-from fairgames.fair.draws import drawn_piece, face_endings, names_say_what_wins, winning_numbers
-from fairgames.fair.signs.plain_rules import HELPER, first_step_rows, steps_told, throw_told
+from fairgames.fair.draws import counted_faces, drawn_piece, face_endings, names_say_what_wins, winning_numbers
+from fairgames.fair.prizes import results_of
+from fairgames.fair.signs.plain_rules import HELPER, first_step_rows, prize_words, steps_told, throw_told
 from fairgames.fair.signs.sign import Winnings
 from fairgames.fair.signs.tickets import prize_labels, ticket_numbers
 from fairgames.fair.stall import Stall
@@ -89,7 +91,30 @@ def _one_draw(rules: CustomGame, stall: Stall, told: Winnings) -> Instructions:
     if labelled and len(tables[0].rows) > len({prize for _, prize in prize_labels(stall)}):
         give = "If a prize has the ticket's number on its label, give that one. If not, look in the table below."
     steps = [*(_telling(stall) or [throw_told(rules, 0)]), give, _putting_back(rules, piece)]
+    if stall.tickets and counted_faces(rules) and all(result.prizes for result in results_of(rules)):
+        steps[-2:], tables = _keeping(rules, stall, tables)
     return Instructions([before] if before else [], list(filter(None, steps)), tables)
+
+
+def _keeping(rules: CustomGame, stall: Stall, tables: list[Listing]) -> tuple[list[str], list[Listing]]:
+    """The last steps and the tables, where what is drawn may itself be a prize, which must not be given twice."""
+    results, picture = results_of(rules), stall.settings.sign.picture
+    always = [name for name, _ in results[0].prizes if all(name in dict(it.prizes) for it in results)]
+    if picture == "lucky dip":
+        inside = [replace(table, titles=(WHAT_COMES_UP, "What is inside")) for table in tables]
+        return ["The player keeps the parcel. Its prize is inside, so give nothing more."], inside
+    if picture != "lolly tree" or not always:
+        told = (
+            "The table below shows all that the player wins. If what they drew is a prize itself, give only the rest."
+        )
+        return [told, "What was drawn never goes back."], tables
+    rows = []
+    for result in results:
+        rest = Counter(dict(result.prizes)) - Counter(always[:1])
+        rows.append((isolated(result.name), prize_words(rules, replace(result, prizes=(*rest.items(),)))))
+    table = _prize_table(WHAT_COMES_UP, [(on, more or "Nothing more") for on, more in rows])
+    told = f"The player keeps the {isolated(always[0])} that they pulled. Look in the table below for anything more."
+    return [told], [replace(table, titles=(WHAT_COMES_UP, "What else to give"))]
 
 
 def _counting(rules: CustomGame, piece: Piece) -> str:

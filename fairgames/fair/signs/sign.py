@@ -10,7 +10,7 @@ from fairgames.common.money import Currency
 from fairgames.common.names import LONGEST_DETAIL
 from fairgames.common.words import capitalized, isolated
 from fairgames.fair.coins import offer_text, price_text
-from fairgames.fair.draws import ENDINGS, names_say_what_wins, winning_numbers, write_numbers
+from fairgames.fair.draws import ENDINGS, counted_faces, names_say_what_wins, winning_numbers, write_numbers
 from fairgames.fair.prizes import results_of
 from fairgames.fair.signs.plain_rules import PLAYER, prize_words, steps_told
 from fairgames.fair.stall import Stall
@@ -71,6 +71,9 @@ def custom_winnings(rules: CustomGame, stall: Stall, chances: Chances) -> Winnin
     if numbers:
         # The first rule that fits a number decides, so the sign lists them in that order.
         results.sort(key=lambda it: [*numbers, it.name].index(it.name))
+    elif stall.settings.raffle and (faces := counted_faces(rules)):
+        # The order in which the prizes were added.
+        results.sort(key=lambda it: faces.get(it.name, len(faces)))
     lines = []
     for result in results:
         if prize := prize_words(rules, result):

@@ -11,9 +11,7 @@ from fairgames.common.money import Currency
 
 # The title, two lines under it, and the headings.
 ABOVE = 4
-KEY = (
-    "Yellow cells are yours to change, and the rest follow. Grey figures in italics are fixed, from the app."
-)
+KEY = "Yellow cells are yours to change, and the rest follow. Grey figures in italics are fixed, from the app."
 _SHADES: dict[str, dict[str, object]] = {
     "input": {"bg_color": "#FFF6CC", "border": 1, "border_color": "#C9B97A"},
     "fixed": {"italic": True, "font_color": "#595959", "bg_color": "#EDEDED"},

@@ -13,6 +13,7 @@ from fairgames.common.names import unused_name
 from fairgames.common.words import isolated
 from fairgames.fair.as_run import keeping_the_day
 from fairgames.fair.fair import Fair
+from fairgames.fair.rota_text import without_names
 from fairgames.games.items import Item
 from fairgames.models.fair.history import FairHistory, Version
 from fairgames.models.kit.home_currency import home_currency
@@ -20,6 +21,7 @@ from fairgames.models.kit.jobs import Runner
 from fairgames.models.kit.removed import RecentlyRemoved
 from fairgames.models.kit.undo import Change, undo_step
 from fairgames.store.database import Statement
+from fairgames.store.erasing import SCRUB_DUE
 from fairgames.store.origins import Address
 from fairgames.store.records import new_id
 from fairgames.store.removed import Removal
@@ -156,6 +158,15 @@ class Fairs(QObject):
             self._erased.add(removal.key)  # a reading that is under way may have it
         self.changed.emit()
         return erase_fair(removal.key)
+
+    def erase_names(self) -> Iterator[None]:
+        """Of the rota that shows, with the undo steps that hold them. Gives the job that wipes them from the disk."""
+        wiping = self._removed.erase([], self.erase, asked=True)
+        fair, ids = self.version(self.key)
+        self._drop_history(self.key)
+        self._save(self.key, Version(without_names(fair), ids), SCRUB_DUE.put(True))
+        self.changed.emit()
+        return wiping
 
     def _unused(self, title: str) -> str:
         return unused_name(title, (each.title for each in self.fairs.values()))

@@ -140,6 +140,10 @@ class FairModel(Fairs):
         self._reports, self._planners, self._asked = {}, [], None
         return super().erase(removal)
 
+    def erase_names(self) -> Iterator[None]:
+        self._reports, self._planners, self._asked = {}, [], None
+        return super().erase_names()
+
     def _show(self, key: str, place: int = 0) -> None:
         if key != self.key:
             self.sheet, self._asked, self._next = None, None, None

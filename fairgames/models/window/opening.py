@@ -200,6 +200,7 @@ class FairImport(FileImport):
             "the stalls": not named and mine.stalls != theirs.stalls,
             "the target": mine.target != theirs.target,
             "the visitors": mine.visitors != theirs.visitors,
+            "the rota's slots": mine.slot != theirs.slot,
             "the other money": mine.lines != theirs.lines,
             "the school, date or hours": (mine.school, mine.date, mine.hours)
             != (theirs.school, theirs.date, theirs.hours),
@@ -258,7 +259,8 @@ def import_of(fairground: Fairground, held: GameFile | Fair | Stall) -> FileImpo
 
 
 def _with_count(theirs: Stall, mine: Stall) -> Stall:
-    """A file's stall, with each figure of the user's count-up that it lacks."""
+    """A file's stall, with each figure of the user's count-up that it lacks, and their rota unless it has one."""
+    theirs = theirs if theirs.rota.shifts or not mine.rota.shifts else replace(theirs, rota=mine.rota)
     here, there = mine.settings.count, theirs.settings.count
     left = {same_name(name): (name, number) for name, number in (*here.left, *there.left)}
     count = replace(merged(there, CountUp(), here), left=tuple(left.values()))
@@ -277,6 +279,7 @@ def _stall_differences(mine: Stall, theirs: Stall) -> list[str]:
             "the goes": mine.settings.goes != theirs.settings.goes,
             "the sign": mine.settings.sign != theirs.settings.sign,
             "the figures of the plan": my_plan != their_plan,
+            "the rota": mine.rota != theirs.rota,
             "the count-up": mine.settings.count != theirs.settings.count,
         }
     )

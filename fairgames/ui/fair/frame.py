@@ -20,7 +20,7 @@ from fairgames.store.origins import Address
 from fairgames.ui.fair.coin_dialogs import FloatsDialog
 from fairgames.ui.fair.fields import FairField
 from fairgames.ui.fair.occasion_dialog import OccasionDialog
-from fairgames.ui.fair.papers.pack import FLOATS_PAPER, fair_papers
+from fairgames.ui.fair.papers.pack import FLOATS_PAPER, ROTA_PAPER, fair_papers
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.currency_box import CurrencyBox
 from fairgames.ui.kit.dialogs import choose_file, confirm
@@ -52,6 +52,7 @@ class FairPage(Page):
         self._menu = QMenu(self)
         self._menu.addAction("School, &date and hours…", lambda: OccasionDialog(self, model).open())
         self._floats = self._menu.addAction("&Floats…", self.show_floats)
+        self._rota = self._menu.addAction("Ro&ta…", self._show_rota)
         self._menu.addSeparator()
         self._menu.addAction("&New fair…", self._new)
         self._menu.addAction("&Rename…", self._rename)
@@ -60,7 +61,7 @@ class FairPage(Page):
         self._menu.addAction("&Open a file…", partial(choose_file, self))
         self._menu.addAction("&Save to a file…", self._save)
         self._pack = button("Print the pack…", lambda: preview(self, self.own_papers()), "primary")
-        self._pack.setToolTip("Signs, helpers' sheets, tickets, labels and the shopping list")
+        self._pack.setToolTip("Signs, helpers' sheets, tickets, the shopping list, floats and the rota")
         for signal in (model.changed, model.planned, answers().changed):
             signal.connect(self._redraw)
         model.checked.connect(self.undo_changed)
@@ -121,7 +122,13 @@ class FairPage(Page):
         self._remove.setEnabled(model.key in model.fairs)
         self._pack.setEnabled(bool(model.stall))
         self._floats.setEnabled(bool(model.stall and model.sheet))
+        self._rota.setEnabled(bool(model.stall))
         self.follow()
+
+    def _show_rota(self) -> None:
+        from fairgames.ui.fair.rota_dialog import RotaDialog
+
+        RotaDialog(self, self.model, lambda: preview(self, self.own_papers(), ROTA_PAPER)).open()
 
     @Slot(int)
     def _choose(self, place: int) -> None:

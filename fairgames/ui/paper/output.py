@@ -46,8 +46,8 @@ def print_out(parent: QWidget, paper: Paper, begun: Callable[[], None] = lambda:
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     # The dialog makes a file name of this.
     printer.setDocName(paper.title.replace("/", " "))
-    layout = system_layout()
-    if not printer.printerName():
+    layout = system_layout(large=paper.large)
+    if paper.large or not printer.printerName():
         printer.setPageSize(layout.pageSize())
     printer.setPageMargins(layout.margins(), layout.units())
     dialog = QPrintDialog(printer, parent.window())
@@ -71,7 +71,7 @@ def _saved(paper: Paper, path: Path) -> Iterator[Errand | str]:
     writer = QPdfWriter(buffer)
     writer.setTitle(paper.title)
     writer.setCreator("Fair Games")
-    writer.setPageLayout(system_layout())
+    writer.setPageLayout(system_layout(large=paper.large))
     pages = yield from lay_out(paper, writer.pageLayout())
     yield from _painted(pages, writer, range(1, len(pages) + 1))
     with atomically(path) as draft:

@@ -21,8 +21,7 @@ class PageView(QAbstractScrollArea):
     def __init__(self, layout: QPageLayout) -> None:
         super().__init__()
         self.pages: Pages | None = None
-        self._sheet = layout.fullRect(QPageLayout.Unit.Point)
-        self._inside = layout.paintRect(QPageLayout.Unit.Point)
+        self.set_layout(layout)
         self._message = ""
         self._images: dict[int, QImage] = {}
         """What is out of date stays until its replacement is ready, so that typing does not flicker."""
@@ -38,6 +37,10 @@ class PageView(QAbstractScrollArea):
     def drawn(self) -> bool:
         """Whether every page in sight is up to date."""
         return self.pages is not None and self._fresh.issuperset(self._in_sight())
+
+    def set_layout(self, layout: QPageLayout) -> None:
+        self._sheet = layout.fullRect(QPageLayout.Unit.Point)
+        self._inside = layout.paintRect(QPageLayout.Unit.Point)
 
     def show_pages(self, pages: Pages) -> None:
         self.pages, self._message = pages, ""

@@ -57,14 +57,16 @@ class Pages(Struct, frozen=True):
                 write(painter, box, text, font, LIGHT.muted, side | Qt.AlignmentFlag.AlignBottom)
 
 
-def paper_size() -> QPageSize:
+def paper_size(*, large: bool = False) -> QPageSize:
     letter = land_for("LC_PAPER") in LETTER_LANDS
+    if large:
+        return QPageSize(QPageSize.PageSizeId.Tabloid if letter else QPageSize.PageSizeId.A3)
     return QPageSize(QPageSize.PageSizeId.Letter if letter else QPageSize.PageSizeId.A4)
 
 
-def system_layout() -> QPageLayout:
+def system_layout(*, large: bool = False) -> QPageLayout:
     margins = QMarginsF(MARGIN, MARGIN, MARGIN, MARGIN)
-    return QPageLayout(paper_size(), QPageLayout.Orientation.Portrait, margins, QPageLayout.Unit.Point)
+    return QPageLayout(paper_size(large=large), QPageLayout.Orientation.Portrait, margins, QPageLayout.Unit.Point)
 
 
 def lay_out(paper: Paper, layout: QPageLayout) -> Generator[Errand, None, Pages]:

@@ -36,6 +36,8 @@ class Paper(NamedTuple):
     """Whether its pages are evened out, and their spare room is given to what is written on."""
     concealed: bool = False
     """Whether it is printed and saved without being shown, as it holds answers that are hidden."""
+    large: bool = False
+    """Whether it goes on paper of twice the usual size."""
 
 
 class PaperOffer(NamedTuple):

@@ -100,6 +100,7 @@ class Preview(QDialog):
             return
         self._set_out(paper.options, paper.subject)
         self._allow(True)
+        self._layout = system_layout(large=paper.large)
         self._runner.start(self._laid_out(paper))
 
     def _laid_out(self, paper: Paper) -> Iterator[Errand | Pages]:
@@ -122,6 +123,7 @@ class Preview(QDialog):
 
     @Slot(object)
     def _show(self, pages: Pages) -> None:
+        self.view.set_layout(self._layout)
         self.view.show_pages(pages)
         self._count.setText(f"{counted(len(pages), 'page')}, {self._layout.pageSize().name().split(' /')[0]}")
 

@@ -9,6 +9,7 @@ from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from fairgames.common.words import isolated
+from fairgames.fair.fair import Fair
 from fairgames.fair.occasion import occasion
 from fairgames.sheets.sheet import Listing, text_row
 from fairgames.ui.kit.theme import LIGHT
@@ -34,8 +35,8 @@ if TYPE_CHECKING:
 ROW, INSET = 28, 4
 
 
-def _title(sheet: "FairSheet", name: str) -> Title:
-    return Title(sheet.fair.title, " · ".join(filter(None, (name, occasion(sheet.fair)))))
+def fair_title(fair: Fair, name: str) -> Title:
+    return Title(fair.title, " · ".join(filter(None, (name, occasion(fair)))))
 
 
 def other_costs(sheet: "FairSheet") -> Iterator[Block]:
@@ -51,7 +52,7 @@ def other_costs(sheet: "FairSheet") -> Iterator[Block]:
 
 
 def floats_paper(sheet: "FairSheet") -> Iterator[Block]:
-    yield from (PageBreak(), _title(sheet, "Floats"), Text(sheet.floats.answer, 12, bold=True))
+    yield from (PageBreak(), fair_title(sheet.fair, "Floats"), Text(sheet.floats.answer, 12, bold=True))
     if sheet.floats.total:
         yield PaperTable.of(sheet.floats.order, size=11, whole=True)
         yield from (PaperHeading("For each stall"), PaperTable.of(sheet.floats.stalls, size=10))
@@ -59,7 +60,7 @@ def floats_paper(sheet: "FairSheet") -> Iterator[Block]:
 
 def blank_count_up(sheet: "FairSheet") -> Iterator[Block]:
     fair, floats = sheet.fair, sheet.floats.stalls
-    yield from (PageBreak(), _title(sheet, "Count-up sheet"))
+    yield from (PageBreak(), fair_title(sheet.fair, "Count-up sheet"))
     yield Text("Count each tin with its float still in it. Takings are the cash, less the float, plus card.", 11)
     rows = [(cells[0].text, "", cells[-1].text, "", "", "") for cells in (*floats.rows, floats.total)]
     yield _Grid(("Stall", "Cash in the tin", "Less the float", "Plus card", "Takings", "Counted by"), rows)

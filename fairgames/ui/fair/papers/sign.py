@@ -37,14 +37,15 @@ class StallSign(Struct, frozen=True):
     stall: Stall
     chances: Chances
     smallest: int = CROWDED
+    school: str = ""
 
     def strips(self, page: QSizeF) -> Iterator[Strip | None]:
         told = winnings(self.stall, self.chances)
         brief = [replace(it, lines=[replace(line, detail="") for line in it.lines]) for it in told.panels]
         # What describes a prize is left out where that keeps the type large, or saves a page.
-        posters = [_Poster(self.stall, told, page)]
+        posters = [_Poster(self.stall, told, page, self.school)]
         if brief != told.panels:
-            posters.append(_Poster(self.stall, replace(told, panels=brief), page))
+            posters.append(_Poster(self.stall, replace(told, panels=brief), page, self.school))
         bands = pairwise((LARGEST, READABLE - 1, CROWDED - 1, self.smallest - 1))
         for (largest, too_small), poster in product(bands, posters):
             if alone := (yield from poster.one_page(range(largest, too_small, -1))):
@@ -60,11 +61,12 @@ class StallSign(Struct, frozen=True):
 class _Poster:
     """Lays out one wording of a sign on a page, at any size of type."""
 
-    def __init__(self, stall: Stall, told: Winnings, page: QSizeF) -> None:
+    def __init__(self, stall: Stall, told: Winnings, page: QSizeF, school: str) -> None:
         self._title, self._told, self._odds = stall.title, told, stall.settings.sign.odds and not stall.sells
         self._width, self._height = page.width(), page.height() - 1
         self._words = isolated(stall.settings.sign.words) or told.how
         self._head, self._price = _head(stall.title, page.width()), [] if stall.sells else _tickets(prices(stall))
+        self._school = [Strip(4), centred(isolated(school), type_of(16), page.width())] if school else []
         self._picture = sign_picture(stall)
 
     def one_page(self, sizes: range) -> Work[list[Strip]]:
@@ -118,7 +120,8 @@ class _Poster:
     def _foot(self, size: float) -> list[Strip]:
         told, bold, small = self._told, type_of(max(12, 0.8 * size), bold=True), type_of(max(9, size / 2))
         notes = [centred(note, bold, self._width) for note in told.notes if note]
-        return [*notes, centred(told.odds_note, small, self._width)] if self._odds and told.odds_note else notes
+        odds = [centred(told.odds_note, small, self._width)] if self._odds and told.odds_note else []
+        return [*notes, *odds, *self._school]
 
 
 def _pieces(strips: Sequence[Strip]) -> list[list[Strip]]:

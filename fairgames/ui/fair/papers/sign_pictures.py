@@ -1,6 +1,6 @@
 """The picture on a stall's sign: the user's own, one drawn here, or the game's pieces."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -12,11 +12,12 @@ from fairgames.fair.sales import Sales
 from fairgames.fair.settings import MOST_PICTURE, NO_PICTURE, OWN_PIECES
 from fairgames.fair.stall import Stall
 from fairgames.ui.paper.blocks import Paint
-from fairgames.ui.paper.pictures import Felt
 from fairgames.ui.pieces.kinds import picture_of
+from fairgames.ui.pieces.spread import Shown, draw_spread
 from fairgames.ui.pieces.stalls import draw_stall
 
 PICTURE_ENDINGS = ("png", "jpg", "jpeg", "gif", "bmp", "svg", "webp")
+TALLEST_PIECES = 230
 SIDES = (1_200, 900, 600, 400, 250)
 
 
@@ -25,8 +26,15 @@ def sign_picture(stall: Stall) -> Paint | None:
     if sign.own_picture and not (image := _kept_picture(sign.own_picture)).isNull():
         return partial(_photo, image)
     if sign.picture == OWN_PIECES:
-        return None if isinstance(stall.rules, Sales) else Felt(picture_of(stall.rules)).paint
+        return None if isinstance(stall.rules, Sales) else partial(_pieces, picture_of(stall.rules))
     return None if sign.picture == NO_PICTURE else partial(draw_stall, name=sign.picture)
+
+
+def _pieces(pieces: Sequence[Shown], painter: QPainter, box: QRectF) -> None:
+    """With no felt behind them, and no larger than the drawings look, to spare the printer's ink."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    spare = max(0, box.height() - TALLEST_PIECES) / 2
+    draw_spread(painter, box.adjusted(10, spare + 4, -10, -spare - 4), pieces)
 
 
 def _photo(image: QImage, painter: QPainter, box: QRectF) -> None:

@@ -65,9 +65,8 @@ def widths_of(panel: SignPanel, size: int) -> tuple[float, float, float]:
 
 def _band(text: str, font: QFont) -> Paint:
     def paint(painter: QPainter, box: QRectF) -> None:
-        fill(painter, QColor(LIGHT.accent))
-        painter.drawRoundedRect(box, 5, 5)
-        write(painter, box.adjusted(6, 0, -6, 0), text, font, LIGHT.on_accent, LEFT | MIDDLE)
+        painter.fillRect(QRectF(box.left(), box.bottom() - 2, box.width(), 1.5), QColor(LIGHT.accent))
+        write(painter, box.adjusted(6, 0, -6, 0), text, font, LIGHT.accent, LEFT | MIDDLE)
 
     return paint
 

@@ -101,6 +101,7 @@ def test_a_sign_has_the_users_words_the_offer_and_never_calls_skill_luck(printed
 
 def test_a_tombola_has_every_ticket_once_and_a_label_for_each_prize(printed):
     made = printed("Tickets and labels", sample("tombola"))
+    made = [page.rpartition("Summer fair")[0] for page in made]
     tickets, labels = ([page.partition(".")[2] for page in made if kind in page] for kind in ("tickets 1", "labels."))
     assert re.findall(r"\d+", " ".join(tickets)) == list(map(str, range(1, 501)))
     assert re.findall(r"\d+", " ".join(labels)) == list(map(str, range(5, 501, 5)))
