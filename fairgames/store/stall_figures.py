@@ -1,5 +1,8 @@
 """The figures of the sweepstakes' Stall page in the saved state."""
 
+import msgspec
+
+from fairgames.common.errors import InputError
 from fairgames.common.numbers import check_count
 from fairgames.fair.files.stall_figures import StallFigures
 from fairgames.fair.settings import MOST_PRICE
@@ -14,3 +17,12 @@ def _check(figures: StallFigures) -> None:
 
 
 FIGURES: Records[StallFigures] = Records("stall", StallFigures, "stall's figures", _check)
+
+
+def figures_from(saved: str) -> StallFigures | None:
+    """Those that a version kept. None if they are damaged."""
+    try:
+        _check(figures := msgspec.json.decode(saved, type=StallFigures))
+    except (msgspec.DecodeError, InputError):
+        return None
+    return figures

@@ -22,6 +22,8 @@ class GameVersion(Struct, frozen=True):
     rules: Rules
     sheet: Rules | None = None
     printing: int = 0
+    stall: str | None = None
+    """A sweepstakes' Stall figures, which hold its ticket price, as they were saved when it was last used."""
 
 
 class _SavedVersion(Struct):
@@ -31,10 +33,11 @@ class _SavedVersion(Struct):
     rules: str
     sheet: str = ""
     printing: int = 0
+    stall: str | None = None
 
     def version(self) -> GameVersion:
         sheet = stored_rules(self.sheet) if self.sheet else None
-        return GameVersion(self.number, stored_rules(self.rules), sheet, self.printing)
+        return GameVersion(self.number, stored_rules(self.rules), sheet, self.printing, self.stall)
 
 
 _VERSIONS: Records[_SavedVersion] = Records("version", _SavedVersion, "version of a game", _SavedVersion.version)
@@ -45,12 +48,18 @@ _TALLIED = """SELECT json_extract(value, '$.rules') FROM records
 
 def put_version(game: str, version: GameVersion) -> Statement:
     sheet = stored_text(version.sheet) if version.sheet else ""
-    saved = _SavedVersion(version.number, stored_text(version.rules), sheet, version.printing)
+    saved = _SavedVersion(version.number, stored_text(version.rules), sheet, version.printing, version.stall)
     return _VERSIONS.put(saved, str(version.number), game=game)
 
 
 def read_versions(database: Database, game: str) -> list[GameVersion]:
     return sorted((saved.version() for saved in _VERSIONS.read(database, game=game).values()), key=lambda it: it.number)
+
+
+def saved_stall(database: Database, game: str) -> str:
+    """Undecoded, as that would load the school fair at the first play. With none saved, the defaults."""
+    row = database.execute("SELECT value FROM records WHERE kind = 'stall' AND game = ?", (game,)).fetchone()
+    return row[0] if row and isinstance(row[0], str) and row[0].isascii() else "{}"
 
 
 def versions_in_use(database: Database, game: str, kind: str) -> list[GameVersion]:

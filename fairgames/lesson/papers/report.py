@@ -22,8 +22,7 @@ from fairgames.lesson.tally import Tally
 from fairgames.lesson.write_up import WriteUp
 from fairgames.sheets.sheet import Listing, text_row
 from fairgames.sheets.words.changes import changes_listing
-from fairgames.sheets.words.stated import stated, with_strategy
-from fairgames.sheets.words.strategies import strategy_words
+from fairgames.sheets.words.stated import stated
 
 PREDICTING = "Before playing, what did you think would happen, and why?"
 REASONING = "Why did you make this change?"
@@ -55,7 +54,8 @@ def project_report(
     if not first:
         return [Chapter(rules, [*opening, Section("My conclusion", [_own(written.conclusion, CONCLUDING, 4)])])]
     old = first.tally.rules
-    changes = [changes_listing(old, rules, hidden=hidden), _own(written.reasoning, REASONING, 3)]
+    changed = changes_listing(old, rules, hidden=hidden, tickets=(first.price, trial.price))
+    changes = [changed, _own(written.reasoning, REASONING, 3)]
     if isinstance(old, CustomGame) and isinstance(rules, CustomGame) and old.about == rules.about:
         # The story is told once.
         trial = trial._replace(tally=replace(trial.tally, rules=replace(rules, about="")))
@@ -83,7 +83,7 @@ def _game(trial: Trial, stage: int, which: str, *, hidden: bool, drawn: bool = T
     stage = min(stage, len(lessons) - 1)
     lesson, of_stage = lessons[stage], f" ({names[stage]})" if len(names) > 1 else ""
     whole = yield from PAPERS.of(rules).whole(rules, lessons[0], trial.price)
-    sections = [Section(headed("how to play"), [Opening([*whole.how, *_strategy(rules)], lesson.caution)])]
+    sections = [Section(headed("how to play"), [Opening(whole.how, lesson.caution)])]
     if lesson.solved:
         if drawn and (diagram := (yield from sample_space(rules, stage, blank=hidden))):
             sections.append(Section(headed(f"sample space{of_stage}"), [Pictured(diagram, hidden)]))
@@ -98,13 +98,6 @@ def _game(trial: Trial, stage: int, which: str, *, hidden: bool, drawn: bool = T
     title = "real plays beside the estimate" if is_estimated(rules) else "real plays beside theory"
     played = yield from real_plays(trial.tally, stage, lesson, hidden=hidden)
     return [*sections, Section(headed((title if lesson.solved else "real plays") + of_stage), played)]
-
-
-def _strategy(rules: Rules) -> list[str]:
-    if not (isinstance(rules, CustomGame) and rules.has_choice):
-        return []
-    meanings = [strategy_words(rules, name) for name in dict.fromkeys(rules.played_by)]
-    return [" ".join([f"The theory is for play {with_strategy(rules)}.", *filter(None, meanings)])]
 
 
 def _working(lesson: Lesson, title: str, hidden: bool) -> Listing:

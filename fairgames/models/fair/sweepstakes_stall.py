@@ -15,7 +15,7 @@ from fairgames.models.kit.jobs import Runner
 from fairgames.models.kit.undo import UNDO_STEPS, Change, merged
 from fairgames.models.sweepstakes.model import SweepstakesModel
 from fairgames.store.database import Database
-from fairgames.store.stall_figures import FIGURES
+from fairgames.store.stall_figures import FIGURES, figures_from
 from fairgames.store.store import Store
 
 if TYPE_CHECKING:
@@ -128,9 +128,15 @@ class StallModel(QObject):
             self._asked = True
             self._runner.start(_planning(self.reporting(self._planners), self._planners))
 
-    def reporting(self, planners: "_Planners | None" = None, rules: Sweepstakes | None = None) -> "Work[Report]":
+    def reporting(self, planners: "_Planners | None" = None) -> "Work[Report]":
         """The work, for a job, of reporting on the stall as it now stands. Jobs that overlap share no `planners`."""
-        return _report({} if planners is None else planners, rules or self._game.rules, self.decided, self.report)
+        return _report({} if planners is None else planners, self._game.rules, self.decided, self.report)
+
+    def reporting_under(self, rules: Sweepstakes) -> "Work[Report]":
+        """The same for any version of the game. Another than the one in force has the figures it was played with."""
+        version = self._game.library.versions.version(self._game.game_id, rules)
+        kept = figures_from(version.stall) if version.stall and version.number != self._game.version.number else None
+        return _report({}, rules, kept or self.decided, self.report)
 
     def _apply(self, game_id: str, old: StallFigures | None, new: StallFigures | None) -> None:
         now = self.figures_of(game_id)

@@ -11,6 +11,7 @@ from fairgames.lesson.tally import Tally
 from fairgames.lesson.write_up import NO_EARLIER, WriteUp
 from fairgames.models.lesson.tally import TallyModel
 from fairgames.models.lesson.write_ups import WriteUps
+from fairgames.models.library.model import is_ready_made
 from fairgames.models.odds.strategy import stated_strategy
 from fairgames.store.records import new_id
 
@@ -72,6 +73,9 @@ class OpenReport:
         offered, name = self.earlier_plays, self.plays.name
         printed = {f"version {it.number}" for it in self._game.versions if it.sheet}
         chosen = [it for it in offered if it.id == self.write_up.earlier]
+        if is_ready_made(self._game.game_id):
+            # Its earlier rules are an earlier release's, and no pupil's work.
+            return next(iter(chosen), None)
         own = [it for it in offered if it.name == name and not it.is_empty]
         return next(iter([*chosen, *own, *(it for it in offered if it.id in printed)]), None)
 

@@ -7,8 +7,9 @@ from PySide6.QtCore import QObject, Signal
 
 from fairgames.games.kinds import same_version
 from fairgames.games.rules import Rules
+from fairgames.games.sweepstakes import Sweepstakes
 from fairgames.store.store import Store
-from fairgames.store.versions import GameVersion, put_version, read_versions, versions_in_use
+from fairgames.store.versions import GameVersion, put_version, read_versions, saved_stall, versions_in_use
 
 
 class Versions(QObject):
@@ -38,7 +39,8 @@ class Versions(QObject):
         return self._find(game, rules) is not None
 
     def keep(self, game: str, rules: Rules) -> None:
-        self._put(game, self.version(game, rules))
+        stall = self._store.read(partial(saved_stall, game=game)) if isinstance(rules, Sweepstakes) else None
+        self._put(game, replace(self.version(game, rules), stall=stall))
 
     def hand_out(self, game: str, rules: Rules) -> None:
         """A worksheet has been printed under these rules."""

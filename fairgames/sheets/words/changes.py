@@ -43,8 +43,11 @@ def differences(old: Rules, new: Rules, *, hidden: bool = False) -> list[Differe
     return _KINDS.of(old)(old, new, hidden)
 
 
-def changes_listing(old: Rules, new: Rules, *, hidden: bool = False) -> Listing:
-    found = differences(old, new, hidden=hidden) or [Difference("The chances", "As they were", "Changed")]
+def changes_listing(old: Rules, new: Rules, *, hidden: bool = False, tickets: tuple[int, int] = (0, 0)) -> Listing:
+    """`tickets` are the prices of the two, where their rules name none."""
+    prices = ({"Ticket price": it.currency.write(price)} for it, price in zip((old, new), tickets, strict=True))
+    found = [*(_compared(*prices) if any(tickets) else ()), *differences(old, new, hidden=hidden)]
+    found = found or [Difference("The chances", "As they were", "Changed")]
     if len(found) > MOST_CHANGES:
         found = [*found[:MOST_CHANGES], Difference("And more", "…", "…")]
     return Listing("What was changed", ["What", "Before", "After"], list(map(text_row, found)), shares=(3, 5, 5))

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from fairgames.analysis.exact.custom.fair import FairAmount
-from fairgames.common.words import capitalized, isolated
+from fairgames.common.words import isolated
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.results import Result
 from fairgames.sheets.fairness import Fairness, fairness_words, judge_game
@@ -12,17 +12,18 @@ from fairgames.sheets.words.results import prize_words
 from fairgames.sheets.words.rule_notes import prizes_counted
 
 
-def amounts_words(before: CustomGame, after: CustomGame) -> str:
-    """`A go costs £0.70, and Same pays £1.50`: the amounts that differ, each in full."""
-    told = [f"a go costs {after.currency.write(after.price)}"] if after.price != before.price else []
-    told += [_pay_words(after, result) for result in after.results if result not in before.results]
-    return capitalized(", and ".join(told)) if after.price != before.price else ", and ".join(told)
+def amounts_words(before: CustomGame, after: CustomGame, *, done: bool = False) -> str:
+    """`A go costs £0.70, and Same pays £1.50`: the amounts that differ, each in full. Once `done`, they say "now"."""
+    now = " now" if done else ""
+    told = [f"A go{now} costs {after.currency.write(after.price)}"] if after.price != before.price else []
+    told += [f"{isolated(it.name)}{now} {_pay_words(after, it)}" for it in after.results if it not in before.results]
+    return ", and ".join(told)
 
 
 def made_fair(before: CustomGame, fair: FairAmount, wanted: Fraction) -> str:
     """What was changed, and where that leaves the game."""
     rules = fair.rules
-    told = [f"Changed. {amounts}." if (amounts := amounts_words(before, rules)) else "Nothing was changed."]
+    told = [f"{amounts}." if (amounts := amounts_words(before, rules, done=True)) else "Nothing was changed."]
     if fair.mean and fair.edge != wanted:
         told.append("That is as near as whole coins come.")
     if wanted and fair.edge is not None:
@@ -40,9 +41,7 @@ def made_fair(before: CustomGame, fair: FairAmount, wanted: Fraction) -> str:
 
 
 def _pay_words(rules: CustomGame, result: Result) -> str:
-    name = isolated(result.name)
-    if result.pays < 0 and not (result.each or result.prizes):
-        return f"{name} makes you pay {rules.currency.write(-result.pays)}"
-    if not (result.each or result.prizes):
-        return f"{name} pays {rules.currency.write(result.pays)}"
-    return f"{name} pays {prize_words(rules, result)}"
+    if result.each or result.prizes:
+        return f"pays {prize_words(rules, result)}"
+    amount = rules.currency.write(abs(result.pays))
+    return f"costs you {amount}" if result.pays < 0 else f"pays {amount}"

@@ -12,6 +12,7 @@ from fairgames.common.words import isolated
 from fairgames.common.work import Work
 from fairgames.games.custom.following import Names
 from fairgames.games.custom.game import CustomGame
+from fairgames.games.sweepstakes import Sweepstakes
 from fairgames.lesson.tally import Tally
 from fairgames.lesson.write_up import NO_EARLIER, WriteUp
 from fairgames.models.lesson.open_report import OpenReport
@@ -42,7 +43,9 @@ def project_paper(fairground: Fairground, game: GameModel[Any], report: OpenRepo
     report = report or open_report(fairground, game)
     tallies = [_under(each, report.strategy) for each in (report.plays, report.earlier) if each]
     stage, _, stages = stage_choice(report.tallies, tallies[0].rules)
-    stalls = [fairground.stall.reporting(rules=it.rules) if game is fairground.sweepstakes else None for it in tallies]
+    stalls = [
+        fairground.stall.reporting_under(it.rules) if isinstance(it.rules, Sweepstakes) else None for it in tallies
+    ]
     blocks = _blocks(list(zip(tallies, stalls, strict=True)), stage, report.write_up, answers().hidden)
     title = ", ".join(filter(None, [f"{game.rules.title} project report", report.write_up.name.strip()]))
     options = [*_whose(report), *_typed(report), *_about(report), *stages, *_removing(report)]

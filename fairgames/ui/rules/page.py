@@ -50,10 +50,14 @@ class RulesPage(Page, Generic[R, D]):
         save = button("Save…", lambda: save_game(self, model.library, model.game_id))
         files = button("Open…", lambda: choose_file(self)), save
         self._library_buttons = [*new, *self.own_buttons(), *files]
-        self._versions = button("Versions…", self._show_versions, tip="Compare with an earlier version, or go back")
+        self._versions = button(
+            "Versions…", self._show_versions, "link", tip="Compare with an earlier version, or go back"
+        )
+        # It appears in the midst of typing, and must not move the form.
+        self._state.setMinimumHeight(self._versions.sizeHint().height())
         self._in_library = True
-        buttons = flow(self._undo, self._redo, self._versions, *self._library_buttons, right=True)
-        self._head = column(buttons, row((self._state, 1), self._switch), gap=3)
+        buttons = flow(self._undo, self._redo, *self._library_buttons, right=True)
+        self._head = column(buttons, row((self._state, 1), self._versions, self._switch), gap=3)
         self._holder = column()
         self._notice = RefusalNotice(self, model.game_switched)
         fill_page(self, row(self.headline(), (self._head, 1)), (self._holder, 1))
@@ -190,7 +194,7 @@ class RulesPage(Page, Generic[R, D]):
             return ""
         if len(self.model.versions) == 1:
             return "Changes take effect at once."
-        return f"This is version {self.model.version.number}. The others are kept, with their tallies."
+        return f"This is version {self.model.version.number}. The others are kept."
 
     @Slot()
     def _show_versions(self) -> None:

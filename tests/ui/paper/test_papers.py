@@ -123,6 +123,16 @@ def test_each_pupil_begins_a_blank_report_and_can_open_or_remove_their_own(windo
     dialog.reject()
 
 
+def test_a_sweepstakes_first_game_has_the_ticket_price_that_it_was_played_at(fairground, saved):
+    game, stall = fairground.sweepstakes, fairground.stall
+    stall.put(game.game_id, replace(stall.decided, price=30_00))
+    game.play_all()
+    game.land()
+    stall.put(game.game_id, replace(stall.decided, price=20_00))
+    game.set_rules(replace(game.rules, consolation=()))
+    assert "Ticket price $30.00 $20.00" in " ".join(saved(project_paper(fairground, game)))
+
+
 def test_the_key_answers_the_sheet_that_was_printed(open_fairground, saved):
     game = (fairground := open_fairground()).custom
     game.adopt_rules(preset("same-colour"))

@@ -166,7 +166,7 @@ def test_what_cannot_happen_or_cannot_end_is_pointed_out(hand):
 @pytest.mark.parametrize(
     ("amount", "edge", "price", "pays", "said"),
     [
-        ("what Win pays", "0", 1_00, 4_50, "Win pays $4.50. This game is fair."),
+        ("what Win pays", "0", 1_00, 4_50, "Win now pays $4.50. This game is fair."),
         ("what Win pays", "20", 1_00, 3_60, "The house edge is 20.00%."),
         ("the price", "0", 44, 2_00, "as near as whole coins come"),
         ("the price", "x", 1_00, 2_00, "is not a number"),
@@ -182,6 +182,16 @@ def test_make_it_fair(hand, amount, edge, price, pays, said):
     hand.click("Make it fair")
     assert (hand.rules.price, hand.rules.results[0].pays) == (price, pays)
     assert said in told(hand)
+
+
+def test_exactly_fair_amounts_are_one_click_and_one_undo(hand):
+    show(hand, preset("same-colour"))
+    hand.wait()
+    hand.click("Make it fair")
+    hand.click("A go costs $0.70, and Same pays $1.50")
+    assert (hand.rules.price, hand.rules.results[0].pays) == (70, 1_50)
+    hand.click("Undo")
+    assert (hand.rules.price, hand.rules.results[0].pays) == (1_00, 2_14)
 
 
 def test_hidden_answers_and_a_secret_bag_give_nothing_away(hand):
