@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal, Slot
 
 from fairgames.common.errors import InputError
 from fairgames.games.custom.game import CustomGame
+from fairgames.games.custom.strategies import BEST, RANDOM
 from fairgames.games.rules import Rules
 from fairgames.models.play.game import GameModel
 
@@ -43,6 +44,11 @@ class StatedStrategy(QObject):
         self._by_game[self._game.game_id] = names
         if self.rules != before:
             self.changed.emit()
+
+    def do_without_best(self) -> None:
+        """While answers are hidden, as even its simulated goes would tell what it does."""
+        if isinstance(rules := self.rules, CustomGame) and rules.has_choice and BEST in rules.played_by:
+            self.choose(tuple(RANDOM if name == BEST else name for name in rules.played_by))
 
     @Slot(str, str)
     def _inherit(self, original: str, copy: str) -> None:

@@ -1,8 +1,15 @@
 """The first question that a game offers: the one that a textbook would ask of its pieces."""
 
+from msgspec.structs import replace
+
+from fairgames.common.names import unused_name
 from fairgames.games.custom.game import CustomGame
+from fairgames.games.custom.questions import Event
 from fairgames.games.custom.readings import Reading
 from fairgames.games.custom.results import NOTHING
+from fairgames.games.custom.scope import PLAYER
+from fairgames.games.custom.steps import Condition
+from fairgames.games.custom.values import Values
 from fairgames.models.questions.draft import MANY_PIECES, QuestionsDraft
 from fairgames.models.rules.custom import asking
 from fairgames.models.rules.custom.conditions import ConditionDraft, ReadingDraft
@@ -14,8 +21,13 @@ _TOTAL = Reading("total")
 
 def with_first_question(rules: CustomGame) -> CustomGame:
     """`rules`, which have no question, with one and the events that it needs."""
+    if rules.players > 1 and not rules.events and {result.wins for result in rules.results} == {"player"}:
+        # Every go has a winner, so the question is who. It is the player whose turn it is at the end.
+        name = unused_name("Player 1 wins", rules.askable)
+        event = Event(name, when=(Condition(Reading(PLAYER), Values("1")),))
+        rules = replace(rules, events=(event,))
     draft = QuestionsDraft.of(rules)
-    if mean := None if rules.events else _mean(rules):
+    if mean := None if rules.events or rules.has_choice else _mean(rules):
         draft.questions.append(QuestionDraft(mean=mean))
     else:
         ask, *given = draft.events[:2] or _about(draft, rules)
@@ -38,7 +50,7 @@ def _about(draft: QuestionsDraft, rules: CustomGame) -> list[Named]:
     """What to ask, and perhaps what is given."""
     step, results = draft.steps[0], draft.listed_results
     result = results[0] if results else NOTHING
-    if not step.throw or step.secret:
+    if not step.throw or step.secret or (0 in rules.later_steps[0] and rules.has_choice):
         return [result]
     thrown, first = step.thrown, step.thrown[0]
 

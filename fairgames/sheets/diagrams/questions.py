@@ -51,10 +51,9 @@ def question_diagrams(
     if rules.one_throw and len(rules.events) == len(focus.names):
         # So would rules whose results are not asked about.
         rules = replace(rules, steps=(replace(rules.steps[0], rules=()), *rules.steps[1:]))
-    piece, *others = rules.thrown[0]
-    single = rules.one_throw and not others
+    single = rules.one_throw and len(rules.thrown[0]) == 1
     # With one of each, its own table would hold only ones and noughts.
-    if single and piece.axes and (piece.chances or max(piece.weights) > 1):
+    if single and (piece := rules.thrown[0][0]).axes and (piece.chances or max(piece.weights) > 1):
         if len(piece.axes) > 2 or len(piece.axes[0]) > MOST_ROWS or len(piece.axes[1]) > MOST_COLUMNS:
             return [venn, *tables]
         table = piece_table(rules, piece, focus, Figures(rules, joint, piece.weights, counts=counts))

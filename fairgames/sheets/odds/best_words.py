@@ -74,7 +74,7 @@ def _by_value(table: Decisions, column: Coded, name: str, good: Array) -> str:
     fits = np.array([np.bincount(column.codes[~rows], minlength=size) == 0 for rows in good]).T
     if not fits.any(axis=1).all():
         return ""
-    runs = [(options, list(run)) for options, run in groupby(range(size), lambda it: tuple(np.flatnonzero(fits[it])))]
+    runs = [(options, list(run)) for options, run in groupby(range(size), lambda it: np.flatnonzero(fits[it]).tolist())]
     if len(runs) > MOST_RUNS:
         return ""
 

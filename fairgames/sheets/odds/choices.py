@@ -67,7 +67,7 @@ class _Comparison:
             self._standings[rules.played_by], self._own = None, Sheet(stated(rules, NO_ANSWER), note=str(error))
         else:
             self._standings[rules.played_by], self._own = odds, (yield from go_sheet(odds))
-        if rules.players == 1 or BEST in rules.played_by:
+        if BEST in rules.played_by or rules.players == 1:
             yield from self._find_best()
         for done, names in enumerate(wanted := line_ups(rules)):
             if names not in self._standings:
@@ -78,9 +78,9 @@ class _Comparison:
             text = f"Trying {isolated(dial.strategy.name)} with other numbers…"
             for done, number in enumerate(numbers := dial.numbers()):
                 yield self._sheet(Pending(text, done / len(numbers)))
-                if not (odds := (yield from odds_or_none(dial.turned_to(number)))):
+                if not (tried := (yield from odds_or_none(dial.turned_to(number)))):
                     break
-                self._dialled[number] = odds
+                self._dialled[number] = tried
         yield self._sheet(None)
 
     def _find_best(self) -> Iterator[Sheet | None]:

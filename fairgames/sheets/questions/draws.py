@@ -50,6 +50,8 @@ def as_selections(rules: CustomGame, joint: JointDistribution, question_names: S
 
     If only other questions tell the order, neither count would suit both the working and the picture.
     """
+    if not rules.is_plain:
+        return joint
     piece, size = rules.thrown[0][0], rules.steps[0].size
     handful = _like_pieces(rules) and piece.stays_out and size >= LEAST_UNORDERED
     if not handful or joint.outcomes != perm(piece.size, size) or _ordered(_readings(rules, question_names)):
@@ -61,6 +63,8 @@ def as_selections(rules: CustomGame, joint: JointDistribution, question_names: S
 
 def method_for(writer: ChanceWriter, ask: Expression) -> Method | None:
     rules, names = writer.rules, names_in(ask)
+    if not rules.is_plain:
+        return None
     piece, size = rules.thrown[0][0], rules.steps[0].size
     if not _like_pieces(rules) or (piece.stays_out and size > piece.size):
         return None

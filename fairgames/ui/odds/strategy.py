@@ -12,6 +12,7 @@ from fairgames.games.rules import Rules
 from fairgames.models.odds.strategy import StatedStrategy
 from fairgames.sheets.words.stated import OWN_CHOICES
 from fairgames.sheets.words.strategies import strategy_words
+from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.currency_box import DropDown
 from fairgames.ui.kit.layout import order_tabs, row
 from fairgames.ui.kit.text import caption_for, label, named, show_text
@@ -34,7 +35,7 @@ class StrategyBoxes(QWidget):
         self._row = row(gap=6)
         self.setLayout(self._row)
 
-    def show_choice(self, rules: Rules, names: Sequence[str]) -> None:
+    def show_choice(self, rules: Rules, names: Sequence[str], *, best: bool = True) -> None:
         if not (isinstance(rules, CustomGame) and rules.has_choice):
             self.hide()
             return
@@ -44,7 +45,8 @@ class StrategyBoxes(QWidget):
         for player, (caption, box) in enumerate(self._boxes):
             for part in (caption, box):
                 part.setVisible(player < max(1, len(names)))
-            offered = ["", *rules.strategy_names] if self._own_choices and not player else rules.strategy_names
+            offered = [""] if self._own_choices and not player else []
+            offered += (name for name in rules.strategy_names if best or name != BEST)
             if offered != [box.itemData(place) for place in range(box.count())]:
                 box.clear()
                 for name in offered:
@@ -84,13 +86,16 @@ class StrategyBar(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self._boxes.chosen.connect(model.choose)
         model.changed.connect(self.redraw)
+        answers().changed.connect(self.redraw)
 
     @Slot()
     def redraw(self) -> None:
         """Call it once the bar is on its page."""
+        if answers().hidden:
+            self._model.do_without_best()
         rules = self._model.rules
         self.setVisible(isinstance(rules, CustomGame) and rules.has_choice)
         if isinstance(rules, CustomGame) and rules.has_choice:
-            self._boxes.show_choice(rules, names := rules.played_by)
+            self._boxes.show_choice(rules, names := rules.played_by, best=not answers().hidden)
             told = strategy_words(rules, names[0]) if len(set(names)) == 1 else ""
             show_text(self._words, told or ("Best is the best reply to the other." if BEST in names else ""))

@@ -4,13 +4,16 @@ import pytest
 from msgspec.structs import replace
 
 from fairgames.analysis.exact.custom.fair import pay_against_best, pay_for_edge
+from fairgames.analysis.exact.custom.joint import solve_joint
 from fairgames.analysis.exact.custom.solve import solve_custom
 from fairgames.common.errors import InputError
 from fairgames.common.work import finish
 from fairgames.files.presets import preset
 from fairgames.files.rules_file import read_rules, write_rules
+from fairgames.models.questions.first import with_first_question
 from fairgames.sheets.kinds import diagrams_of, odds_sheets
 from fairgames.sheets.odds.best import tell_best
+from fairgames.sheets.questions.answer import answer_to
 from tests.choice_games import choice_game
 from tests.sheets.reading import all_words, last, rows
 
@@ -143,3 +146,22 @@ def test_a_pay_that_best_can_walk_away_from_cannot_make_it_fair():
     rules = read_rules(SAFE_OR_RISKY.replace("price = 2", "price = 0.1"))
     with pytest.raises(InputError, match="chooses differently"):
         finish(pay_against_best(finish(solve_custom(rules)), "Small"))
+
+
+def answered(rules):
+    joint = finish(solve_joint(rules.observed))
+    pair = tuple(rules.askable[:2])
+    return [finish(answer_to(rules, joint, place, pair)) for place in range(len(rules.questions))]
+
+
+@pytest.mark.parametrize(
+    ("name", "headline"),
+    [("pick-your-numbers", "P(Jackpot) = 1/120"), ("ring-of-dice", "P(Player 1 wins) = 4/9"), ("pig", "P(Bust) ")],
+)
+def test_the_first_question_of_a_game_with_a_choice(name, headline):
+    assert answered(with_first_question(preset(name)))[0].headline.startswith(headline)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_any_games_questions_are_answered(seed):
+    assert all(answer.headline and answer.words for answer in answered(choice_game(seed).under("Bold")))

@@ -14,6 +14,7 @@ from fairgames.games.custom.following import followed
 from fairgames.lesson.tally import Group, Tally
 from fairgames.lesson.tally_file import tally_from_table, write_tally
 from fairgames.lesson.tally_sheet import tally_sheet
+from fairgames.ui.kit.answers import answers
 from fairgames.ui.rules.custom.fairness import FairnessPart
 from tests.odds_screen import figures, filled
 from tests.screen import click, find, find_all, go, words
@@ -116,3 +117,13 @@ def test_make_it_fair_allows_for_best_changing_its_choice(window, qtbot):
     click(page, "Make it fair")
     qtbot.waitUntil(lambda: "This game is fair. That is for the strategy “Best”" in words(page), timeout=30_000)
     assert window.fairground.custom.rules.results[0].pays == 300
+
+
+def test_hidden_answers_take_best_off_the_list(window):
+    page = opened(window, "pig", "Simulate")
+    answers().set_hidden(True)
+    box = find(page, "Strategy", QComboBox)
+    shown = box.currentText(), box.findText("Best"), page.model.strategy.rules.played_by
+    answers().reveal()
+    assert shown == ("Random", -1, ("Random",))
+    assert box.findText("Best") == 0
