@@ -62,5 +62,5 @@ def test_the_tables_load_no_solver():
 
 def test_every_piece_and_reading_is_in_each_of_its_tables():
     assert set(PIECE_KINDS) == set(PIECE_WORDS) == set(_PIECES)
-    assert set(READINGS) - {"counter", "choice", "player"} == set(_READINGS)
+    assert set(READINGS) == set(_READINGS)
     assert {name for name, reading in READINGS.items() if not reading.of_go} == set(TRACKERS)
