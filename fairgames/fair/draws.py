@@ -180,11 +180,19 @@ def with_another(stall: Stall) -> Stall:
         names = chain((f"{place} prize" for place in PLACES[len(winning) :]), names)
     name = unused_name(next(names), [*rules.result_named, *piece.words], names)
     if numbers is None:
-        piece, on = replace(piece, contents=(*piece.contents, (name, 1))), name
+        piece, on = _with_faces(stall, (*piece.contents, (name, 1))), name
     else:
         used = {values.text for values in numbers.values()}
         on = next((each for each, _ in piece.contents if each not in used), "1")
     return _redrawn(stall, piece, (_rule(on, name), *rules.steps[0].rules), _with_result(stall, Result(name)))
+
+
+def _with_faces(stall: Stall, contents: tuple[tuple[str, int], ...]) -> Piece:
+    """A raffle keeps its number of tickets: a prize takes its own from those that lose, and gives them back."""
+    piece, weights = custom_rules_of(stall).thrown[0][0], [weight for _, weight in contents]
+    if stall.settings.raffle and max(weights, default=0) > max(1, abs(over := sum(weights) - piece.size)):
+        weights[weights.index(max(weights))] -= over
+    return replace(piece, contents=tuple(zip((name for name, _ in contents), weights, strict=True)))
 
 
 def _with_result(stall: Stall, new: Result) -> tuple[Result, ...]:
@@ -200,7 +208,7 @@ def without(stall: Stall, result: str) -> Stall:
     rules = custom_rules_of(stall)
     piece, face = rules.thrown[0][0], (counted_faces(rules) or {}).get(result)
     if face is not None:
-        piece = replace(piece, contents=piece.contents[:face] + piece.contents[face + 1 :])
+        piece = _with_faces(stall, piece.contents[:face] + piece.contents[face + 1 :])
     kept = (rule for rule in rules.steps[0].rules if rule.then != result)
     return _redrawn(stall, piece, kept, tuple(each for each in rules.results if each.name != result))
 

@@ -24,7 +24,7 @@ from fairgames.sheets.sheet import Listing
 class HelperSheet(Struct, frozen=True):
     """What the sheet for a stall's helpers says.
 
-    `before` is said of the time before the stall opens. `stock` is each prize, with how many to begin with.
+    `before` is said of the time before the stall opens. `stock` is each prize, with how many to begin with, if known.
     """
 
     title: str
@@ -59,7 +59,9 @@ def _helper_sheet(report: Report, stock: Mapping[str, int]) -> HelperSheet:
         tallied, take = prices(stall), "It is free. Make a mark in the tally."
         if stall.a_go:
             take = f"Take the money ({', or '.join(tallied)}), and make a mark in the tally."
-    scarce = [need.item for need in plan.shopping.needs if need.item.cost is None and need.short >= LEAST_SHOWN]
+    # A raffle gives every prize at once, so none runs out or is left.
+    needs = () if stall.settings.raffle else plan.shopping.needs
+    scarce = [it.item for it in needs if it.item.cost is None and it.item.have and it.short >= LEAST_SHOWN]
     return HelperSheet(
         stall.title,
         " ".join(filter(None, [to_find(lacking(plan)), *told.before, *planned_against(stall)])),
@@ -67,7 +69,7 @@ def _helper_sheet(report: Report, stock: Mapping[str, int]) -> HelperSheet:
         [table for table in told.tables if table.rows],
         [f"When the last {isolated(item.name)} is won, cross it off the sign: there are no more." for item in scarce],
         tallied,
-        [(isolated(need.item.name), write_number(stock[need.item.key])) for need in plan.shopping.needs],
+        [(isolated(it.item.name), write_number(stock[it.item.key]) if stock[it.item.key] else "") for it in needs],
         money.write(worth(began)),
         " ".join(float_note),
     )

@@ -8,7 +8,7 @@ from fairgames.common.numbers import write_number
 from fairgames.common.words import counted, isolated
 from fairgames.fair.coins import price_text
 from fairgames.fair.planning.plan import Day
-from fairgames.fair.planning.sales import SalesPlan, most_served, sales_forecast, served
+from fairgames.fair.planning.sales import SalesPlan, sales_forecast, served
 from fairgames.fair.planning.stock import Need
 from fairgames.fair.sales import Sale, Sales
 from fairgames.fair.sheets.notes import last_time, price_doubt
@@ -66,7 +66,7 @@ def _answer(plan: SalesPlan) -> Iterator[str]:
 
 def _notes(plan: SalesPlan, busy: Day) -> Iterator[str]:
     stall, wanted = plan.stall, [sale.sold for sale in plan.stall.sells]
-    if (most := most_served(stall)) is not None and most < sum(wanted):
+    if (most := sum(served(stall, wanted))) < sum(wanted):
         yield (
             f"In {duration(stall.settings.minutes)} there is time to serve only {write_number(most)} of the "
             f"{write_number(sum(wanted))} expected."
@@ -107,7 +107,7 @@ def _buy(need: Need, stall: Stall) -> str:
     if need.share is not None:
         return f"{uses} Begins with {write_number(need.share)}."
     if isinstance(stall.rules, Sales) and need.item.key in dict(stall.rules.gifts):
-        return f"{uses} How many you have is a guess from Visitors, until you type it."
+        return f"{uses} What you have is a guess, from Visitors."
     if need.packs:
         return f"{uses} Buy {packs_text(need.item, need.packs)}: {stall.currency.write(need.cost)}."
     if need.item.cost is None and not need.item.have:

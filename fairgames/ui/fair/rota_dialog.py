@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
-from PySide6.QtCore import QAbstractItemModel, Qt, Slot
+from PySide6.QtCore import QAbstractItemModel, QRect, QSize, Qt, Slot
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPalette, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -32,9 +32,9 @@ from fairgames.ui.kit.text import announce, caption_for, label, named, show_if_a
 from fairgames.ui.kit.theme import theme
 
 SLOTS = 20, 30, 45, 60, 90, 120, 180
-MOST_CLASHES = 2
+MOST_CLASHES, PADDING = 2, 12
 HINT = (
-    "Type names in a slot, with commas between them. “Name 2-4” fills several. "
+    "Type names in a slot, with commas between them. “Name 2-4” fills several slots.\n"
     "You can paste a spreadsheet, or lines such as “Tombola: Name 2-3”."
 )
 
@@ -48,6 +48,12 @@ class _Cells(QStyledItemDelegate):
         super().initStyleOption(option, index)
         if index.data(TROUBLE_ROLE):
             option.palette.setColor(QPalette.ColorRole.Text, theme().tone("loss"))
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        # Qt wraps for the whole width of the cell, and then paints within the style sheet's padding.
+        room = QRect(0, 0, option.rect.width() - 2 * PADDING, 0)
+        text = option.fontMetrics.boundingRect(room, Qt.TextFlag.TextWordWrap.value, index.data())
+        return QSize(option.rect.width(), text.height() + PADDING)
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         super().setEditorData(editor, index)
@@ -159,6 +165,7 @@ class RotaDialog(LiveDialog):
         show_if_any(self._clashes, " ".join(sheet.clashes[:MOST_CLASHES]))
         for part in (self._view, self._hint, *self._with_hours):
             part.setVisible(bool(fair.hours))
+        self._erase.setVisible(bool(fair.hours or sheet.people))
         if not self._view.currentIndex().isValid():
             self._view.setCurrentIndex(self._table.index(0, 1))
         self._view.fit()

@@ -36,6 +36,16 @@ class TickOption(Struct, frozen=True):
         return box
 
 
+class TickList(Struct, frozen=True):
+    """Options that are on or off, close together under one caption."""
+
+    name: str
+    ticks: Sequence[TickOption]
+
+    def control(self, changed: Callable[[], None]) -> QWidget:
+        return bare(column(label(self.name, "strong"), *(tick.control(changed) for tick in self.ticks), gap=0))
+
+
 class DropDownOption(Struct, frozen=True):
     """An option picked from a drop-down. `chosen`, and what `keep` gets, is a place in `choices`."""
 

@@ -7,11 +7,17 @@ from pathlib import Path
 
 import pytest
 
+from fairgames.common.money import Currency
 from fairgames.common.work import finish
+from fairgames.fair.fair import Fair
 from fairgames.fair.files.fair_file import fair_from_table, fair_text
+from fairgames.fair.files.ready_stalls import ready_stall
 from fairgames.fair.planning.sales import sell
+from fairgames.fair.prizes import with_item
 from fairgames.fair.sales import Sale
 from fairgames.fair.sheets.fair_sheet import FairPlanner
+from fairgames.fair.sheets.helper_sheet import helper_sheets
+from fairgames.fair.visitors import with_hours, with_visitors
 from fairgames.files.tables import load_table, read_table
 
 SUMMER = Path(__file__).parents[1] / "summer.toml"
@@ -77,3 +83,25 @@ def test_sales_are_within_one_of_a_queue_served_in_turn():
         sold = sell(sells, [it.sold for it in sells], stock)
         assert all(abs(ours - theirs) <= 1 for ours, theirs in zip(sold, served, strict=True))
         assert all(sum(n for n, it in zip(sold, sells, strict=True) if key in it.used) <= stock[key] for key in stock)
+
+
+def test_no_more_are_served_than_the_hours_allow():
+    fair = Fair("Fair", Currency("GBP"), (ready_stall("bouncy-castle", Currency("GBP")),))
+    for hours, turns in ((None, 160), ((840, 1020), 240), ((540, 1020), 500)):
+        (report,) = finish(FairPlanner().sheet(with_hours(with_visitors(fair, 1_000), hours))).reports
+        assert report.plan.sold == (turns,)
+        assert ("time to serve only" in report.note) == (turns < 500)
+
+
+def test_donations_follow_the_visitors_until_they_are_typed():
+    fair = Fair("Fair", Currency("GBP"), (ready_stall("cakes", Currency("GBP")),))
+    assert [item.have for item in with_visitors(fair, 600).stalls[0].items] == [160, 192]
+    promised = with_visitors(with_item(fair, 0, "cupcake", have=50), 600)
+    assert [item.have for item in promised.stalls[0].items] == [160, 50]
+
+
+def test_a_stall_that_shares_packs_begins_with_the_same_on_screen_and_on_its_sheet():
+    barbecue = ready_stall("barbecue", Currency("GBP"))
+    reports = finish(FairPlanner().sheet(Fair("Fair", barbecue.currency, (barbecue, barbecue)))).reports
+    assert [dict(sheet.stock)["Patty"] for sheet in helper_sheets(reports)] == ["102", "90"]
+    assert [report.buys["patty"] for report in reports] == ["Uses 90. Begins with 102.", "Uses 90. Begins with 90."]

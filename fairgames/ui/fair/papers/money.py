@@ -40,14 +40,20 @@ def fair_title(fair: Fair, name: str) -> Title:
 
 
 def other_costs(sheet: "FairSheet") -> Iterator[Block]:
-    """Those that have been itemised, as they too must be bought or booked."""
-    money = sheet.fair.currency
-    rows = [
-        text_row((isolated(name), isolated(stall.title), money.write(cost), "☐"))
-        for stall in sheet.fair.stalls
-        for name, cost in stall.settings.itemised
+    """If any has a name, they are all listed, so that they add up. They too must be bought or booked."""
+    fair = sheet.fair
+    costs = [
+        (name, stall.title, cost)
+        for stall in fair.stalls
+        for name, cost in stall.settings.itemised or [("", stall.settings.fixed_costs)]
     ]
-    if rows:
+    costs += [(line.name, "The whole fair", -line.planned(fair.crowd)) for line in fair.lines]
+    costs = [each for each in costs if each[2] > 0]
+    if any(name for name, _, _ in costs):
+        rows = [
+            text_row((isolated(name) or "Not itemised", isolated(owner), fair.currency.write(cost), "☐"))
+            for name, owner, cost in costs
+        ]
         yield PaperTable.of(Listing("Other costs", ("Other costs", "For", "Cost", "Got"), rows, worded=2))
 
 

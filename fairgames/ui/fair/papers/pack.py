@@ -33,7 +33,7 @@ from fairgames.ui.paper.blocks import (
     note,
     today,
 )
-from fairgames.ui.paper.options import TickOption
+from fairgames.ui.paper.options import TickList, TickOption
 from fairgames.ui.paper.pages import paper_size
 from fairgames.ui.paper.paper import AnswersHiddenError, Paper, PaperOffer
 from fairgames.ui.paper.preview import preview
@@ -73,13 +73,13 @@ def _parts() -> list[_Part]:
     return [
         _Part("Signs for games", partial(_signs, sales=False), anywhere(lambda it: not it.sells)),
         _Part("Price lists", partial(_signs, games=False), anywhere(lambda it: it.sells)),
-        _Part("A sheet for each stall's helpers", _helpers),
-        _Part("Rota and who is where", rota_paper, has_rota),
-        _Part("Shopping list and budget", _shopping),
+        _Part("Sheets for helpers", _helpers),
+        _Part("Rota of helpers", rota_paper, has_rota),
+        _Part("Shopping and budget", _shopping),
         _Part("Floats to order", floats_paper, several),
-        _Part("Count-up sheet to fill in", blank_count_up, several),
+        _Part("Count-up to fill in", blank_count_up, several),
         _Part("Raffle winners", lambda sheet: winners_papers(sheet, _reports(sheet)), raffles),
-        _Part("Tombola tickets and labels", partial(_tickets, raffles=False), tombolas),
+        _Part("Tombola tickets", partial(_tickets, raffles=False), tombolas),
         _Part("Raffle tickets", partial(_tickets, tombolas=False), raffles, lambda fair: False),
     ]
 
@@ -95,7 +95,7 @@ def fair_papers(model: FairModel) -> list[PaperOffer]:
         ticks = [tick(part.name, part.usual(model.fair)) for part in parts]
         wanted = (part.make for part, box in zip(parts, ticks, strict=True) if box.on)
         paper = _paper(model.fair, "pack", *wanted, nothing="Tick the papers that you want in the pack.")
-        return paper._replace(options=ticks)
+        return paper._replace(options=[TickList("In the pack", ticks)])
 
     def signs() -> Paper:
         return _sign_paper(model.fair, "signs", ticked)

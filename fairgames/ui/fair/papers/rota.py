@@ -9,7 +9,8 @@ from fairgames.fair.fair import Fair
 from fairgames.fair.occasion import write_opening_hours
 from fairgames.sheets.sheet import Listing, text_row
 from fairgames.ui.fair.papers.money import fair_title
-from fairgames.ui.paper.blocks import Block, PageBreak, PaperHeading, PaperTable, Text
+from fairgames.ui.fair.papers.one_page import OnePage
+from fairgames.ui.paper.blocks import Block, PaperHeading, PaperTable, Text
 from fairgames.ui.paper.forms import PaperForm
 
 if TYPE_CHECKING:
@@ -27,12 +28,15 @@ def has_rota(fair: Fair) -> bool:
 def rota_paper(sheet: "FairSheet") -> Iterator[Block]:
     from fairgames.fair.sheets.rota import rota_sheet
 
-    if not (rota := rota_sheet(fair := sheet.fair)).slots:
-        return
-    yield from (PageBreak(), fair_title(fair, "Rota"))
+    if (rota := rota_sheet(sheet.fair)).slots:
+        yield OnePage([*_whole(rota, sheet.fair)])
+
+
+def _whole(rota: "RotaSheet", fair: Fair) -> Iterator[Block]:
+    yield fair_title(fair, "Rota")
     yield Text(rota.answer if rota.people else "Can you help? Write your name on a line.", 11, bold=True)
     yield from (Text(clash, 10) for clash in rota.clashes)
-    for part in _in_parts(rota):
+    for part in _in_parts(range(len(rota.slots))):
         rows = [
             text_row((isolated(stall.title), *(_written(turns[at]) for at in part)))
             for stall, turns in zip(fair.stalls, rota.turns, strict=True)
@@ -45,19 +49,20 @@ def rota_paper(sheet: "FairSheet") -> Iterator[Block]:
 
 def stall_rota(rota: "RotaSheet", place: int) -> Iterator[Block]:
     """For the top of its helpers' sheet."""
-    for part in _in_parts(rota):
+    used = [at for at, turn in enumerate(rota.turns[place]) if turn.names or turn.lacking]
+    for part in _in_parts(used) if used else ():
         row = text_row(_written(rota.turns[place][at]) for at in part)
         yield PaperTable.of(Listing("Rota", _times(rota, part), [row], worded=len(part), shares=[1] * len(part)))
 
 
-def _in_parts(rota: "RotaSheet") -> list[range]:
+def _in_parts(slots: Sequence[int]) -> list[Sequence[int]]:
     """The slots, in runs of much the same length that each fit across the page."""
-    count = len(rota.slots)
+    count = len(slots)
     across = ceil(count / ceil(count / MOST_ACROSS))
-    return [range(first, min(count, first + across)) for first in range(0, count, across)]
+    return [slots[first : first + across] for first in range(0, count, across)]
 
 
-def _times(rota: "RotaSheet", part: range) -> Sequence[str]:
+def _times(rota: "RotaSheet", part: Sequence[int]) -> Sequence[str]:
     return [write_opening_hours(rota.slots[at]) for at in part]
 
 

@@ -6,10 +6,12 @@ from msgspec.structs import replace
 
 from fairgames.common.errors import InputError
 from fairgames.common.money import Currency
-from fairgames.fair.draws import with_tickets
+from fairgames.fair.draws import with_another, with_tickets
 from fairgames.fair.fair import Fair
 from fairgames.fair.files.ready_stalls import READY_SALES, READY_STALLS, ready_stall
 from fairgames.fair.kinds import stall_of
+from fairgames.fair.prizes import with_prizes
+from fairgames.fair.rota_text import with_pasted
 from fairgames.fair.settings import Offer, Sign
 from fairgames.files.presets import preset
 from fairgames.files.rules_file import load_rules
@@ -159,3 +161,50 @@ def test_a_sign_too_long_for_a_page_is_split_between_stages_and_named_on_each(pr
 def test_a_crowded_sign_stays_on_one_page_in_smaller_type(printed):
     (page,) = printed("Signs", replace(stall_of(preset("flip-and-draw")), price=1_00))
     assert all(prize in page for prize in ("Balloon", "Cupcake"))
+
+
+def test_a_raffles_prizes_are_in_order_on_its_sign_its_sheet_and_its_list_of_winners(printed):
+    raffle = ready_stall("raffle", POUNDS)
+    more = with_prizes(with_another(raffle), "Fourth prize", "Kite")
+    assert more.tickets == raffle.tickets
+    sign, helpers, budget, winners = printed("Whole pack", more)
+    for page in (sign, helpers, winners):
+        assert re.findall(r"(\w+th|First|Second|Third) prize", page) == ["First", "Second", "Third", "Fourth"]
+    assert "cross it off" not in helpers
+    assert "leaves out Kite" in re.sub("[\u2066-\u2069]", "", budget)
+    assert "type" not in budget.lower()
+
+
+def test_what_is_drawn_from_a_tree_or_a_dip_is_not_given_twice(printed):
+    tree, dip = printed("Helpers' sheets", ready_stall("lolly-tree", POUNDS), ready_stall("lucky-dip", POUNDS))
+    assert "Red tip Chocolate bar Plain tip Nothing more" in tree
+    assert "give nothing more" in dip
+
+
+def test_the_pack_has_the_papers_that_are_ticked_with_numbers_the_school_and_the_rota(fairground, saved, qtbot):
+    stalls = ready_stall("hook-a-duck", POUNDS), ready_stall("barbecue", POUNDS)
+    fair = Fair("Fair", POUNDS, stalls, school="Hill School", hours=(840, 960))
+    fairground.fairs.open(with_pasted(fair, 1, (840, 900), "Quixote"))
+    qtbot.waitUntil(lambda: fairground.fairs.fair.stalls != (), timeout=30_000)
+    whole = fair_papers(fairground.fairs)[0]
+    pack = saved(whole.make())
+    assert len(pack) == 8
+    assert all("Hill School" in page and f"Page {at} of 8" in page for at, page in enumerate(pack, 1))
+    assert [at for at, page in enumerate(pack) if "Quixote" in page] == [3, 4]
+    for tick in whole.make().options[0].ticks:
+        tick.keep(tick.name == "Price lists")
+    (page,) = saved(whole.make())
+    assert "Veggie burger" in page
+
+
+def test_signs_can_be_twice_the_size_and_none_is_a_slab_of_ink(fairground, printed, saved, tmp_path):
+    def picture():
+        subprocess.run(["pdftoppm", "-r", "20", "-gray", "-singlefile", tmp_path / "paper.pdf", tmp_path / "sign"])
+        return (tmp_path / "sign.pgm").read_bytes()
+
+    printed("Signs", ready_stall("prize-wheel", POUNDS))
+    usual, signs = picture(), fair_papers(fairground.fairs)[1]
+    assert sum(grey < 128 for grey in usual) < 0.13 * len(usual)
+    signs.make().options[0].keep(True)
+    saved(signs.make())
+    assert len(picture()) == pytest.approx(2 * len(usual), rel=0.03)
