@@ -136,6 +136,7 @@ def test_trials_do_not_wait_for_a_slow_theory(window, fairground, qtbot):
 
 def test_a_custom_game_is_counted_by_named_result(window, fairground, settle):
     fairground.custom.set_rules(preset("horse-race"))
+    window.fairground.simulations[window.fairground.custom].run_races(False)
     page = settle(run(go(window, "My games", "Simulate"), "3,600"))
     table = cells(find(page, "Experimental and theoretical", TableView))
     assert [row[0] for row in table] == [f"Horse {number}" for number in range(2, 13)]
