@@ -1,22 +1,13 @@
 """How long the window is kept waiting while Best is found for Pig, and by the computer's moves afterwards.
 
-It needs a display. The figures are given as in `odds_pages`.
+It needs a display. The figures are given as in `window`.
 """
 
-import gc
-import os
-import tempfile
 from statistics import median
 from time import perf_counter, thread_time
 
-from PySide6.QtWidgets import QApplication
-
-from fairgames.app import set_up
-from fairgames.models.kit.jobs import favour_gui_thread
-from fairgames.models.window.fairground import Fairground
 from fairgames.ui.kit.theme import theme
-from fairgames.ui.window.main_window import MainWindow
-from tests.benchmarks.odds_pages import after, press, watch
+from tests.benchmarks.window import after, application, at_rest, press, shown, timed, watch
 from tests.screen import go, settle
 
 GAMES = 3
@@ -39,20 +30,14 @@ def moves(name, model, move):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["FAIRGAMES_DATA"] = folder
-        app = QApplication([])
-        favour_gui_thread()
-        fairground = Fairground(set_up(app))
-        window = MainWindow(fairground)
-        window.show()
+    with application() as folder, shown(folder) as window:
+        fairground = window.fairground
         fairground.set_seed(1)
         fairground.open_game("ready/two-player-pig")
         model = fairground.custom
         model.set_seat(1, "")
         page = go(window, "My games", "Play")
-        watch("", lambda: press(page, "Go"), after(1))
-        gc.freeze()
+        timed(lambda: press(page, "Go"), after(1))
         watch("Finding Best for Pig", lambda: model.set_seat(1, "Best"), lambda: model.computer.finder.best)
         theme().animated = False
         model.watch(False)
@@ -61,9 +46,8 @@ def main():
         model.set_seat(0, "")
         model.set_coaching(True)
         moves("A person with the coach", model, model.throw)
-        watch("", lambda: fairground.open_game("ready/galton-board"), after(1))
-        watch("Dropping 100 balls", lambda: press(page, "Drop 100"), after(0.2))
-        window.close()
+        timed(lambda: fairground.open_game("ready/galton-board"), after(1))
+        watch("Dropping 100 balls", lambda: press(page, "Drop 100"), at_rest(6))
 
 
 if __name__ == "__main__":

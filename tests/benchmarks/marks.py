@@ -2,31 +2,25 @@
 
 Each time is the median of five and includes the repaint. The baseline is a `QSortFilterProxyModel` over the leanest
 Python model of the same rows, timed once a column; `--no-baseline` leaves it out. On a busy machine, `--cpu` counts
-only the GUI thread's own time, except for opening and its pauses.
+only processor time.
 """
 
-import os
 import random
 import statistics
 import sys
-import tempfile
 import time
 import tracemalloc
 from functools import partial
-from itertools import cycle, pairwise
-from pathlib import Path
+from itertools import cycle
 
-from PySide6.QtCore import QAbstractTableModel, QEventLoop, QSortFilterProxyModel, Qt, QTimer
+from PySide6.QtCore import QAbstractTableModel, QSortFilterProxyModel, Qt
 from PySide6.QtWidgets import QApplication, QTableView
 
-from fairgames.app import set_up
 from fairgames.common.work import finish
 from fairgames.marks.controller import Test
 from fairgames.marks.lists import SAMPLE_HEADINGS as HEADINGS
 from fairgames.marks.scores.saving import save_csv, save_xlsx
-from fairgames.models.kit.jobs import favour_gui_thread
-from fairgames.models.window.fairground import Fairground
-from fairgames.ui.window.main_window import MainWindow
+from tests.benchmarks.window import application, at_rest, shown, timed
 from tests.screen import click_header, find, go
 
 CLOCK = time.thread_time if "--cpu" in sys.argv else time.perf_counter
@@ -59,7 +53,7 @@ def pupils(count):
     return [Test(n, f"{word()} {word()}", chance.randrange(10_001) / 100 if n % 50 else None) for n in ids]
 
 
-def timed(window, action, between=lambda: None, times=5):
+def median_of(window, action, between=lambda: None, times=5):
     taken = []
     for _ in range(times):
         between()
@@ -74,58 +68,54 @@ def timed(window, action, between=lambda: None, times=5):
 
 def opening(page, path):
     """How long `path` takes to open, and the longest that the window goes unanswered meanwhile."""
-    loop, beats = QEventLoop(), [time.perf_counter()]
-
-    def beat():
-        beats.append(time.perf_counter())
-        if not page.opener.busy:
-            loop.quit()
-
-    page.open_file(path)
-    QTimer(loop, interval=5, timeout=beat).start()
-    loop.exec()
+    found = timed(lambda: page.open_file(path), lambda: not page.opener.busy, beat_ms=5)
     assert page.opener.intake, page.opener.notice
-    return 1000 * (beats[-1] - beats[0]), 1000 * max(after - before for before, after in pairwise(beats))
+    return (found.used, found.own_block) if CLOCK is time.thread_time else (found.taken, found.block)
 
 
-def measure(folder, tests):
-    fairground = Fairground(folder)
-    fairground.open()
-    window = MainWindow(fairground)
-    window.show()
+def measure(window, folder, tests):
+    fairground = window.fairground
     page, model, figures = go(window, "Test results"), fairground.marks, {}
     while not find(page, "Histogram").plot:
         QApplication.processEvents()
     # Under one heading, the second file would be known for the first, and not opened.
     for ending, save, headings in (("xlsx", save_xlsx, ("ID", "Name", "Mark")), ("csv", save_csv, HEADINGS)):
         path = folder / f"scores.{ending}"
-        figures[f"save {ending}"] = timed(
+        figures[f"save {ending}"] = median_of(
             window, lambda save=save, path=path, headings=headings: finish(save(path, headings, tests)), times=1
         )
         figures[f"open {ending}"], figures[f"longest pause, {ending}"] = opening(page, path)
     assert [row.test for row in model.table.rows] == tests
     for place, title in enumerate(HEADINGS):
         unsort = partial(page.grid.sortByColumn, (place + 1) % 3, Qt.SortOrder.AscendingOrder)
-        figures[f"sort {title}"] = timed(window, partial(click_header, page.grid, title), unsort)
+        figures[f"sort {title}"] = median_of(window, partial(click_header, page.grid, title), unsort)
     click_header(page.grid, "Test Name")
     search, passing = find(page, "Search"), find(page, "Passing only")
     for text in ("a", "jora", "al e"):
-        figures[f"search “{text}”"] = timed(window, partial(search.setText, text), search.clear)
+        figures[f"search “{text}”"] = median_of(window, partial(search.setText, text), search.clear)
     search.clear()
-    figures["Passing only"] = timed(window, passing.click, model.show_all)
+    figures["Passing only"] = median_of(window, passing.click, model.show_all)
     scores = cycle(["55", "66"])
-    figures["edit a score"] = timed(window, lambda: model.edit(5, 2, next(scores)))
-    figures["remove a row"] = timed(window, lambda: model.remove([5]))
-    figures["undo that"] = timed(window, model.undo_stack.undo)
-    figures["read at start"] = timed(window, lambda: fairground.store.read(model.read), times=1)
-    figures["read when first shown"] = timed(window, lambda: finish(model.shelf.read(model.list)), times=1)
+    figures["edit a score"] = median_of(window, lambda: model.edit(5, 2, next(scores)))
+    figures["remove a row"] = median_of(window, lambda: model.remove([5]))
+    figures["undo that"] = median_of(window, model.undo_stack.undo)
+    figures["read at start"] = median_of(window, lambda: fairground.store.read(model.read), times=1)
+    figures["read when first shown"] = median_of(window, lambda: finish(model.shelf.read(model.list)), times=1)
     tracemalloc.start()
     held = finish(model.shelf.read(model.list))
     figures["memory, MB"] = tracemalloc.get_traced_memory()[1] / 1e6
     tracemalloc.stop()
     del held
-    window.close()
     return figures
+
+
+def measure_size(folder, size):
+    with shown(folder) as window:
+        figures = measure(window, folder, pupils(size))
+    with shown(folder) as window:
+        go(window, "Sweepstakes")
+        found = timed(lambda: go(window, "Test results"), at_rest(0))
+    return figures | {"first showing, saved": found.taken, "longest pause, saved": found.block}
 
 
 def baseline(tests, place):
@@ -133,16 +123,12 @@ def baseline(tests, place):
     proxy.setSourceModel(plain)
     view.setModel(proxy)
     view.show()
-    return timed(view, lambda: proxy.sort(place), times=1)
+    return median_of(view, lambda: proxy.sort(place), times=1)
 
 
 def main():
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ["FAIRGAMES_DATA"] = scratch
-        app = QApplication()
-        favour_gui_thread()
-        set_up(app)
-        small, large = (measure(Path(tempfile.mkdtemp(dir=scratch)), pupils(size)) for size in SIZES)
+    with application() as folder:
+        small, large = (measure_size(folder / str(size), size) for size in SIZES)
         print(f"{'ms':24}{SIZES[0]:>10,}{SIZES[1]:>10,}{'growth':>8}")
         for name, figure in large.items():
             print(f"{name:24}{small[name]:10,.1f}{figure:10,.1f}{figure / small[name]:7.1f}×", flush=True)

@@ -1,71 +1,29 @@
 """How soon the Odds pages fill, how long the window is ever kept waiting, and how soon Stop and closing take.
 
-A 1 ms timer beats in a real window. The longest gap between beats is given by the clock, and in brackets by the
-processor time of the window's own thread, which other programs cannot stretch. Name any of `PARTS` to run only those.
+The figures are given as in `window`. Name any of `PARTS` to run only those.
 """
 
-import gc
-import os
 import re
 import sys
-import tempfile
 from fractions import Fraction
-from itertools import pairwise
 from pathlib import Path
-from time import perf_counter, thread_time
-
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+from time import perf_counter
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEventLoop, Qt, QTimer
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from fairgames.analysis.kinds import simulation
-from fairgames.app import set_up
 from fairgames.files.presets import custom_names, preset
 from fairgames.games.devices import Wheel
 from fairgames.games.sweepstakes import Prize, Stage, Sweepstakes
 from fairgames.games.two_up import TwoUp
-from fairgames.models.kit.jobs import Runner, favour_gui_thread
+from fairgames.models.kit.jobs import Runner
 from fairgames.models.odds.simulation import THREADS
-from fairgames.models.window.fairground import Fairground
 from fairgames.sheets.sheet import OddsParameter
-from fairgames.ui.window.main_window import MainWindow
 from tests.analysis.defaults import TWO_UP
 from tests.benchmarks import baselines
+from tests.benchmarks.window import after, application, press, shown, timed, wait, watch
 from tests.odds_screen import filled
-from tests.screen import find, go, type_in
-
-
-def watch(name, act, done, beat_ms=1):
-    """Do `act` from the event loop, and keep the loop going until `done`."""
-    loop, timer = QEventLoop(), QTimer(interval=beat_ms, timerType=Qt.TimerType.PreciseTimer)
-    beats = [(perf_counter(), thread_time())]
-
-    def beat():
-        beats.append((perf_counter(), thread_time()))
-        if len(beats) == 2:
-            act()
-        elif done():
-            loop.quit()
-
-    timer.timeout.connect(beat)
-    timer.start()
-    loop.exec()
-    timer.stop()
-    gap, own = (max(after[n] - before[n] for before, after in pairwise(beats)) for n in (0, 1))
-    if name:
-        print(f"{name:52}{(beats[-1][0] - beats[0][0]) * 1e3:7.0f} ms; blocked {gap * 1e3:3.0f} ms ({own * 1e3:.0f})")
-
-
-def after(seconds):
-    end = perf_counter() + seconds
-    return lambda: perf_counter() > end
-
-
-def press(page, name):
-    QTest.mouseClick(find(page, name), Qt.MouseButton.LeftButton)
+from tests.screen import go, type_in
 
 
 def large_sweepstakes():
@@ -77,15 +35,13 @@ def large_sweepstakes():
 
 
 class Bench:
-    def __init__(self, fairground):
-        self.fairground, self.window = fairground, MainWindow(fairground)
-        self.window.resize(1280, 720)
-        self.window.show()
+    def __init__(self, window):
+        self.fairground, self.window = window.fairground, window
 
     def open_page(self, tab, page, name="", done=filled):
         window = self.window
         go(window, tab, "Play")
-        watch("", lambda: None, after(0.1))
+        wait(after(0.1))
         watch(f"{tab}: {page} {name}", lambda: window.panel.show_page(page), lambda: done(window.panel.page()))
         return window.panel.page()
 
@@ -121,10 +77,10 @@ class Bench:
         for _ in range(3):
             start = perf_counter()
             theirs.append(baselines.two_up_numpy(100_000) / (perf_counter() - start))
-            watch("", page.model.clear, lambda: filled(page))
+            timed(page.model.clear, lambda: filled(page))
             start = perf_counter()
             # A quick beat would itself take Python's lock from the trials.
-            watch("", lambda: press(page, "Run"), lambda: filled(page), beat_ms=25)
+            timed(lambda: press(page, "Run"), lambda: filled(page), beat_ms=25)
             ours.append(page.model.sample.total / (perf_counter() - start))
             start = perf_counter()
             alone.append(simulation(TWO_UP, 10**6, threads=THREADS).total / (perf_counter() - start))
@@ -155,7 +111,7 @@ class Bench:
     def close(self):
         page = self.open_page("Sweepstakes", "Simulate")
         type_in(page, "Trials", str(page.model.most))
-        watch("", lambda: press(page, "Run"), after(0.5))
+        timed(lambda: press(page, "Run"), after(0.5))
         watch("Closing in mid-run", lambda: (self.window.close(), self.fairground.close()), lambda: not Runner._threads)
 
 
@@ -163,20 +119,13 @@ PARTS = {part.__name__: part for part in (Bench.defaults, Bench.ready_made, Benc
 
 
 def main():
-    os.environ["FAIRGAMES_DATA"] = (folder := tempfile.TemporaryDirectory()).name
-    app = QApplication([])
-    favour_gui_thread()
-    fairground = Fairground(set_up(app))
-    fairground.open()
-    bench = Bench(fairground)
-    # As the app does just after its first paint.
-    gc.freeze()
-    for name in sys.argv[1:] or PARTS:
-        PARTS[name](bench)
-        if (status := Path("/proc/self/status")).exists():
-            print("Peak memory so far:", int(re.search(r"VmHWM:\s*(\d+)", status.read_text())[1]) // 1024, "MB")
-    bench.close()
-    folder.cleanup()
+    with application() as folder, shown(folder) as window:
+        bench = Bench(window)
+        for name in sys.argv[1:] or PARTS:
+            PARTS[name](bench)
+            if (status := Path("/proc/self/status")).exists():
+                print("Peak memory so far:", int(re.search(r"VmHWM:\s*(\d+)", status.read_text())[1]) // 1024, "MB")
+        bench.close()
 
 
 if __name__ == "__main__":

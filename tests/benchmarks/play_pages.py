@@ -1,31 +1,28 @@
 """How long the Play pages keep the window waiting on long histories, and what an idle window costs.
 
-It needs a display. The figures are given as in `odds_pages`.
+It needs a display. The figures are given as in `window`.
 """
 
 import gc
-import os
-import tempfile
 from functools import partial
 from time import process_time
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEventLoop, QTimer
-from PySide6.QtWidgets import QApplication, QTableView
+from PySide6.QtWidgets import QTableView
 
-from fairgames.app import set_up
 from fairgames.files.presets import preset
 from fairgames.games.custom.faces import read_contents
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.pieces import Piece
 from fairgames.games.custom.results import Result
 from fairgames.games.custom.steps import Rule, Step
-from fairgames.models.kit.jobs import Runner, favour_gui_thread
+from fairgames.models.kit.jobs import Runner
 from fairgames.models.window.fairground import Fairground
 from fairgames.ui.paper.preview import preview
 from fairgames.ui.window.main_window import MainWindow
 from fairgames.ui.window.papers import game_papers
-from tests.benchmarks.odds_pages import after, press, watch
+from tests.benchmarks.window import after, application, press, timed, watch
 from tests.long_history import save_plays
 from tests.screen import click_header, find, go
 
@@ -56,23 +53,19 @@ def custom_games(window):
     window.fairground.custom.adopt_rules(preset("craps"))
     offers = game_papers(window.fairground, window.fairground.custom, "Tally")
     for place, offer in enumerate(offers):
-        shown = []
+        previews = []
         watch(
             f"Preview of craps: {offer.name}",
-            lambda place=place, shown=shown: shown.append(preview(window, offers, place)),
-            lambda shown=shown: shown[0].view.drawn,
+            lambda place=place, made=previews: made.append(preview(window, offers, place)),
+            lambda made=previews: made[0].view.drawn,
         )
-        shown[0].reject()
+        previews[0].reject()
 
 
 def main():
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["FAIRGAMES_DATA"] = folder
-        app = QApplication([])
-        favour_gui_thread()
-        save_plays(set_up(app), rolls=PLAYS)
-        fairground = Fairground(set_up(app))
-        window = MainWindow()
+    with application() as folder:
+        save_plays(folder, rolls=PLAYS)
+        fairground, window = Fairground(folder), MainWindow()
         window.show()
         watch(
             f"Opening {PLAYS:,} saved rolls",
@@ -82,7 +75,8 @@ def main():
         gc.freeze()
         fairground.set_seed(SEED)
 
-        page = go(window, "Chuck-a-luck")
+        watch("Building their Play page", lambda: go(window, "Chuck-a-luck"), after(0.2))
+        page = window.panel.page()
         idle(1)
         watch("A roll on top of them", lambda: press(page, "Roll"), after(1.2))
         watch("Sorting them by Result", lambda: click_header(find(page, "History"), "Result"), after(0.2))
@@ -104,7 +98,7 @@ def main():
             for name in panel.tab.pages:
                 go(window, panel.tab.name, name)
                 idle(1)
-        watch("", window.tabs.setFocus, lambda: not Runner._threads)
+        timed(window.tabs.setFocus, lambda: not Runner._threads)
         print(f"Idle for {IDLE_SECONDS} s with every page built: {idle(IDLE_SECONDS) * 1e3:.0f} ms of processor time")
         window.close()
 

@@ -1,8 +1,5 @@
 """How soon a ready-made game's answer follows an edit on the Questions page, with its working and picture painted."""
 
-import gc
-import os
-import tempfile
 from statistics import median
 from time import perf_counter, process_time
 
@@ -10,11 +7,8 @@ from PySide6.QtCore import QEventLoop
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from fairgames.app import set_up
 from fairgames.files.presets import custom_names
-from fairgames.models.kit.jobs import favour_gui_thread
-from fairgames.models.window.fairground import Fairground
-from fairgames.ui.window.main_window import MainWindow
+from tests.benchmarks.window import application, shown
 from tests.screen import click, find, go, settle
 
 
@@ -38,17 +32,9 @@ def following(page, edit):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["FAIRGAMES_DATA"] = folder
-        app = QApplication([])
-        favour_gui_thread()
-        fairground = Fairground(set_up(app))
-        fairground.open()
-        window = MainWindow(fairground)
-        window.resize(1280, 720)
-        window.show()
+    with application() as folder, shown(folder) as window:
+        fairground = window.fairground
         page = go(window, "My games", "Questions")
-        gc.freeze()
         waits = {"A key in an event, which solves the game again": [], "A change of question": []}
         for name in custom_names():
             fairground.open_game(f"ready/{name}")
@@ -67,7 +53,6 @@ def main():
             for place, clock in enumerate(("by the clock", "of processor time")):
                 slowest, usual = max(found, key=lambda each: each[place]), median(each[place] for each in found)
                 print(f"{edit}: {usual:.0f} ms {clock}, at most {slowest[place]:.0f} ({slowest[2]})")
-        fairground.close()
 
 
 if __name__ == "__main__":

@@ -4,17 +4,12 @@ Each block is given beside that of the same edit in a small game. Processor time
 so holds on a busy machine.
 """
 
-import gc
-import os
-import tempfile
 from statistics import median
 from time import perf_counter, thread_time
 
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
-from fairgames.app import set_up
 from fairgames.files.presets import custom_names, preset
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.pieces import Piece
@@ -24,9 +19,7 @@ from fairgames.games.custom.steps import Condition, Rule, Step
 from fairgames.games.custom.values import Values
 from fairgames.games.devices import Wheel
 from fairgames.games.sweepstakes import Prize, Stage, Sweepstakes
-from fairgames.models.kit.jobs import favour_gui_thread
-from fairgames.models.window.fairground import Fairground
-from fairgames.ui.window.main_window import MainWindow
+from tests.benchmarks.window import application, shown
 from tests.screen import click, find, go, settle
 
 
@@ -100,17 +93,8 @@ def following(page, name):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["FAIRGAMES_DATA"] = folder
-        app = QApplication([])
-        favour_gui_thread()
-        fairground = Fairground(set_up(app))
-        fairground.open()
-        window = MainWindow(fairground)
-        window.resize(1280, 720)
-        window.show()
+    with application() as folder, shown(folder) as window:
         page = go(window, "Sweepstakes", "Rules")
-        gc.freeze()
         print("A sweepstakes of 8 stages with 1,000 prizes each")
         edits = {f"A key in {name}": typing(name) for name in ("Title", "Prize 1: value")}
         compare(page, sweepstakes(1, 2), sweepstakes(8, 1_000), edits)
@@ -125,7 +109,6 @@ def main():
         waits = sorted(following(page, name) for name in custom_names())
         (usual, _), (longest, slowest) = waits[len(waits) // 2], waits[-1]
         print(f"Chances follow an edit of a ready-made game in {usual:.0f} ms, at most {longest:.0f} ({slowest})")
-        fairground.close()
 
 
 if __name__ == "__main__":

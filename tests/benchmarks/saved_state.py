@@ -1,25 +1,17 @@
 """Opening a large saved state, a Library of hundreds of games, and a million TwoUP games.
 
-It needs a display. The figures are given as in `odds_pages`.
+It needs a display. The figures are given as in `window`.
 """
 
-import gc
-import os
-import tempfile
 from functools import partial
-from pathlib import Path
 from statistics import median
 from time import thread_time
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QApplication
 
-from fairgames.app import load_libraries, set_up
 from fairgames.files.presets import preset
-from fairgames.models.kit.jobs import favour_gui_thread
 from fairgames.models.window.fairground import Fairground
-from fairgames.ui.window.main_window import MainWindow
-from tests.benchmarks.odds_pages import after, press, watch
+from tests.benchmarks.window import after, application, at_rest, press, shown, wait, watch
 from tests.long_history import save_plays
 from tests.screen import find, go, type_in
 
@@ -44,55 +36,56 @@ def time_to_open(folder):
     return taken
 
 
-def shown(folder):
-    window = MainWindow(fairground := opened(folder))
-    window.show()
-    gc.freeze()
-    watch("Reading the long histories", lambda: None, lambda: not fairground.loading)
-    return window, fairground
-
-
-def main():
-    os.environ["FAIRGAMES_DATA"] = (scratch := tempfile.TemporaryDirectory()).name
-    folder, empty = set_up(QApplication([])), Path(scratch.name, "empty")
-    favour_gui_thread()
-    list(load_libraries())  # as the app does, in the background, just after its start
+def fill(folder):
     save_plays(folder, entries=PLAYS // 2, rolls=PLAYS // 2)
     fairground = opened(folder)
     for number in range(GAMES):
         fairground.library.file(replace(preset(("craps", "sweepstakes")[number % 2]), title=f"Game {number}"))
     fairground.close()
-    bare, full = map(median, zip(*((time_to_open(empty), time_to_open(folder)) for _ in range(9)), strict=True))
+    times = [(time_to_open(folder / "empty"), time_to_open(folder)) for _ in range(9)]
+    bare, full = map(median, zip(*times, strict=True))
     print(f"Processor time to open: {bare * 1e3:.0f} ms empty, {full * 1e3:.0f} ms with {PLAYS:,} plays, {GAMES} games")
 
-    window, fairground = shown(folder)
+
+def many_plays_and_games(window):
+    fairground = window.fairground
+    watch(f"Reading {PLAYS:,} plays", lambda: None, lambda: not fairground.loading)
     page = go(window, "Chuck-a-luck")
     watch("Reset", partial(press, page, "Reset"), after(0.3))
     watch("Undo of that", fairground.chuck_a_luck.undo_stack.undo, after(0.3))
 
-    def library():
-        return go(window, "My games", "Library")
-
-    watch("The Library, until every picture is ready", library, lambda: not find(library(), "Games").shelves.busy)
+    library = partial(go, window, "My games", "Library")
+    watch("The Library, until every picture is ready", library, at_rest())
     watch("A letter in its Search", lambda: type_in(library(), "Search", "g"), after(0.3))
     bar = find(library(), "Games").verticalScrollBar()
     watch("Scrolling to a new page of cards", lambda: bar.setValue(bar.maximum() // 2), after(0.3))
 
-    model, page = fairground.two_up, go(window, "TwoUP")
+    model = fairground.two_up
+    go(window, "TwoUP")
     model.set_rules(replace(model.rules, bankroll=10_000_00, stakes=(10_00,), odds_limit=None))
     fairground.set_seed(SEED)
     watch("TwoUP: Run until broke", model.run_until_broke, lambda: not model.running)
     print(f"  {model.punter.told}")
-    window.close()
-    window, fairground = shown(folder)
+
+
+def a_million_games(window):
+    fairground = window.fairground
+    watch("Reading them at a later start", lambda: None, at_rest(0.3))
     model, page = fairground.two_up, go(window, "TwoUP")
-    watch("", lambda: None, after(3))
+    wait(after(3))
     watch("New punter", partial(press, page, "New punter"), after(0.3))
     watch("Undo of that", model.undo_stack.undo, after(0.3))
     watch("Start afresh", fairground.start_afresh, after(0.3))
     watch("Undo of that", model.undo_stack.undo, after(0.3))
     watch("The next punter's first toss, which drops them", partial(press, page, "Toss"), after(3))
-    window.close()
+
+
+def main():
+    with application() as folder:
+        fill(folder)
+        for part in (many_plays_and_games, a_million_games):
+            with shown(folder) as window:
+                part(window)
 
 
 if __name__ == "__main__":

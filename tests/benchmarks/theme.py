@@ -5,20 +5,13 @@
 The baseline is a repaint of the same page, in the same run.
 """
 
-import os
-import tempfile
 import time
 from statistics import median
 
-from PySide6.QtWidgets import QApplication
-
-from fairgames.app import set_up
-from fairgames.models.kit.jobs import favour_gui_thread
-from fairgames.models.window.fairground import Fairground
 from fairgames.ui.kit.theme import theme
-from fairgames.ui.window.main_window import MainWindow
+from tests.benchmarks.window import application, shown
 from tests.pictures import wait_until_still
-from tests.screen import go
+from tests.screen import go, settle
 
 
 def milliseconds(deed):
@@ -33,25 +26,19 @@ def change_theme():
 
 
 def main():
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["FAIRGAMES_DATA"] = folder
-        app = QApplication(["theme", "-style", "fusion"])
-        favour_gui_thread()
-        window = MainWindow(Fairground(set_up(app)))
-        window.show()
+    with application() as folder, shown(folder) as window:
         places = [(panel.tab.name, page) for panel in window.panels for page in panel.tab.pages]
         times = {}
         for place in places * 2:
             go(window, *place)
             wait_until_still(window)
-            times[place] = milliseconds(change_theme), milliseconds(app.processEvents), milliseconds(window.repaint)
+            times[place] = milliseconds(change_theme), milliseconds(settle), milliseconds(window.repaint)
         for what, each in zip(
             ("restyling", "the paint after it", "a plain repaint"), zip(*times.values(), strict=True), strict=True
         ):
             print(
                 f"{what:19} median {median(each):.0f} ms, longest {max(each):.0f} ms on {places[each.index(max(each))]}"
             )
-        window.close()
 
 
 if __name__ == "__main__":
