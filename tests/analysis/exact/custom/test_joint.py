@@ -206,8 +206,12 @@ def test_every_ready_made_game_can_be_asked_about(name):
     rules = replace(rules, events=(Event("Began", step=rules.steps[0].name),))
     joint = finish(solve_joint(replace(rules, questions=(Question(mean=Reading("throws")),))))
     odds = finish(solve_custom(rules))
-    assert {result: joint.probability(Name(result), Name("Began")) for result in odds.results} == odds.results
-    assert joint.mean(Reading("throws")) == odds.mean_throws
+    found = [
+        *(joint.probability(Name(result), Name("Began")) for result in odds.results),
+        joint.mean(Reading("throws")),
+    ]
+    known = [*odds.results.values(), odds.mean_throws]
+    assert found == (known if odds.exact else pytest.approx(known, rel=1e-9))
 
 
 def test_a_long_game_has_a_mean_score_with_no_list_of_scores():

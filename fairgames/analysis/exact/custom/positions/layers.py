@@ -48,7 +48,8 @@ def layers_of(
                 break
     layers -= layers.min()
     yield
-    return (layers // (1 + layers.max() // MOST_LAYERS)).astype(np.uint16)
+    layers //= 1 + int(layers.max()) // MOST_LAYERS
+    return layers.astype(np.uint16)
 
 
 def _ranks(domain: Domain) -> Array:

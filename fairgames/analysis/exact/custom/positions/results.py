@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
-from math import lcm
+from math import lcm, log
 from typing import TypeVar
 
 import numpy as np
@@ -94,7 +94,7 @@ class _Flows:
             self.exact,
             left * max((abs(ending.gain) for ending in endings), default=0) < LEAST_DOUBT,
             # As if the length of a go were geometric.
-            outlasts_play=not never_ends and -np.log(float(NEGLIGIBLE)) * float(throws) > MOST_THROWS,
+            outlasts_play=not never_ends and -log(NEGLIGIBLE) * float(throws) > MOST_THROWS,
             no_fit=stops[Stop.NO_FIT],
         )
 
