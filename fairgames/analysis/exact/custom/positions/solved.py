@@ -31,6 +31,10 @@ TOO_LONG = (
     "A counter or the score can grow without end, or a go last too long, to work out{what}. "
     "Add a rule that ends the go, or simulate it{how}."
 )
+TOO_MANY_CLUES = (
+    "A go can last so long, with ever more clues to its secrets, that there is no end to working out{what}. "
+    "Add a rule that ends the go, or simulate it{how}."
+)
 
 FIRST_HORIZON = 48
 # A game is tried before it has closed only once it is this deep or this large, so that a small one stays exact.
@@ -138,7 +142,7 @@ class _Solver:
         explorer = (BeliefExplorer if rules.secrets and plays_best(rules) else Explorer)(rules, effort)
         yield from explorer.prepare()
         horizon, trying = FIRST_HORIZON, new_effort(rules)
-        trying.refusal = refusal(rules, TOO_LONG)
+        trying.refusal = refusal(rules, TOO_MANY_CLUES if isinstance(explorer, BeliefExplorer) else TOO_LONG)
         doubt, shrinking = inf, True
         while True:
             while not explorer.closed and explorer.depth < horizon:
