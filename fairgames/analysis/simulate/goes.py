@@ -1,10 +1,9 @@
 """Plays goes of a custom game in bulk, from random bits, the rules and the players' policies alone."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from threading import Lock
-from typing import cast
 
 import numpy as np
 
@@ -32,8 +31,7 @@ class _LargeGraph:
     Whether a batch gets it depends on those goes alone, so threads make no difference.
     """
 
-    def __init__(self, rules: CustomGame, policies: tuple[Policy, ...]) -> None:
-        mover = Mover(rules, policies)
+    def __init__(self, mover: Mover) -> None:
         self._explorer, self._direct = Explorer(mover, large=True), DirectSampler(mover)
         self._search, self._lock = self._explorer.search(), Lock()
         self._throws: float | None = None
@@ -74,7 +72,7 @@ class GoSimulator(Simulator):
             self.most_keys += 2 << len(rules.events)
         self._graph, self._direct = state_graph(mover), DirectSampler(mover)
         # A seed's counts for a plain game are kept from release to release.
-        self._large = None if self._graph or rules.is_plain else _large_graph(rules, cast(Hashable, tuple(policies)))
+        self._large = None if self._graph or rules.is_plain else _large_graph(mover)
 
     def batch_size(self, done: int) -> int:
         if done < IN_ORDER:

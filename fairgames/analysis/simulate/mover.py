@@ -48,6 +48,13 @@ class Mover:
         reading_choice = [at for at in places if any(CHOICE in it.from_go for it in before_choosing[at])]
         self._needs_choice = _needing(rules, reading_choice, lambda step: bool(step.choose))
 
+    def __eq__(self, other: object) -> bool:
+        """The rules name the policies."""
+        return isinstance(other, Mover) and self.rules == other.rules
+
+    def __hash__(self) -> int:
+        return hash(self.rules)
+
     def new_pasts(self) -> Pasts | None:
         """None unless a player remembers what has been seen."""
         return Pasts(self.rules, self._choosers.remembering, self.timed) if self._choosers.remembering else None

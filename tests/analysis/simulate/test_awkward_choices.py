@@ -133,6 +133,13 @@ def test_neither_threads_nor_an_earlier_run_change_what_a_large_graph_gives():
     assert first.endings == again.endings
 
 
+def test_a_second_run_with_best_keeps_the_large_graph_of_the_first(monkeypatch):
+    monkeypatch.setattr(goes, "state_graph", lambda _: None)
+    goes._large_graph.cache_clear()
+    finish(simulate(simulation(load_rules(SAMPLES / "pig-turn.toml"), 10, 1), 10))
+    assert goes._large_graph.cache_info().misses == 1
+
+
 def test_a_run_gives_way_while_best_is_found():
     rules = game(ROLL + '[{ then = "S2" }]', 'choose = "1-7", rules = [{ when.choice = "A", then = "Win" }]')
     run = simulate(Sample(rules, 1), 100)

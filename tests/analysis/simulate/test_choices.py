@@ -33,6 +33,7 @@ def by_every_path(rules, trials=GOES):
             patch.setattr(throwing, "TRIES", 0)
             yield simulation(rules, trials, 3, threads=1)
         patch.setattr(goes, "THROWS_A_MOVE", 1e-9)
+        goes._large_graph.cache_clear()
         patch.setattr(graph, "MOST_STATES", 0)
         yield simulation(rules, trials, 4, threads=1)
 
