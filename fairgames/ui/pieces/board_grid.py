@@ -57,6 +57,15 @@ class Grid:
     def centre(self, number: int) -> QPointF:
         return self.square(number).center() + QPointF(0.08 * self.unit if number > 0 else 0, 0.1 * self.unit)
 
+    @property
+    def walls(self) -> list[QLineF]:
+        """A wall runs between each row and the next, but for the gap where the track turns."""
+        walls = []
+        for line in range(1, self.down):
+            y, gaps = self.board.bottom() - line * self.tall, (0, self.wide) if line % 2 else (self.wide, 0)
+            walls.append(QLineF(self.board.left() + gaps[0], y, self.board.right() - gaps[1], y))
+        return walls
+
     def along_jump(self, start: int, end: int, share: float) -> QPointF:
         if end < start:
             return along_snake(self.centre(start), self.centre(end), self.unit, share)
@@ -73,7 +82,8 @@ class Grid:
         for number in range(self.track + 1):
             fill(painter, self._colour(number), WOOD.lighter(170), 0.012 * unit)
             painter.drawRect(self.square(number))
-        self._walls(painter)
+        painter.setPen(QPen(WOOD, 0.045 * unit, c=Qt.PenCapStyle.RoundCap))
+        painter.drawLines(self.walls)
         fill(painter, IVORY, art.BRASS, 0.02 * unit)
         painter.drawPolygon(star(5, 0.33 * unit, 0.15 * unit).translated(self.centre(self.track)))
         drawn = [(self.centre(start), self.centre(end), end < start) for start, end in self._jumps]
@@ -87,13 +97,6 @@ class Grid:
 
     def _colour(self, number: int) -> QColor:
         return GOLD if number in (0, self.track) else _SQUARES[(number - 1) % len(_SQUARES)]
-
-    def _walls(self, painter: QPainter) -> None:
-        """A wall runs between each row and the next, but for the gap where the track turns."""
-        painter.setPen(QPen(WOOD, 0.045 * self.unit, c=Qt.PenCapStyle.RoundCap))
-        for line in range(1, self.down):
-            y, gaps = self.board.bottom() - line * self.tall, (0, self.wide) if line % 2 else (self.wide, 0)
-            painter.drawLine(QLineF(self.board.left() + gaps[0], y, self.board.right() - gaps[1], y))
 
     def _number(self, painter: QPainter, number: int) -> None:
         square, size = self.square(number), self.unit * (0.28 if self.track <= 50 else 0.33)

@@ -1,0 +1,80 @@
+"""The paper of a game's cut-outs: its rules, and then each thing under its name."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtGui import QPainter
+
+from fairgames.common.words import isolated
+from fairgames.games.rules import Rules
+from fairgames.lesson.papers import cut_outs as things
+from fairgames.lesson.papers.by_hand import how_to_play, race_tracks
+from fairgames.ui.cut_outs.boards import board_strips, peg_strips, race_strips
+from fairgames.ui.cut_outs.nets import net_strips
+from fairgames.ui.cut_outs.slips import door_strips, slip_strips
+from fairgames.ui.cut_outs.spinners import spinner_strips
+from fairgames.ui.kit.answers import answers
+from fairgames.ui.paper.blocks import Block, PaperHeading, Strip, Text, Title
+from fairgames.ui.paper.options import TickOption
+from fairgames.ui.paper.paper import Paper
+
+DRAWINGS: dict[type, Callable[[Any, QSizeF], Iterator[Strip]]] = {
+    things.Spinner: spinner_strips,
+    things.Slips: slip_strips,
+    things.Net: net_strips,
+    things.Doors: door_strips,
+    things.Pegs: peg_strips,
+    things.Board: board_strips,
+    things.RaceTrack: race_strips,
+}
+
+
+class CutOutPaper:
+    """Makes the paper for one preview. Secret pieces are left out until they are asked for, each time."""
+
+    def __init__(self) -> None:
+        self._secrets = False
+
+    def of(self, rules: Rules) -> Paper:
+        secret = things.has_secret_pieces(rules)
+        options = [TickOption("With the secret pieces", self._secrets, self._keep)] if secret else []
+        telling = secret and self._secrets
+        blocks, concealed = _blocks(rules, telling), telling and answers().hidden
+        return Paper(f"{rules.title} cut-outs", blocks, options=options, snug=True, concealed=concealed)
+
+    def _keep(self, secrets: bool) -> None:
+        self._secrets = secrets
+
+
+class _Drawn(Struct, frozen=True):
+    """The block of one thing to cut out."""
+
+    thing: things.CutOut
+
+    def strips(self, page: QSizeF) -> Iterator[Strip]:
+        for strip in DRAWINGS[type(self.thing)](self.thing, page):
+            yield replace(strip, paint=_smoothed(strip.paint)) if strip.paint else strip
+
+
+def _smoothed(paint: Callable[[QPainter, QRectF], None]) -> Callable[[QPainter, QRectF], None]:
+    def smoothly(painter: QPainter, box: QRectF) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        paint(painter, box)
+
+    return smoothly
+
+
+def _blocks(rules: Rules, secrets: bool) -> Iterator[Block | None]:
+    yield Title(isolated(rules.title), "Cut out and play")
+    yield from map(Text, (yield from how_to_play(rules)))
+    if needed := things.also_needed(rules):
+        yield Text(needed, bold=True)
+    for thing in [*things.cut_outs(rules, secrets=secrets), *(yield from race_tracks(rules))]:
+        drawn = type(thing) is not things.CutOut
+        yield PaperHeading(thing.title)
+        yield Text(thing.note, 9, keep=drawn)
+        if drawn:
+            yield _Drawn(thing)
