@@ -12,9 +12,10 @@ Entry = tuple[str, str, str]
 
 # Libraries import these only if they happen to be installed, or for features that the app does not use.
 UNUSED_MODULES = [
-    *("IPython", "OpenGL", "PIL", "h5py", "hypothesis", "lxml", "matplotlib", "mypy", "numba", "pandas", "pygments"),
-    *("pytest", "rich", "scipy", "setuptools", "typing_extensions", "yaml", "numpy.f2py", "numpy.testing"),
+    *("IPython", "OpenGL", "PIL", "h5py", "hypothesis", "matplotlib", "mypy", "numba", "pandas", "pygments"),
+    *("pytest", "rich", "scipy", "setuptools", "yaml", "numpy.f2py", "numpy.testing"),
     *("curses", "readline", "ssl", "tkinter", "PySide6.QtTest", "PySide6.QtUiTools", "fairgames.resources"),
+    *("lxml.html", "lxml.isoschematron", "lxml.objectify"),
 ]
 _PLUGINS = re.compile(
     r"iconengines/|platformthemes/|printsupport/|styles/|wayland-decoration-client/|wayland-shell-integration/libxdg"

@@ -27,6 +27,8 @@ analysis = Analysis(
     ],
     datas=contents.own_resources(ROOT),
     excludes=contents.UNUSED_MODULES,
+    # It opens its templates by way of docx/parts/.., so that folder must be there.
+    module_collection_mode={"docx.parts": "pyz+py"},
 )
 binaries = contents.used_binaries(analysis.binaries)
 datas = contents.with_lean_locales(contents.used_data(analysis.datas, binaries), WORK)

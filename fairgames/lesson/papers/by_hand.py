@@ -1,4 +1,4 @@
-"""The parts of the cut-outs that may need the solver: the rules, and the horses of a race."""
+"""What goes with the cut-outs: the rules, and the track of a race, whose horses the solver finds."""
 
 from contextlib import suppress
 
@@ -7,26 +7,39 @@ from fairgames.common.errors import InputError
 from fairgames.common.numbers import write_number
 from fairgames.common.words import isolated
 from fairgames.common.work import Work
+from fairgames.games.custom.faces import write_names
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.horses import is_horse
 from fairgames.games.custom.results import Ending
 from fairgames.games.custom.strategies import RANDOM
 from fairgames.games.rules import Rules
+from fairgames.games.sweepstakes import Sweepstakes
 from fairgames.lesson.papers.cut_outs import CutOut, RaceTrack
-from fairgames.lesson.papers.kinds import PAPERS, lesson_of
 from fairgames.sheets.words.custom import custom_rules
+from fairgames.sheets.words.rules import consoling, holding, multiplying
+from fairgames.sheets.words.values import cut_list
 
 MOST_LANES, UNNAMED_LANES = 40, 12
 _RACE = "Race track"
 _MARKING = "After each go, cross off the next square in the lane of its result. The first to cross off Finish wins."
 
 
-def how_to_play(rules: Rules) -> Work[list[str]]:
+def how_to_play(rules: Rules) -> list[str]:
     """Paragraphs for the players, which tell no secret."""
     if isinstance(rules, CustomGame):
         return custom_rules(rules, hidden=True)
-    lesson = yield from lesson_of(rules, 0, hidden=True)
-    return list((yield from PAPERS.of(rules).whole(rules, lesson, 0)).how)
+    assert isinstance(rules, Sweepstakes)
+    paragraphs = []
+    for number, stage in enumerate(rules.stages, 1):
+        device, opening = stage.device, f"Stage {number}:" if len(rules.stages) > 1 else ""
+        prizes = "; ".join(
+            f"{isolated(prize.name)} ({rules.currency.short(prize.value)}{', a booby prize' if prize.booby else ''})"
+            f" for {cut_list(list(map(isolated, write_names(prize.on, ' to '))))}"
+            for prize in stage.prizes
+        )
+        told = opening, f"{device.instruction}.", holding(device), prizes and f"Prizes: {prizes}."
+        paragraphs.append(" ".join(filter(None, [*told, multiplying(device)])))
+    return [*paragraphs, *filter(None, [consoling(rules)])]
 
 
 def race_tracks(rules: Rules) -> Work[list[CutOut]]:

@@ -6,6 +6,7 @@ from math import gcd
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fairgames.common.names import same_name
 from fairgames.common.numbers import write_number
@@ -19,6 +20,8 @@ from fairgames.games.sweepstakes import Sweepstakes
 from fairgames.sheets.words.names import piece_title, thrown_pieces
 
 MOST_SECTORS = 40
+# In degrees. A paper clip would cover a narrower sector.
+NARROWEST_SECTOR = 2
 MOST_SLIPS = 500
 MOST_CARDS = 120
 MOST_NETS = 6
@@ -118,6 +121,7 @@ def also_needed(rules: Rules) -> str:
     """The ordinary things, in a sentence, if there are any."""
     needs = dict.fromkeys(("coin", "die", "cards"), 0)
     if isinstance(rules, CustomGame):
+        needs["coin"] = int(any(piece.rows and not piece.secret for piece in thrown_pieces(rules)))
         for thrown in rules.thrown:
             for kind in needs:
                 alike = [piece for piece in thrown if piece.kind == kind and _is_ordinary(piece)]
@@ -140,25 +144,29 @@ def _is_ordinary(piece: Piece) -> bool:
 def _sources(rules: Sweepstakes) -> Iterator[_Source]:
     for number, stage in enumerate(rules.stages, 1):
         device = stage.device
-        title = f"Stage {number}: {device.name}"
+        title = f"{device.name}, stage {number}" if len(rules.stages) > 1 else device.name
         if isinstance(device, Dice) and device.sides != 6:
             yield _Source(title, "die", [(str(side + 1), 1) for side in range(device.sides)], device.count)
         elif isinstance(device, Bag | Wheel):
             yield _Source(title, "bag" if isinstance(device, Bag) else "spinner", list(device.faces().items()))
             if len(colours := device.kinds()) > 1:
-                yield _Source(f"{title}, its colour", "spinner", [(colour, 1) for colour in colours])
+                yield _Source(f"{title}: colour", "spinner", [(colour, 1) for colour in colours])
 
 
 def _of_piece(rules: CustomGame, piece: Piece, secrets: bool) -> CutOut:
-    title, faces = piece_title(rules, piece), [(face.label, face.weight) for face in piece.faces if face.weight]
+    title = piece_title(rules, piece)
+    # On one line, “tea not coffee” could be misread.
+    faces = [("\n".join(it.label for it in face.parts or [face]), face.weight) for face in piece.faces if face.weight]
     at_once = max(thrown.count(piece) for thrown in rules.thrown)
     taken = piece.stays_out and (piece.put_back == NEVER or at_once > 1 or not rules.one_throw)
     if piece.secret and not secrets:
-        note = "This one is a secret. One person marks these counters to match it, and puts them in a bag unseen."
-        return Slips(title, note if taken else f"{note} Take one without looking, and put it back.", [""] * BLANK_SLIPS)
+        note = "This one is a secret. Whoever knows it marks some of these counters to match, and hides them in a bag."
+        return Slips(title, f"{note} To play, draw from the bag without looking.", [""] * BLANK_SLIPS)
     if piece.secret:
         # Anyone can read a spinner or a die.
-        return _stand_in(_Source(f"{title} (secret: keep it out of sight)", "bag", faces, at_once, taken))
+        made = _stand_in(_Source(title, "bag", faces, at_once, taken))
+        back = "" if piece.stays_out or not isinstance(made, Slips) else " Put each one back once it is drawn."
+        return replace(made, note=f"This one is a secret: keep it out of the players’ sight. {made.note}{back}")
     if piece.rows:
         note = "Put a counter on the top peg. At each peg flip a coin: go down to the right for heads, left for tails."
         return Pegs(title, note, piece.rows)
@@ -183,12 +191,12 @@ def _stand_in(source: _Source) -> CutOut:
     if kind == "die" and (sides := next((sides for sides in SOLIDS if sides % size == 0), 0)):
         note = "Cut along the dashed lines, fold along the solid ones, and glue the tabs inside. Read the top face."
         return Net(title, note, _each(faces) * (sides // size), min(source.at_once, MOST_NETS))
-    if len(faces) <= MOST_SECTORS:
+    if len(faces) <= MOST_SECTORS and 360 * min(weight for _, weight in faces) >= NARROWEST_SECTOR * size:
         return _spinner(title, faces, size, "" if kind == "spinner" else "This spinner has the same chances. ")
     if size <= MOST_SLIPS:
         note = f"These {size} counters have the same chances. Mix them in a bag, and put each back once it is drawn."
         return Slips(title, note, _each(faces))
-    return CutOut(title, f"It has {write_number(len(faces))} faces, which is too many to cut out. Use it on screen.")
+    return CutOut(title, "Its chances are too fine for a spinner or a bag of counters. Use it on screen.")
 
 
 def _each(faces: Faces) -> list[str]:
@@ -199,14 +207,12 @@ def _spinner(title: str, faces: Faces, size: int, opening: str) -> Spinner:
     sectors = [(label, Fraction(360 * weight, size)) for label, weight in faces]
     note = f"{opening}Hold a paper clip at the centre with the point of a pencil, and flick it. On a line, spin again."
     if len({angle for _, angle in sectors}) > 1 and len(sectors) <= MOST_ANGLES_TOLD:
-        angles = ", ".join(f"{isolated(label)} {_degrees(angle)}" for label, angle in sectors)
+        angles = ", ".join(f"{isolated(' '.join(label.splitlines()))} {_degrees(angle)}" for label, angle in sectors)
         note += f" Clockwise from the top: {angles}."
     return Spinner(title, note, sectors)
 
 
 def _degrees(angle: Fraction) -> str:
-    if angle < Fraction(1, 100):
-        return f"under {write_number(Fraction(1, 100), at_most=2)}°"
     return f"{'' if (100 * angle).denominator == 1 else 'about '}{write_number(angle, at_most=2)}°"
 
 
@@ -215,12 +221,12 @@ def _doors(rules: CustomGame, piece: Piece, title: str) -> Doors:
     labels = [face.label for face in piece.faces if face.weight]
     hiding = (step for step, thrown in zip(rules.steps, rules.thrown, strict=True) if step.secret and piece in thrown)
     prize = next((name for step in hiding for rule in step.rules for name, _ in rule.sets), "")
-    picking = "To pick a door at random, shuffle the doors face down and take one."
+    picking = "To pick a door at random, draw one of the small counters from a cup."
     if not prize:
         return Doors(title, picking, labels, [])
     others = [result.name for result in rules.results if same_name(result.name) != prize]
     other = others[0] if len(others) == 1 < len(rules.results) else ""
-    note = f"The host shuffles the small cards, looks at them unseen, and hides one under each door. {picking}"
+    note = f"The host hides one of the square cards under each door, and knows which is where. {picking}"
     return Doors(title, note, labels, [capitalized(prize), *[other] * (len(labels) - 1)])
 
 

@@ -85,6 +85,8 @@ def _paint(net: Net, edge: float, painter: QPainter, box: QRectF) -> None:
         room = QRectF(0, 0, side, side)
         room.moveCenter(middle)
         label(painter, room, text, 28 if len(text) <= 3 else 14, loose=True)
+        if face is faces[3]:
+            label(painter, QRectF(room.left(), middle.y() + 0.42 * side, side, 7), net.title, 6, bold=False)
     folds, cuts = folds_and_cuts(len(faces), edge)
     solid(painter)
     painter.drawLines(folds)

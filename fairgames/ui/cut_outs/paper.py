@@ -69,7 +69,7 @@ def _smoothed(paint: Callable[[QPainter, QRectF], None]) -> Callable[[QPainter, 
 
 def _blocks(rules: Rules, secrets: bool) -> Iterator[Block | None]:
     yield Title(isolated(rules.title), "Cut out and play")
-    yield from map(Text, (yield from how_to_play(rules)))
+    yield from map(Text, how_to_play(rules))
     if needed := things.also_needed(rules):
         yield Text(needed, bold=True)
     for thing in [*things.cut_outs(rules, secrets=secrets), *(yield from race_tracks(rules))]:

@@ -30,7 +30,7 @@ def colour_of(name: str) -> QColor | None:
 
 
 def label(painter: QPainter, box: QRectF, text: str, size: float, *, loose: bool = False, bold: bool = True) -> None:
-    """Whole, in the middle of `box`, as large as fits up to `size`. What is `loose` may be picked up either way round."""
+    """Whole, in the middle of `box`, as large as fits up to `size`. What is `loose` may lie either way round."""
     font = type_of(_MEASURED, bold=bold)
     font.setUnderline(loose and set(text) <= _TURNING and not {"6", "9"}.isdisjoint(text))
     metrics, scale = QFontMetricsF(font), size / _MEASURED

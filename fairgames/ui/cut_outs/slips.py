@@ -23,16 +23,17 @@ Face = Callable[[QPainter, QRectF, str], None]
 
 def slip_strips(slips: Slips, page: QSizeF) -> Iterator[Strip]:
     side = next((side for side, most in COUNTERS if len(slips.labels) <= most), SMALLEST_COUNTER)
-    if max(map(len, slips.labels)) > 8:
+    if (longest := _longest(slips.labels)) > 8:
         side = max(side, 60)
     size = CARD if slips.cards else QSizeF(side, side)
-    return _sheet(slips.labels, size, page, partial(_slip, slips.title if any(slips.labels) else ""))
+    return _sheet(slips.labels, size, page, partial(_slip, slips.title if longest else "", longest))
 
 
 def door_strips(doors: Doors, page: QSizeF) -> Iterator[Strip]:
     scale = 1 if len(doors.labels) <= MOST_LARGE_DOORS else 0.6
     yield from _sheet(doors.labels, DOOR * scale, page, _door)
-    yield from _sheet(doors.prizes, PRIZE * scale, page, partial(_slip, ""))
+    yield from _sheet(doors.prizes, PRIZE * scale, page, partial(_slip, "", _longest(doors.prizes)))
+    yield from _sheet(doors.labels, TOKEN, page, partial(_slip, "", _longest(doors.labels)))
 
 
 def token_strips(tokens: Sequence[str], page: QSizeF) -> Iterator[Strip]:
@@ -42,6 +43,10 @@ def token_strips(tokens: Sequence[str], page: QSizeF) -> Iterator[Strip]:
         label(painter, box.adjusted(8, 8, -8, -8), text, 13)
 
     return _sheet(tokens, TOKEN, page, token)
+
+
+def _longest(labels: Sequence[str]) -> int:
+    return max((len(line) for text in labels for line in text.splitlines()), default=0)
 
 
 def _sheet(labels: Sequence[str], size: QSizeF, page: QSizeF, face: Face) -> Iterator[Strip]:
@@ -64,8 +69,8 @@ def _row(labels: Sequence[str], width: float, face: Face, painter: QPainter, box
     painter.drawLines([QLineF(x, box.top(), x, box.bottom()) for x in edges])
 
 
-def _slip(piece: str, painter: QPainter, box: QRectF, text: str) -> None:
-    """It bears the name of its `piece`, so that two bags can be sorted out again."""
+def _slip(piece: str, longest: int, painter: QPainter, box: QRectF, text: str) -> None:
+    """It bears the name of its `piece`, so that two bags can be sorted out again. The `longest` line sizes all."""
     inside = box.adjusted(4, 4, -4, -4)
     if (colour := colour_of(text)) is not None:
         solid(painter, 3, colour)
@@ -74,7 +79,7 @@ def _slip(piece: str, painter: QPainter, box: QRectF, text: str) -> None:
     if box.width() >= 48:
         label(painter, QRectF(inside.left(), inside.bottom() - 8, inside.width(), 8), piece, 6, bold=False)
         inside.adjust(0, 6, 0, -8)
-    label(painter, inside, text, box.width() / (2.6 if len(text) <= 3 else 4.4), loose=True)
+    label(painter, inside, text, box.width() / min(7.5, max(2.6, 0.9 * longest)), loose=True)
 
 
 def _door(painter: QPainter, box: QRectF, text: str) -> None:

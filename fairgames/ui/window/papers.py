@@ -24,6 +24,7 @@ def game_papers(fairground: Fairground, game: GameModel[Any], page: str) -> list
     report = cache(partial(_open_report, fairground, game))
     project = PaperOffer("Project report", lambda: _project(fairground, game, report()))
     offers = [*lesson, project] if page in (PageName.LIBRARY, PageName.PLAY, PageName.TALLY) else [project, *lesson]
+    offers += _cut_outs(game)
     if game is fairground.sweepstakes:
         offers.insert(
             0 if page == PageName.PLAY else len(offers), PaperOffer("Sweepstakes report", partial(_entry, fairground))
@@ -35,6 +36,18 @@ def _worksheet(fairground: Fairground, game: GameModel[Any], sheets: SheetChoice
     from fairgames.ui.lesson.papers import worksheet_paper
 
     return worksheet_paper(fairground.tallies[game], key=key, sheets=sheets)
+
+
+def _cut_outs(game: GameModel[Any]) -> list[PaperOffer]:
+    """Nothing, for a game of ordinary coins, dice and cards."""
+    from fairgames.lesson.papers.cut_outs import has_cut_outs
+
+    if not has_cut_outs(game.rules):
+        return []
+    from fairgames.ui.cut_outs.paper import CutOutPaper
+
+    paper = CutOutPaper()
+    return [PaperOffer("Cut-outs", lambda: paper.of(game.rules))]
 
 
 def _open_report(fairground: Fairground, game: GameModel[Any]) -> "OpenReport":

@@ -68,7 +68,9 @@ def add_grid(document: Document, grid: Grid, width: float) -> None:
         corner = ["", grid.down][2 - len(rows) + len(names) :]
         rows = [[_heading(name), *row] for name, row in zip([*corner, *names], rows, strict=True)]
         side = [min(WIDEST_NAME, 18 + 6 * max(map(len, [grid.down, *names])))]
-    longest = max(len(line) for row in rows[bool(grid.across) :] for it in row[len(side) :] for line in it.text.split("\n"))
+    longest = max(
+        len(line) for row in rows[bool(grid.across) :] for it in row[len(side) :] for line in it.text.split("\n")
+    )
     square = min((width - sum(side)) / across, max(WIDEST_SQUARE, 18 + 6 * longest))
     heads = len(rows) - len(grid.squares)
     table = _table(document, grid.name, rows, [*side, *[square] * across], TALL_ROW, heads=heads)
