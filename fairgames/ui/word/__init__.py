@@ -1,1 +1,1 @@
-"""Saves a classroom paper as a Word document. Only the job that saves one imports this."""
+"""Saves a classroom paper as a Word document. All but `saving` is imported only by the job that writes one."""

@@ -72,7 +72,7 @@ class _Writer:
 
     def opening(self, opening: Opening) -> None:
         handout = self._handout
-        rules = opening.rules or handout.rules
+        rules = handout.rules
         pieces = picture_of(rules, hidden=handout.hidden)
         if handout.stage is not None:
             pieces = pieces[handout.stage : handout.stage + 1]

@@ -54,7 +54,7 @@ def test_a_secret_is_printed_only_when_asked_for_and_is_not_shown_while_hidden(f
         return {offer.name: offer for offer in game_papers(fairground, fairground.custom, "Play")}
 
     fairground.custom.adopt_rules(preset("mystery-bag"))
-    answers().hide()
+    answers().set_hidden(True)
     make = offers()["Cut-outs"].make
     assert "yellow" not in saved(make())[0]
     make().options[0].keep(True)
