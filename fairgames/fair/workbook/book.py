@@ -11,7 +11,8 @@ from xlsxwriter import Workbook
 from fairgames.common.atomic import atomically
 from fairgames.fair.planning.budget import Purchase, budget_of
 from fairgames.fair.sheets.fair_sheet import FairSheet
-from fairgames.fair.sheets.words import shopping_order
+from fairgames.fair.sheets.report import uncosted
+from fairgames.fair.sheets.words import shopping_order, some_names
 from fairgames.fair.workbook.cells import Figure, Grid, Writer, added, count, money
 from fairgames.fair.workbook.stalls import StallGrids, packs_formula
 
@@ -56,6 +57,10 @@ def _add_stalls(budget: Grid, sheet: FairSheet, stalls: StallGrids) -> None:
         put({"Other costs": money(stall.settings.fixed_costs, role="input"), "Takings": money(plan.takings, takings)})
         put({"Outlay": money(plan.outlay, f"{own('Other costs')}+{bought}")})
         put({"Profit": money(plan.mean_profit, f"{own('Takings')}-{own('Other costs')}-({given})")})
+        if missing := uncosted(plan):
+            put({"Note": f"Leaves out {some_names(missing)}, until Shopping list has a cost"})
+        elif stall in stalls.rough:
+            put({"Note": "After a change this is only close, as some of its stock is a fixed share"})
 
 
 def _add_lines(budget: Grid, sheet: FairSheet) -> None:

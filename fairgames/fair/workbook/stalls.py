@@ -30,6 +30,8 @@ class StallGrids:
         self.stock = Grid("Stock", *_STOCK, "Note")
         self.uses: dict[object, list[tuple[int, bool]]] = {product: [] for product in products}
         """Each product's rows in `stock`, with whether leftovers are kept there."""
+        self.rough: set[Stall] = set()
+        """Those whose formulas are exact only for the figures that they open with."""
         self._visitors, self._shopping, self._products = visitors, shopping, products
 
     def add(self, plan: Plan) -> tuple[str, str, str]:
@@ -115,6 +117,7 @@ class StallGrids:
         if (needed := needed_formula(stall, need, goes, tickets, confidence)) is None:
             share = Fraction(need.needed, stall.tickets or stall.settings.goes)
             put({"Needed a go": rate(share, "fixed"), "Note": ROUGH})
+            self.rough.add(stall)
             needed = f"ROUNDUP(ROUND({own('Needed a go')}*{tickets if stall.tickets else goes},6),0)"
         if needed.isdecimal():
             put({"Needed": count(need.needed, role="fixed"), "Note": "Fixed: the same however many play"})
@@ -150,6 +153,7 @@ class StallGrids:
                         # Which thing gets the last of it is not a formula's work.
                         lasts = f"INT({self.stock.at(line, 'Have')}*{_share(sold, need)})"
                         put({"Note": "Fixed share of a donated item that several things use"})
+                        self.rough.add(stall)
                     limits.append(f"IF(ISNUMBER({self._shop(need, 'Cost of a pack')}),{own(asked)},{lasts})")
             put({"Sold": count(sold, f"MIN({','.join(limits)})" if limits[1:] else limits[0])})
             put({"Takings": money(sold * sale.price, f"{own('Sold')}*{own('Price')}")})
