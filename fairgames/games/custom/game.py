@@ -1,7 +1,7 @@
 """A custom game's rules. They refuse what means nothing, but not a game that may never end or may empty its bag."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from math import lcm
 from typing import ClassVar
@@ -18,6 +18,7 @@ from fairgames.games.custom import checks, play_checks
 from fairgames.games.custom.counters import GameCounter, Slots
 from fairgames.games.custom.faces import Exact, Face
 from fairgames.games.custom.fixed_point import divide_rounding
+from fairgames.games.custom.flow import latest_throws
 from fairgames.games.custom.limits import LONGEST_RACE, MOST_PLAYERS
 from fairgames.games.custom.pieces import NEVER, Piece
 from fairgames.games.custom.questions import Event, Question
@@ -243,27 +244,12 @@ class CustomGame(Struct, frozen=True, dict=True, cache_hash=True):
     @cached_property
     def sources(self) -> tuple[frozenset[int], ...]:
         """For each step, the places of those that may have made the throw that it reads: its own, if it has `throw`."""
-        return tuple(map(frozenset, self._latest(lambda step: step.throws)))
+        return tuple(map(frozenset, latest_throws(self.steps, self.next_steps, rethrows=True)))
 
     @cached_property
     def _origins(self) -> list[list[int]]:
         """As `sources`, but looking back past a rethrow."""
-        return self._latest(lambda step: bool(step.throw))
-
-    def _latest(self, counts: Callable[[Step], bool]) -> list[list[int]]:
-        latest: list[list[int]] = [[place] if step.throw else [] for place, step in enumerate(self.steps)]
-        if self.keeps_last_throw:
-            for place in (place for place, step in enumerate(self.steps) if counts(step)):
-                for later in reachable(
-                    self.next_steps[place], lambda it: () if counts(self.steps[it]) else self.next_steps[it]
-                ):
-                    if not self.steps[later].throw:
-                        latest[later].append(place)
-            # A step that nothing leads to yet is being built, and reads the throw listed before it.
-            for place in range(1, len(latest)):
-                if not latest[place] and place not in self.later_steps[0]:
-                    latest[place] = latest[place - 1]
-        return latest
+        return latest_throws(self.steps, self.next_steps, rethrows=False)
 
     @cached_property
     def bags(self) -> dict[Piece, int]:

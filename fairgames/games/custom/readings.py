@@ -12,7 +12,7 @@ from msgspec.structs import force_setattr
 
 from fairgames.common.errors import InputError
 from fairgames.common.names import same_name
-from fairgames.common.numbers import decimal_mark, plain_digits, read_number
+from fairgames.common.numbers import decimal_mark
 from fairgames.common.words import counted
 from fairgames.games.custom.comparisons import Comparison, comparison_in
 from fairgames.games.custom.counters import OTHER, Slots
@@ -31,12 +31,11 @@ from fairgames.games.custom.formulas import (
 )
 from fairgames.games.custom.limits import LARGEST_SCORE, MOST_PLAYERS, MOST_THROWN, MOST_THROWS
 from fairgames.games.custom.naming import check_named
-from fairgames.games.custom.notation import decimal_text
 from fairgames.games.custom.pieces import Piece
+from fairgames.games.custom.reading_text import NAME, NAMED, split_reading, stored_parts
 from fairgames.games.custom.scope import CHOICE, PLAIN, PLAYER, Scope
 from fairgames.games.custom.state import State
 from fairgames.games.custom.values import Value, Values, number_of
-from fairgames.games.lists import from_region, one_line
 
 Thrown = Sequence[Piece]
 """The piece at each letter of a throw."""
@@ -93,7 +92,7 @@ class Reading(Struct, frozen=True, dict=True, cache_hash=True):
 
     def __post_init__(self) -> None:
         text = " ".join(self.text.split())
-        force_setattr(self, "text", "".join(_parts(text, self.names)))
+        force_setattr(self, "text", "".join(split_reading(text, self.names)))
         if not self.counted and self.kind == "formula" and self.formula is None:
             if not set("+-*/=<>").isdisjoint(text):
                 raise InputError(
@@ -115,11 +114,11 @@ class Reading(Struct, frozen=True, dict=True, cache_hash=True):
             return "comparison"
         if self.text in PLACES:
             return "piece"
-        if _parts(self.text, self.names)[::2] != ["", ""]:
+        if split_reading(self.text, self.names)[::2] != ["", ""]:
             return "formula"
         if self.text == OTHER + PLAYER:
             return PLAYER
-        named = self.text.startswith("count ") or re.fullmatch(_NAME, self.text)
+        named = self.text.startswith("count ") or re.fullmatch(NAME, self.text)
         return self.text.partition(" ")[0] if named else "counter"
 
     @cached_property
@@ -144,7 +143,7 @@ class Reading(Struct, frozen=True, dict=True, cache_hash=True):
     @cached_property
     def formula(self) -> Formula | None:
         """That of a formula, or of a lone letter."""
-        return read_formula(_parts(self.text, self.names)) if self.kind in ("formula", "piece") else None
+        return read_formula(split_reading(self.text, self.names)) if self.kind in ("formula", "piece") else None
 
     @cached_property
     def operands(self) -> tuple["Reading", ...]:
@@ -192,7 +191,7 @@ class Reading(Struct, frozen=True, dict=True, cache_hash=True):
         """Its text in the region's notation."""
         return "".join(
             f"count {Values(part[6:]).shown}" if part.startswith("count ") else part.replace(".", decimal_mark())
-            for part in _parts(self.text, self.names)
+            for part in split_reading(self.text, self.names)
         )
 
     def of(self, seen: Seen) -> Value:
@@ -275,7 +274,7 @@ def _not_a_reading(text: str, scope: Scope) -> InputError:
         return InputError(f"“{text}” needs a counter that is one for each player.")
     if scope.counters and (close := get_close_matches(text[:40], scope.names, 1)):
         return InputError(f"There is no counter “{text[:40]}”. Did you mean “{close[0]}”?")
-    named = [name for name in _NAMED if name not in (CHOICE, PLAYER)]
+    named = [name for name in NAMED if name not in (CHOICE, PLAYER)]
     return InputError(
         f"“{text[:40]}” is not a reading. Use {', '.join([*scope.names, *named])}, count and a value, top or bottom "
         "and a number, a letter such as A, or a formula with +, -, * and /."
@@ -285,12 +284,7 @@ def _not_a_reading(text: str, scope: Scope) -> InputError:
 def typed_reading(text: str) -> Reading:
     """A formula as it is typed in the user's region: `0,5 * A` in Germany. A count in it ends at the next sign."""
 
-    def stored(part: str) -> str:
-        if part.lower().startswith("count "):
-            return f"count {one_line(from_region(part[6:]))}"
-        return re.sub(r"(?<![0-9])[0-9]*(?:[.,][0-9]+)+", lambda it: decimal_text(read_number(it[0])), part)
-
-    parts = list(map(stored, _OPERAND.split(one_line(plain_digits(text)))))
+    parts = stored_parts(text)
     if any(parts[::2]) and Reading("".join(parts)).counted:
         parts[1] = f"({parts[1]})"
     return Reading("".join(parts))
@@ -311,27 +305,6 @@ def scale_of(reading: Reading, thrown: Thrown, of_score: int = 1) -> Scale:
 def common_denominator(*pieces: Piece) -> int:
     """That of all the numbers on their faces."""
     return lcm(*{number.denominator for piece in set(pieces) for number in piece.numbers})
-
-
-def _parts(text: str, names: tuple[str, ...] = ()) -> list[str]:
-    """Cased as they are kept. Every second one is a reading that has a name.
-
-    `count 1 - 6` and `count x + 1` ask for faces, so what starts with a count is a formula only if it names another.
-    """
-    parts = _OPERAND.split(text)
-    known = (same_name(it) in names or re.fullmatch(f"{_NAME}|count .*", it.lower()) for it in parts[3::2])
-    if text.lower().partition(" ")[0] == "count" and not (
-        any(known) and re.fullmatch("[^,;]*[-+*/×÷−–][^,;]*", parts[2])
-    ):
-        return ["", f"count {text[6:]}", ""]
-    parts[::2] = (re.sub("[a-z]+", lambda it: it[0].upper(), part) for part in parts[::2])
-    parts[1::2] = (
-        f"count {part[6:]}"
-        if part.lower().startswith("count ")
-        else re.sub(r"^(top|bottom)(?=[0-9]+$)", r"\1 ", same_name(part))
-        for part in parts[1::2]
-    )
-    return parts
 
 
 def _of_numbers(read: Callable[[list[Exact]], Exact]) -> Callable[[Reading, Seen], Value]:
@@ -470,10 +443,3 @@ READINGS: dict[str, ReadingKind] = {
     ),
 }
 KEEPING = ("top", "bottom")
-# The others are written with what they read.
-_NAMED = tuple(key for key in READINGS if key not in ("count", "piece", "formula", "comparison", "counter", *KEEPING))
-_NAME = rf"(?:{'|'.join(_NAMED)}|(?:top|bottom) ?[1-9][0-9]{{0,5}})(?![\w.])"
-_COUNT = rf'count (?:"[^"]*"|(?! [-+−–x] | ?[*/×÷)]| ?[-+−–] ?(?:count |{_NAME})).)+'
-# Words that follow one another are one name, unless it is a lone letter, or the x of a product parts them.
-_WORDS = r"(?!x |[a-c]?[a-z](?!\w| (?!x )\w))[^\W\d]\w*(?: (?!x )\w+)*"
-_OPERAND = re.compile(rf"(?<![^\W\d])({_COUNT}|{_WORDS})", re.IGNORECASE)

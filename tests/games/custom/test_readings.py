@@ -141,3 +141,8 @@ def test_faces_as_text():
 def test_a_formula_of_words_is_told_what_a_formula_may_hold():
     with pytest.raises(InputError, match="only the pieces' letters"):
         Reading("total - 50%")
+
+
+def test_every_kind_that_is_one_word_is_read_as_that_kind():
+    one_word = set(READINGS) - {"count", "piece", "formula", "comparison", "counter", "top", "bottom"}
+    assert {Reading(kind).kind for kind in one_word} == one_word
