@@ -19,7 +19,7 @@ from fairgames.models.rules.custom.pieces import PIECE_WORDS
 from fairgames.ui.pieces.kinds import _PIECES
 from fairgames.ui.window.tabs import TABS
 
-COVERS = {"KINDS": Rules, "PAPERS": Rules, "CARDS": Rules, "DEVICES": Device, "STALLS": StallRules}
+COVERS = {"KINDS": Rules, "CHANGES": Rules, "PAPERS": Rules, "CARDS": Rules, "DEVICES": Device, "STALLS": StallRules}
 PACKAGE = Path(fairgames.__file__).parent
 TABLES = [
     (".".join(path.relative_to(PACKAGE).with_suffix("").parts), name)
@@ -54,7 +54,7 @@ def test_the_tables_load_no_solver():
     # The tables of simulators and sheets are themselves loaded late, and pages take their limits from beside them.
     late = {"analysis.kinds": "analysis.limits", "sheets.kinds": "sheets.sheet"}
     early = [(late.get(module, module), name) for module, name in TABLES]
-    tables = ", ".join(f"fairgames.{module}" for module, name in early if name != "PAPERS")
+    tables = ", ".join(f"fairgames.{module}" for module, name in early if name not in ("PAPERS", "CHANGES"))
     script = f"import sys, {tables}; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert not {"numpy", "fairgames.analysis.exact.custom.solve", "fairgames.sheets.odds.custom"} & set(loaded)

@@ -20,8 +20,8 @@ from fairgames.lesson.papers.parts import Content, Exercise, Opening, Pictured, 
 from fairgames.lesson.papers.report_plays import real_plays
 from fairgames.lesson.tally import Tally
 from fairgames.lesson.write_up import WriteUp
+from fairgames.sheets.changes import changes_listing
 from fairgames.sheets.sheet import Listing, text_row
-from fairgames.sheets.words.changes import changes_listing
 from fairgames.sheets.words.stated import stated
 
 PREDICTING = "Before playing, what did you think would happen, and why?"

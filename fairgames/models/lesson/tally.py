@@ -191,14 +191,23 @@ class TallyModel(QObject):
             self._push(deed, before, after)
 
     def pool(self, files: Sequence[tuple[str, TallyFile]]) -> list[str]:
-        """Add each named file as a group, in one step. Returns why any were turned away."""
-        tally, refusals = self.tally, []
+        """Add each named file as a group, in one step. Returns why any were turned away.
+
+        It joins the class's tally of the version that it was played under, or with none, the one on show.
+        """
+        shown, refusals, pooled = self.tally, [], dict[str, Tally]()
+        own = {it.id: it for it in (shown, *self.tallies) if it.name == shown.name and it.closed == shown.closed}
         for name, file in files:
+            key = next((it.id for it in own.values() if same_version(it.rules, file.rules)), shown.id)
             try:
-                tally = tally.pooling(file.group, file.rules)
+                pooled[key] = pooled.get(key, own[key]).pooling(file.group, file.rules)
             except InputError as error:
                 refusals.append(f"{name} was not pooled. {error}")
-        self.edit(f"pooling of {counted(len(files) - len(refusals), 'file')}", lambda _: tally)
+        if pooled:
+            self.undo_stack.beginMacro(f"pooling of {counted(len(files) - len(refusals), 'file')}")
+            for key, tally in pooled.items():
+                self._push("", own[key], tally)
+            self.undo_stack.endMacro()
         return refusals
 
     def refresh(self, *, hidden: bool) -> None:

@@ -61,10 +61,11 @@ def _under(tally: Tally, strategy: Names) -> Tally:
 
 
 def _choice(name: str, choices: dict[T, str], chosen: T, keep: Callable[[T], object]) -> list[Option]:
-    """Nothing, if there is only one."""
+    """Nothing, unless there are two or more."""
     keys = list(choices)
-    option = DropDownOption(name, list(choices.values()), keys.index(chosen), lambda place: keep(keys[place]))
-    return [option] if len(keys) > 1 else []
+    if len(keys) < 2:
+        return []
+    return [DropDownOption(name, list(choices.values()), keys.index(chosen), lambda place: keep(keys[place]))]
 
 
 def _whose(report: OpenReport) -> list[Option]:
@@ -100,7 +101,7 @@ def _about(report: OpenReport) -> list[Option]:
     return [
         *_choice("Real plays from", names(report.all_plays), report.plays.id, lambda it: report.change(plays=it)),
         *_choice("First game", first, earlier.id if earlier else NO_EARLIER, lambda it: report.change(earlier=it)),
-        *_choice("Strategy", strategies or {(): ""}, report.strategy, lambda it: report.change(strategy=it)),
+        *_choice("Strategy", strategies, report.strategy, lambda it: report.change(strategy=it)),
     ]
 
 

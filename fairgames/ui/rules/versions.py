@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QListWidget, QScrollArea, QW
 
 from fairgames.common.words import isolated
 from fairgames.models.play.game import GameModel
-from fairgames.sheets.words.changes import changes_listing
+from fairgames.sheets.changes import changes_listing
 from fairgames.store.versions import GameVersion
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.layout import STRETCH, bare, button, column, empty, grid, row

@@ -6,6 +6,7 @@ from fairgames.files.presets import preset
 from fairgames.games.kinds import same_version
 from fairgames.lesson.papers.report import Trial, project_report
 from fairgames.lesson.tally import Group
+from fairgames.lesson.tally_file import TallyFile
 from fairgames.models.lesson.open_report import OpenReport
 from tests.lesson.papers.test_classroom_papers import text
 from tests.models.custom.test_custom import throw
@@ -88,6 +89,14 @@ def test_a_report_prices_each_games_goes_at_its_own_amounts(fairground):
         assert told in first
     for told in ("This game is fair", "10 goes", "was +$0.05 a go", "Did your change"):
         assert told in new
+
+
+def test_a_file_is_pooled_with_the_version_that_it_was_played_under(fairground):
+    tallies = tallies_of(fairground)
+    throw(game := fairground.custom)
+    edit(game, price=70)
+    tallies.pool([("Late", TallyFile(rules=preset("same-colour"), group=Group("Late", {"1": 9})))])
+    assert list(map(goes, tallies.tallies)) == [10, 0]
 
 
 def test_the_next_class_is_not_given_the_last_ones_first_game(fairground):

@@ -125,7 +125,7 @@ def test_a_class_predicts_plays_pools_and_then_sees_the_theory(projector, fairgr
     click(rules, "Make it fair")
     rest()
     report = printed("Project report", Name="Table 8", Conclusion="It was close.")
-    assert [it for it in ("Table 8", "7/15", "In 240 goes", "It was close.") if it not in report] == []
+    assert [it for it in ("Table 8", "7/15", "240 goes were played", "It was close.") if it not in report] == []
 
 
 def test_a_table_of_many_results_keeps_its_height_as_groups_are_added(projector, fairground, rest):

@@ -227,13 +227,13 @@ def test_each_class_has_its_own_tally_and_removing_one_can_be_undone(tally_page,
     assert (find(page, "Class").currentText(), page.model.tally.pooled()) == ("9 <b>West</b>", {"0": 1})
 
 
-def test_new_money_keeps_the_tally_and_new_chances_begin_another(tally_page, fairground):
+def test_a_new_bankroll_keeps_the_tally_and_new_chances_begin_another(tally_page, fairground):
     paste(page := tally_page("TwoUP"), "5\n3")
     game = fairground.two_up
     game.set_rules(replace(game.rules, bankroll=100_00))
     assert tally_page("TwoUP").model.sheet.goes == 8
     game.set_rules(replace(game.rules, odds_limit=1))
-    assert (tally_page("TwoUP").model.sheet.goes, "rules have changed" in words(page)) == (0, True)
+    assert (tally_page("TwoUP").model.sheet.goes, "game has changed" in words(page)) == (0, True)
     page.model.choose(page.model.tallies[0].id)
     assert column(tally_page("TwoUP"), "Theoretical probability")[0] == "48.4%"
 

@@ -40,7 +40,7 @@ class Difference(NamedTuple):
 
 def differences(old: Rules, new: Rules, *, hidden: bool = False) -> list[Difference]:
     """With answers `hidden`, what a secret piece holds is not told."""
-    return _KINDS.of(old)(old, new, hidden)
+    return CHANGES.of(old)(old, new, hidden)
 
 
 def changes_listing(old: Rules, new: Rules, *, hidden: bool = False, tickets: tuple[int, int] = (0, 0)) -> Listing:
@@ -130,6 +130,6 @@ def _by(facts: Callable[[Any], Facts]) -> Callable[[Any, Any, bool], list[Differ
     return lambda old, new, hidden: _compared(facts(old), facts(new))
 
 
-_KINDS: KindTable[Callable[[Any, Any, bool], list[Difference]]] = KindTable(
+CHANGES: KindTable[Callable[[Any, Any, bool], list[Difference]]] = KindTable(
     {Sweepstakes: _by(_sweepstakes), ChuckALuck: _by(_chuck_a_luck), TwoUp: _by(_two_up), CustomGame: _custom}
 )
