@@ -89,9 +89,8 @@ def cautions(odds: CustomOdds) -> str:
     if odds.runs_out:
         said.append(f"With probability {probability(as_known(odds, odds.runs_out))} there is too little left to draw.")
     if odds.overflows:
-        said.append(
-            f"With probability {probability(as_known(odds, odds.overflows))} {'a number' if rules.counters else 'the score'} grows past its limit."
-        )
+        what = "a number" if rules.counters else "the score"
+        said.append(f"With probability {probability(as_known(odds, odds.overflows))} {what} grows past its limit.")
     if odds.no_fit:
         said.append(f"With probability {probability(as_known(odds, odds.no_fit))} a step has nothing that fits.")
     if odds.unfinished:
