@@ -85,11 +85,13 @@ def _open_fairground(window: MainWindow, folder: Path, handover: Handover) -> No
 
 def _load_the_rest(window: MainWindow, handover: Handover) -> None:
     from fairgames.models.kit.jobs import Runner
+    from fairgames.ui.window.ahead import Ahead
 
     handover.listen()
     window.fairground.build_games()
     loader = Runner(window)
     loader.produced.connect(lambda: gc.freeze())
+    loader.finished.connect(Ahead(window.tabs).begin)
     loader.start(load_libraries())
 
 

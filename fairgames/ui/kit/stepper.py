@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QKeyEvent, QResizeEvent
@@ -51,6 +51,11 @@ def _typed(text: str) -> int:
 def _next(number: int, size: int, way: int) -> int:
     """The next multiple of `size` above or below."""
     return (number // size + 1) * size if way > 0 else (number - 1) // size * size
+
+
+@cache
+def _icon(name: str) -> QIcon:
+    return QIcon(str(ICONS / f"{name}.svg"))
 
 
 class AidedField(Field[T]):
@@ -104,7 +109,7 @@ class AidedField(Field[T]):
 
     def _add_button(self, name: str, icon: str, clicked: Callable[[], object]) -> QToolButton:
         button = QToolButton(self)
-        button.setIcon(QIcon(str(ICONS / f"{icon}.svg")))
+        button.setIcon(_icon(icon))
         button.setAccessibleName(name)
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         button.setCursor(Qt.CursorShape.ArrowCursor)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Slot
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QLineEdit
 
 from fairgames.marks.lists import SAMPLES_NAME, unused_list_name
@@ -97,7 +97,9 @@ class MarksPage(Page):
             shortcut.activated.connect(deed)
         self._show_lists()
         self._redraw()
-        model.load()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._model.load()
 
     def finish_editing(self) -> None:
         self.grid.finish_editing()

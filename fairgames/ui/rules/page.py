@@ -55,7 +55,7 @@ class RulesPage(Page, Generic[R, D]):
         )
         # It appears in the midst of typing, and must not move the form.
         self._state.setMinimumHeight(self._versions.sizeHint().height())
-        self._in_library = True
+        self._in_library = isinstance(model, GameModel)
         buttons = flow(self._undo, self._redo, *self._library_buttons, right=True)
         self._head = column(buttons, row((self._state, 1), self._versions, self._switch), gap=3)
         self._holder = column()
@@ -68,7 +68,6 @@ class RulesPage(Page, Generic[R, D]):
 
     def stand_alone(self) -> None:
         """For rules that are no game of the Library, and are not played."""
-        self._in_library = False
         for each in self._library_buttons:
             each.hide()
 

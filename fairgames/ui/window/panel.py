@@ -1,6 +1,6 @@
-"""The tabs of the window, and the pages of each, built when they are first shown."""
+"""The tabs of the window, and the pages of each, built when they are first shown or a little before."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -33,7 +33,7 @@ class _Scroller(QScrollArea):
 
 
 class _LazyPage(QWidget):
-    """A page's place, which is empty until it is first shown."""
+    """A page's place, which is empty until it is first shown or prepared."""
 
     def __init__(self, build: Callable[[], Page | None]) -> None:
         super().__init__()
@@ -43,12 +43,15 @@ class _LazyPage(QWidget):
 
     def fill(self) -> None:
         theme().dress(self)
-        if not self.page and (page := self._build()):
-            self.page = page
+        self.build()
+        if self.page and not self.layout():
             self.setLayout(layout := column(scroller := _Scroller()))
             scroller.show()
             layout.activate()
-            scroller.setWidget(page)
+            scroller.setWidget(self.page)
+
+    def build(self) -> None:
+        self.page = self.page or self._build()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.fill()
@@ -112,6 +115,20 @@ class Panel(QTabWidget):
         self._add_holders()
         self.setCurrentWidget(self._holders[name])
         return self.page()
+
+    def prepare(self, name: str, size: QSize) -> Iterator[None]:
+        """Build, dress and paint a page out of sight, in three steps. It may be shown between any two."""
+        self._add_holders()
+        holder = self._holders[name]
+        if not holder.page:
+            holder.build()
+            yield
+            if not holder.layout():
+                holder.resize(size)
+                holder.fill()
+                yield
+                holder.grab()
+                yield
 
     def _add_holders(self) -> None:
         if not self._holders:
