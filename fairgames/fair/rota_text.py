@@ -112,15 +112,14 @@ def _with_table(fair: Fair, rows: Sequence[Sequence[str]], times: Sequence[Span 
 
 def _with_lines(fair: Fair, text: str) -> Fair:
     """They add to the rota. A stall alone on its line heads those below, and a name with no time is for all day."""
-    assert fair.hours
-    heading = None
+    all_day, heading = fair.hours or (0, DAY), None
     for line in filter(str.strip, text.split("\n")):
         place, rest = _named_stall(line, fair) or (heading, line)
         if rest == line and "\t" in line and not _SPAN.search(line) and not text.split("\n").index(line):
             continue  # the headings of a sign-up list
         if place is None or (rest == line and re.match(r"[^\d:]+:(?![0-9])", line) and not _SPAN.match(line.strip())):
             raise InputError(f"“{isolated(line.strip()[:60])}” names no stall here. Put that right, and paste again.")
-        shifts = list(_shifts(rest, fair.hours, fair))
+        shifts = list(_shifts(rest, all_day, fair))
         if rest != line:
             heading = None if shifts else place
         fair = with_rota(fair, place, fair.stalls[place].rota.plus(shifts))

@@ -77,7 +77,7 @@ class StallGrids:
     def _add_kept(self, row: int, need: Need, given: str) -> None:
         """Where leftovers are kept, only what is `given` out is a cost."""
         paid_for = f"MAX(0,{given}-{self.stock.own(row, 'Have')})"
-        if spare := need.paid_for - max(0, need.mean - need.item.have):
+        if spare := need.paid_for - max(Fraction(), need.mean - need.item.have):
             paid_for = f"({paid_for}+{float(spare)!r})"
             self.stock.put(row, {"Note": "Fixed: the allowance for days when what you have is not all won"})
         each = f"N({self._shop(need, 'Cost of a pack')})/{self._shop(need, 'In a pack')}"

@@ -70,7 +70,8 @@ class _RotaView(QTableView):
     """The grid of the rota, with the keys of a spreadsheet."""
 
     def __init__(self, table: RotaTable, fairs: FairModel) -> None:
-        super().__init__(tabKeyNavigation=False)
+        super().__init__()
+        self.setTabKeyNavigation(False)
         self._table, self._fairs = table, fairs
         self.setModel(table)
         self.setItemDelegate(_Cells(self))

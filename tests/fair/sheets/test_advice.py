@@ -41,7 +41,9 @@ def test_a_price_that_looks_like_pence_is_questioned(price, asked):
 
 
 def test_the_chance_of_a_loss_says_what_it_assumes():
-    assert sheet(DUCKS).reports[0].loss.caption == "Chance of a loss if you do sell 300 goes.\nUnder 241, expect a loss."
+    assert (
+        sheet(DUCKS).reports[0].loss.caption == "Chance of a loss if you do sell 300 goes.\nUnder 241, expect a loss."
+    )
 
 
 def test_the_count_up_says_how_much_of_what_was_raised_is_stock():
