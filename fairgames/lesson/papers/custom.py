@@ -2,21 +2,15 @@
 
 from fractions import Fraction
 
-from msgspec.structs import replace
-
-from fairgames.analysis.exact.custom.odds import CustomOdds, TooLargeError
-from fairgames.analysis.exact.custom.solve import solve_custom
+from fairgames.analysis.exact.custom.odds import CustomOdds
 from fairgames.common.words import isolated
 from fairgames.common.work import Work
 from fairgames.files.rules.items import prize_costs
 from fairgames.games.custom.game import CustomGame
-from fairgames.games.custom.pieces import EACH_DRAW, EACH_GO
-from fairgames.games.custom.results import STOPPED, Ending
+from fairgames.games.custom.results import Ending
 from fairgames.games.kinds import ending_key
 from fairgames.lesson.papers.lesson import OTHERS, Case, Lesson, Stakes, few
-from fairgames.lesson.papers.parts import Exercise
 from fairgames.sheets.fairness import fairness_words, judge_game
-from fairgames.sheets.numbers import exact_money, probability
 from fairgames.sheets.odds.custom_verdict import SKILL, as_known, has_cash, has_goods, settled_mean, verdict
 from fairgames.sheets.odds.solved import odds_or_none
 from fairgames.sheets.words.custom import custom_rules, piece_words
@@ -30,18 +24,14 @@ UNLABELLED = 7
 def custom_lesson(rules: CustomGame, stage: int, hidden: bool) -> Work[Lesson]:
     odds = yield from odds_or_none(rules)
     secrets = list(dict.fromkeys(piece for thrown in rules.thrown for piece in thrown if piece.secret))
-    exercises = (yield from _put_back(rules, odds)) if odds and not secrets else []
-    if (stakes := _stakes(rules, odds)) and odds and _goods(rules) is not None:
-        exercises.append(Exercise("What price for a go would make the game fair?", _fair_price(odds, stakes)))
     cases = _cases(rules, odds)
     if any(result.by for result in rules.results) and (odds is None or (secrets and hidden)):
         cases = [Case(OTHERS, "", None, None)] * UNLABELLED
     return Lesson(
         custom_rules(rules, hidden=hidden),
         cases,
-        stakes,
-        exercises,
-        _caution(rules, odds),
+        _stakes(rules, odds),
+        caution=_caution(rules, odds),
         secret=" ".join(piece_words(rules, piece) or "It is an ordinary one." for piece in secrets),
         independent=not (rules.has_skill or rules.tombola),
         solved=odds is not None,
@@ -82,33 +72,6 @@ def _stakes(rules: CustomGame, odds: CustomOdds | None) -> Stakes | None:
         return Stakes(currency, mean, "Whether the game is fair depends on what its prizes are worth.")
     mean += sum(cost * odds.results[name] for name, cost in goods.items())
     return Stakes(currency, mean, fairness_words(judge_game(rules, mean), currency, mean))
-
-
-def _fair_price(odds: CustomOdds, stakes: Stakes) -> str:
-    if stakes.mean is None or odds.unfinished == 1:
-        return "No price would."
-    # A go that is not finished is void, and so costs nothing.
-    price = odds.rules.price + stakes.mean / (1 - odds.unfinished)
-    amount = exact_money(stakes.currency, abs(price))
-    if price < 0:
-        return f"None: the player would have to be paid {amount} a go."
-    return f"{amount}, which is what a go wins on average."
-
-
-def _put_back(rules: CustomGame, odds: CustomOdds) -> Work[list[Exercise]]:
-    kept_out = [piece for piece in rules.pieces if piece.put_back == EACH_GO and rules.thrown[0].count(piece) > 1]
-    if not (kept_out and rules.one_throw and (first := next((it for it in odds.endings if it != STOPPED), None))):
-        return []
-    pieces = tuple(replace(piece, put_back=EACH_DRAW) if piece in kept_out else piece for piece in rules.pieces)
-    try:
-        other = yield from solve_custom(replace(rules, pieces=pieces))
-    except TooLargeError:
-        return []
-    asked = (
-        f"What would the probability of “{isolated(first.label)}” be if each one drawn were put back before the next?"
-    )
-    chance = probability(other.endings.get(first, Fraction()))
-    return [Exercise(asked, f"{chance}. Every draw would then be from the full set, so draws would be independent.", 2)]
 
 
 def _caution(rules: CustomGame, odds: CustomOdds | None) -> str:

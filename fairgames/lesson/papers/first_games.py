@@ -42,8 +42,7 @@ def sweepstakes_lesson(rules: Sweepstakes, place: int, hidden: bool) -> Work[Les
         cases = [case._replace(label=f"{case.label} (booby)") if case.key in boobies else case for case in cases]
     multipliers, mean = list(stage.device.kinds().values()), stage_mean(stage)
     stakes = Stakes(currency, mean * len(multipliers) / sum(multipliers), gains=False, multipliers=multipliers)
-    fair = Exercise("What price would make this fair, played on its own?", f"{stakes.expected}: its expected value.")
-    return Lesson([_stage_words(stage), "The tables show what each outcome wins."], cases, stakes, [fair])
+    return Lesson([_stage_words(stage), "The tables show what each outcome wins."], cases, stakes)
 
 
 def whole_sweepstakes(rules: Sweepstakes, lesson: Lesson, price: int) -> Work[Whole]:

@@ -33,6 +33,8 @@ class Exercise(Struct, frozen=True):
     text: str
     answer: str = ""
     lines: int = 1
+    exact: bool = False
+    """Whether it has just so many lines, even on a page with room to spare."""
 
 
 class Pictured(Struct, frozen=True):

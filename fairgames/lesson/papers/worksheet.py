@@ -1,156 +1,111 @@
-"""A worksheet for any game: predict, play, work it out, think. Its key is the same sheet, filled in."""
+"""A worksheet for any game: the questions that suit it, as the teacher has arranged them. Its key answers them."""
 
-from fairgames.common.numbers import write_number
-from fairgames.common.words import isolated
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from fairgames.common.words import capitalized, isolated
 from fairgames.common.work import Work
 from fairgames.games.rules import Rules
-from fairgames.lesson.kinds import chance_title, is_estimated
-from fairgames.lesson.papers.kinds import lesson_of, sample_space
-from fairgames.lesson.papers.lesson import Lesson, Stakes
-from fairgames.lesson.papers.parts import Content, Exercise, Opening, Pictured, Section
-from fairgames.sheets.diagrams.diagram import Diagram, Grid
-from fairgames.sheets.numbers import probability
-from fairgames.sheets.sheet import Cell, Listing, text_row
+from fairgames.games.worksheet import LEVELS, WorksheetChoices
+from fairgames.lesson.kinds import stage_names
+from fairgames.lesson.papers.arranging import Offered, arranged
+from fairgames.lesson.papers.parts import Content, Exercise, Handout, Opening, Prose, Section
+from fairgames.lesson.papers.second_sheet import second_game
+from fairgames.lesson.papers.tasks import asked, chances, money, playing, spaces, strategies, throws
+from fairgames.lesson.papers.tasks.length import trimmed
+from fairgames.lesson.papers.tasks.study import Study, study_of
+from fairgames.lesson.papers.tasks.task import FROM_CORE, NO_LEVEL, Setting, Task, heading
+from fairgames.sheets.odds.custom_verdict import rules_cautions
+from fairgames.sheets.words.custom import setting_words
 
-MOST_NAMED = 4
-_OVERDUE = Exercise(
-    "A result has not come up for several goes. Is it more likely on the next one? Explain.",
-    "No. Goes are independent, so its probability is the same every time.",
-)
-
-
-def _completing(diagram: Diagram) -> str:
-    match diagram:
-        case Grid() if diagram.down:
-            return "Complete the sample space: fill in each square, and shade it to show its result."
-        case Grid():
-            return "This is the sample space. Shade its outcomes, with a colour or a pattern for each result."
-        case _:
-            return "Complete the tree diagram: each branch’s probability, then each end’s result and probability."
+NO_ANSWER = "Your own question: no answer has been given for this sheet."
+OTHER_GAME = "This sheet’s game has other numbers than Sheet A’s, so do not put the two sheets’ goes together."
+_BLANKS = ("Name", 5, ""), ("Class", 2, ""), ("Date", 2.5, "")
 
 
-def worksheet(rules: Rules, stage: int, goes: int, *, key: bool) -> Work[list[Section]]:
+def worksheet(rules: Rules, setting: Setting, *, key: bool) -> Work[Handout]:
     """Without `key` it holds no answer and no secret, whether or not the answers are hidden."""
-    lesson = yield from lesson_of(rules, stage, hidden=not key)
-    sections = [
-        Section("The game", [Opening(lesson.how, lesson.caution)]),
-        Section("Predict, then play", _playing(lesson, goes, is_estimated(rules))),
-    ]
-    if lesson.solved:
-        diagram = yield from sample_space(rules, stage, blank=not key)
-        space: list[Content] = [Pictured(diagram, not key)] if diagram else []
-        if diagram and not lesson.secret:
-            space.insert(0, Exercise(_completing(diagram), lines=0))
-        title = "Once the secret is out" if lesson.secret else "Work it out"
-        sections.append(Section(title, [*space, *_working(lesson, goes, chance_title(rules), key)]))
-    sections.append(Section("Think about it", _thinking(lesson, is_estimated(rules))))
-    return _numbered(sections, key)
+    study = yield from _study(rules, setting, key=key)
+    tasks = yield from usual_tasks(rules, setting)
+    if key:
+        answered = {task.id: task for task in (yield from _tasks(study))}
+        tasks = [replace(answered[task.id], levels=task.levels) for task in tasks]
+    offered = arranged(tasks, rules.worksheet, setting)
+    opening = _opening(study)
+    if key and setting.second and second_game(rules) != rules:
+        opening.append(Prose(OTHER_GAME, strong=True))
+    sections = [Section("The game", opening), *_sections(offered, rules.worksheet, key=key)]
+    stages = stage_names(rules)
+    stage = setting.stage if len(stages) > 1 else None
+    # A pupil need not be told which level they were given.
+    beneath = ["Answer key", capitalized(setting.level)] if key else ["Worksheet"]
+    beneath += ["Sheet B" if setting.second else "Sheet A", *([] if stage is None else [stages[stage]])]
+    blanks = () if key else _BLANKS
+    return Handout(isolated(rules.title), " · ".join(beneath), blanks, sections, study.rules, not key, stage)
 
 
-def _playing(lesson: Lesson, goes: int, estimated: bool) -> list[Content]:
-    named = [case for case in lesson.cases if case.key]
-    most = max((case.chance or 0 for case in named), default=0)
-    likeliest = [f"“{isolated(case.label)}”" for case in named if case.chance == most]
-    if not most:
-        answer = "Pupils’ own."
-    elif estimated:
-        answer = f"Pupils’ own. The likeliest by the estimate: {', '.join(likeliest)}."
-    elif len(likeliest) == len(lesson.cases) > 1:
-        answer = "Pupils’ own. In theory all the results are equally likely."
-    elif len(likeliest) > MOST_NAMED:
-        answer = f"Pupils’ own. In theory {len(likeliest)} of the results tie as the likeliest."
+def usual_tasks(rules: Rules, setting: Setting) -> Work[list[Task]]:
+    """All that suit the game, at any level, in their usual order."""
+    study = yield from _study(rules, setting, key=False)
+    return trimmed((yield from _tasks(study)), _opening(study), setting.level)
+
+
+def _study(rules: Rules, setting: Setting, *, key: bool) -> Work[Study]:
+    return study_of(second_game(rules) if setting.second else rules, setting, key=key)
+
+
+def _opening(study: Study) -> list[Content]:
+    game, how = study.game, study.shown.how
+    if game and (piece := asked.surveyed(game)) and not game.price and (facts := asked.venn_facts(piece)):
+        how = [facts if paragraph == setting_words(game) else paragraph for paragraph in how]
+    # The lesson is under one strategy, and the worksheet compares several.
+    told: list[Content] = [Opening(how, rules_cautions(game) if game and game.has_choice else study.shown.caution)]
+    if game:
+        told += [*(strategies.strategies_told(game) if game.has_choice else ()), *asked.events_told(game)]
+    return told
+
+
+def _tasks(study: Study) -> Work[list[Task]]:
+    game, lesson = study.game, study.lesson
+    own = yield from asked.asked_tasks(study)
+    if game and game.has_choice:
+        tasks = yield from strategies.strategy_tasks(study)
+        place = next(place for place, task in enumerate(tasks) if task.id == heading("think", "").id)
+        return [*tasks[:place], *own, *tasks[place:]]
+    survey = bool(game and own and asked.surveyed(game))
+    played = NO_LEVEL if survey else LEVELS
+    tasks = [heading("play", "Predict, then play"), *playing.predict_and_play(study, played)]
+    if study.workable:
+        tasks.append(heading("theory", "Once the secret is out" if lesson.secret else "Work it out"))
+        tasks += [] if survey else spaces.space_tasks(study)
+        tasks += [chances.probabilities(study, played), *own]
+        tasks += [replace(it, levels=NO_LEVEL) if survey else it for it in chances.using_them(study)]
     else:
-        answer = f"Pupils’ own. The likeliest in theory: {', '.join(likeliest)}."
-    guess = Exercise("What does your tally suggest that the secret is? How sure can you be?", lesson.secret, 2)
-    rows = [text_row([isolated(case.label), "", "", "", ""]) for case in lesson.cases]
-    return [
-        Exercise("Which result do you think will come up most often? Why?", answer),
-        Exercise(
-            f"Predict how many times each result will come up in {goes} goes. Then play {goes} goes, and keep a tally.",
-            f"Pupils’ own. A relative frequency is the frequency ÷ {goes}.",
-            0,
-        ),
-        Listing(
-            "Tally",
-            ["Result", "Prediction", "Tally", "Frequency", "Relative frequency"],
-            rows,
-            total=text_row(["Total", str(goes), "", str(goes), ""]),
-            shares=(5, 2.6, 6, 2.6, 2.8),
-        ),
-        *([guess] if lesson.secret else []),
-        *([_OVERDUE] if lesson.independent else []),
-    ]
+        tasks += [*playing.estimating(study), heading("theory", "Work it out")]
+        tasks += [*(yield from throws.first_throw(study)), *spaces.space_tasks(study)]
+        tasks += [*(yield from throws.by_method(study)), *own]
+    tasks += [*money.money_tasks(study), heading("think", "Think about it"), *(yield from throws.put_back(study))]
+    for number, trap in enumerate(lesson.exercises, 1):
+        tasks.append(Task(f"mistake {number}", trap.text, trap.answer, trap.lines, levels=FROM_CORE))
+    return [*tasks, *playing.reflecting(study, played), *money.redesign(study)]
 
 
-def _working(lesson: Lesson, goes: int, chances: str, key: bool) -> list[Content]:
-    stakes, rows = lesson.stakes, list[list[str | Cell]]()
-
-    def answer(text: str) -> str | Cell:
-        return Cell(text, answer=True) if key else ""
-
-    products = stakes.products(lesson.cases) if stakes else []
-    for place, case in enumerate(lesson.cases):
-        chance = case.chance or 0
-        often = write_number(chance * goes, 0 if chance * goes == round(chance * goes) else 1)
-        rows.append([isolated(case.label), answer(probability(chance, 15)), answer(often)])
-        if stakes:
-            rows[-1] += [stakes.gain_of(case), answer(products[place])]
-    rows.append(["Total", answer("1"), str(goes)])
-    titles = ["Result", chances, "Expected frequency"]
-    if stakes:
-        rows[-1] += ["", answer("" if stakes.mean is None else stakes.write(stakes.mean))]
-        titles += stakes.titles
-    asked = f"Complete the table, for {goes} goes."
-    if stakes and stakes.gains:
-        asked += " A gain is what the player gets back, less what the go cost."
-    *cases, total = map(text_row, rows)
-    form = Listing("Working", titles, cases, total=total, shares=(5, 4.6, 3.4, 2.8, 3.2)[: len(titles)])
-    contents: list[Content] = [Exercise(asked, lines=0), form]
-    if stakes:
-        contents.append(_expected_value(stakes))
-    return contents
-
-
-def _expected_value(stakes: Stakes) -> Exercise:
-    if stakes.gains:
-        answer = f"The total of the last column: {stakes.expected}. {stakes.verdict}"
-        return Exercise(
-            "What is the expected value of a go? Is the game fair?", answer if stakes.expected else stakes.verdict, 2
-        )
-    if stakes.multiplied:
-        asked = "The multipliers are equally likely. Use their mean to find the expected value."
-        return Exercise(asked, f"{stakes.method} = {stakes.expected}.")
-    return Exercise("What is the expected value?", f"The total of the last column: {stakes.expected}.")
-
-
-def _thinking(lesson: Lesson, estimated: bool) -> list[Content]:
-    contents: list[Content] = list(lesson.exercises)
-    first = next((case for case in lesson.cases if case.key and case.label), None)
-    name = isolated(first.label) if first else ""
-    if first and len(lesson.cases) > 2 and lesson.solved and not lesson.secret:
-        rest = probability(1 - (first.chance or 0), 15)
-        asked = f"What is the probability that the result is not “{name}”?"
-        contents.insert(0, Exercise(asked, f"1 less its own probability: {rest}."))
-    if lesson.solved and estimated:
-        asked = "Compare your relative frequencies with the estimate. Why might they differ?"
-        answer = "By chance, and because players differ in skill and get better with practice."
-    elif lesson.solved:
-        asked = "Compare your relative frequencies with the theory. What should happen if the class pools its goes?"
-        answer = "They differ by chance. With more goes, relative frequencies tend to settle near the probabilities."
-    else:
-        asked = "Use your tally to estimate the probability of each result. How could you get a better estimate?"
-        answer = "Each relative frequency is an estimate. More goes, such as the whole class’s, give a better one."
-    return [*contents, Exercise(asked, answer, 2)]
-
-
-def _numbered(sections: list[Section], key: bool) -> list[Section]:
-    """Here, and nowhere else, the exercises lose their answers for the pupils' copy."""
-    number, done = 0, []
-    for section in sections:
-        contents = list(section.contents)
-        for place, exercise in enumerate(contents):
-            if isinstance(exercise, Exercise):
-                number += 1
-                contents[place] = Exercise(f"{number}. {exercise.text}", exercise.answer if key else "", exercise.lines)
-        done.append(Section(section.title, contents))
-    return done
+def _sections(offered: Sequence[Offered], choices: WorksheetChoices, *, key: bool) -> Iterator[Section]:
+    """Here, and nowhere else, the questions lose their answers for the pupils' copy."""
+    number, title, contents = 0, "", list[Content]()
+    for task in (it.task for it in offered if it.ticked and it.task.text.strip()):
+        if task.heading:
+            yield from [Section(title, contents)] if contents else []
+            title, contents = task.text, []
+            continue
+        number, choice = number + 1, choices.of(task.id)
+        text = f"{number}. " + "\n".join(map(isolated, task.text.strip().split("\n")))
+        answer = (task.answer.strip() or (NO_ANSWER if choice.own else "")) if key else ""
+        lines, exact = 0 if key else task.lines, choice.lines is not None
+        if task.figures:
+            contents += [Exercise(text, answer, 0), *task.figures]
+            contents += [Exercise("", "", lines, exact)] if lines else []
+        else:
+            contents.append(Exercise(text, answer, 1 if key else lines, exact))
+    yield from [Section(title, contents)] if contents else []

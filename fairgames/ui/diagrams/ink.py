@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
 
 from fairgames.sheets.diagrams.diagram import PicturedResult
+from fairgames.sheets.stacked import Stacked, with_stacks
 from fairgames.ui.kit.theme import Colours
 
 # Text is set at one size and scaled, so that it measures the same on every device.
@@ -32,10 +33,10 @@ class Hotspot(NamedTuple):
 
 
 class Lettering:
-    """A diagram's fonts, which measure, cut and wrap its text."""
+    """A diagram's fonts, which measure, cut and wrap its text. If it `stacks`, so do its fractions."""
 
-    def __init__(self, font: QFont) -> None:
-        self.fonts = {}
+    def __init__(self, font: QFont, *, stacks: bool = False) -> None:
+        self.stacks, self.fonts = stacks, {}
         for bold in (False, True):
             self.fonts[bold] = own = QFont(font)
             own.setPixelSize(PIXELS)
@@ -45,9 +46,21 @@ class Lettering:
         self._widths: dict[tuple[str, bool], float] = {}
 
     def width(self, text: str, size: float = 1, *, bold: bool = False) -> float:
+        if runs := self.stacked(text):
+            return sum(self.run_width(run, size, bold=bold) for run in runs)
         if (text, bold) not in self._widths:
             self._widths[text, bold] = self._metrics[bold].horizontalAdvance(text) / LINE
         return self._widths[text, bold] * size
+
+    def stacked(self, text: str) -> list[str | Stacked]:
+        """Its words and fractions in turn, if it has a fraction to stack."""
+        runs = with_stacks(text) if self.stacks and "/" in text else []
+        return runs if any(isinstance(run, Stacked) for run in runs) else []
+
+    def run_width(self, run: str | Stacked, size: float, *, bold: bool) -> float:
+        if isinstance(run, str):
+            return self._metrics[bold].horizontalAdvance(run) / LINE * size
+        return max(self.width(number, size, bold=bold) for number in run) + 0.15 * size
 
     def cut(self, text: str, width: float, size: float = 1, *, bold: bool = False) -> str:
         if self.width(text, size, bold=bold) <= width + 0.04:
@@ -115,6 +128,9 @@ class Ink:
     ) -> None:
         if not text:
             return
+        if runs := self.lettering.stacked(text):
+            self._write_stacked(box, runs, colour, aligned, size, bold=bold)
+            return
         painter, scale = self.painter, size / LINE
         shown = self.lettering.cut(text, box.width(), size, bold=bold)
         painter.save()
@@ -125,6 +141,28 @@ class Ink:
         painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         painter.drawText(QRectF(0, 0, box.width() / scale, box.height() / scale), aligned.value | _ONE_LINE, shown)
         painter.restore()
+
+    def _write_stacked(
+        self,
+        box: QRectF,
+        runs: list[str | Stacked],
+        colour: str | QColor,
+        aligned: Qt.AlignmentFlag,
+        size: float,
+        *,
+        bold: bool,
+    ) -> None:
+        widths = [self.lettering.run_width(run, size, bold=bold) for run in runs]
+        left = box.left() + (box.width() - sum(widths)) * {LEFT: 0, RIGHT: 1}.get(aligned, 0.5)
+        for run, width in zip(runs, widths, strict=True):
+            place = QRectF(left, box.top(), width, box.height())
+            if isinstance(run, str):
+                self.write(place, run, colour, LEFT, size, bold=bold)
+            else:
+                for number, way in zip(run, (-1, 1), strict=True):
+                    self.write(place.translated(0, way * 0.42 * size), number, colour, CENTRE, size, bold=bold)
+                self.painter.fillRect(QRectF(left, box.center().y() - 0.025, width, 0.05), QColor(colour))
+            left += width
 
     def write_lines(self, box: QRectF, lines: Sequence[str], colour: str | QColor, aligned: Qt.AlignmentFlag) -> None:
         """A heading, about the middle of its box."""

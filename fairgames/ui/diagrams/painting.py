@@ -47,9 +47,12 @@ def paint_diagram(
     colours: Colours,
     lit: str | None = None,
     revealed: int | None = None,
+    *,
+    on_paper: bool = False,
 ) -> list[Hotspot]:
     """It is sized by the painter's font, and shrinks to fit. The background is taken to be `colours.card`."""
-    lettering, line = Lettering(painter.font()), QFontMetricsF(painter.font(), painter.device()).height()
+    lettering = _on_paper(diagram, painter.font()) if on_paper else Lettering(painter.font())
+    line = QFontMetricsF(painter.font(), painter.device()).height()
     if box.isEmpty():
         return []
     room = box.size() / line
@@ -72,9 +75,14 @@ def paint_diagram(
 
 def diagram_height(diagram: Diagram, font: QFont, line: float, width: float) -> float:
     """For paper: a height with room to write in, at this width. `line` is the font's height on that device."""
-    _, drawing = _best_form(diagram, Lettering(font), QSizeF(width / line, inf))
+    _, drawing = _best_form(diagram, _on_paper(diagram, font), QSizeF(width / line, inf))
     unit = min(line, width / drawing.least_width)
     return drawing.best_height(width / unit) * unit
+
+
+def _on_paper(diagram: Diagram, font: QFont) -> Lettering:
+    """A grid's squares are too low for a stacked fraction."""
+    return Lettering(font, stacks=not isinstance(diagram, Grid))
 
 
 def least_size(diagram: Diagram, font: QFont, line: float) -> QSizeF:

@@ -17,6 +17,8 @@ STACKED_ROW = 2.05
 LOOP_ROOM = 0.4
 SMALLEST_HEADING = 0.68
 BLANK = 2.2
+# On paper, a box holds a stacked fraction.
+BOX, TALL_BOX = 0.94, 1.85
 ROOT = 0.3
 GREYED = 0.6
 
@@ -30,7 +32,9 @@ class TreeDrawing:
     def __init__(self, tree: Tree, lettering: Lettering, *, working: bool, stacked: bool) -> None:
         self._tree, self._lettering, self._working, self._stacked = tree, lettering, working, stacked
         self._footer = Footer(tree, lettering)
-        self._least_row = STACKED_ROW if stacked else LEAST_ROW
+        tall = lettering.stacks and any(not it.chance or "/" in it.chance + it.product for it in tree.in_order)
+        self._box = TALL_BOX if tall else BOX
+        self._least_row = (STACKED_ROW if stacked else LEAST_ROW) + self._box - BOX
         self._ends = ends = tree.ends
         width = lettering.width
         levels = tree.levels
@@ -38,17 +42,17 @@ class TreeDrawing:
         self._labels = [min(WIDEST_LABEL, max(width(b.label, bold=True) for b in level)) for level in levels]
         pairs = zip(self._chances, self._labels, strict=True)
         self._spans = [max(chance, label) + 0.3 if stacked else chance + label + 0.65 for chance, label in pairs]
-        self._blank = not tree.branches[0].chance
+        self._blank = not all(branch.chance for branch in tree.in_order)
         said = (
             width(end.outcome.label, bold=True) + 1.1
             if end.outcome
             else width(end.remark, bold=True) + (1.1 if tree.key else 0)
             for end in ends
         )
-        self._result = max(3 * BLANK * self._blank, min(WIDEST_RESULT, max(said)))
-        self._product = 2 * BLANK if self._blank else max(width(end.product, bold=True) for end in ends)
+        self._result = max(2.5 * BLANK if self._blank else 0, min(WIDEST_RESULT, max(said)))
+        self._product = max(width(end.product, bold=True) for end in ends)
         self._sum = max(width(self._sum_of(end), SMALL) for end in ends)
-        self._figures = max(self._sum + self._product, width("Probability", SMALL))
+        self._figures = max(self._sum + self._product, 3 * BLANK if self._blank else width("Probability", SMALL))
         self._people = max(width(tree.population, SMALL), *(width(end.people, bold=True) for end in ends))
         self._people += 0.9 if tree.population else 0
         self._loops = LOOP_ROOM * sum(end.back is not None for end in ends)
@@ -128,8 +132,8 @@ class TreeDrawing:
             strength = FADED * 1.6 if ink.lit and not lit else 1
             if all(end.shade is Shade.GREY for end in branch.ends() if end.back is None) and branch.back is None:
                 strength = GREYED
-            chance = QRectF(knee, y - 0.47, self._chances[level], 0.94)
-            place = QPointF(knee, y - 1.45) if self._stacked else QPointF(chance.right() + 0.3, y - 0.5)
+            chance = QRectF(knee, y - self._box / 2, self._chances[level], self._box)
+            place = QPointF(knee, chance.top() - 0.98) if self._stacked else QPointF(chance.right() + 0.3, y - 0.5)
             line, text = QColor(lit) if lit else ink.tint(colours.edge, strength), ink.tint(colours.ink, strength)
             label = self._lettering.cut(branch.label, self._labels[level], bold=True)
             after = chance.right() if self._stacked else place.x() + self._lettering.width(label, bold=True) + 0.25
@@ -166,7 +170,7 @@ class TreeDrawing:
         if end.back is None and x - start.x() > 1.2:
             ink.pen(colours.line, 0.07, Qt.PenStyle.DotLine)
             ink.painter.drawLine(QLineF(start.x() + 0.2, y, x - 0.4, y))
-        half = min(0.75, self._row / 2 - 0.05)
+        half = min(0.28 + self._box / 2, self._row / 2 - 0.05)
         band = QRectF(x - 0.2, y - half, self._edge - x + 0.4, 2 * half)
         if self._tree.key and end.back is None:
             text = text_colour(ink, end.shade)
@@ -182,11 +186,12 @@ class TreeDrawing:
             ink.write(row.adjusted(1.05, 0, 0, 0), end.outcome.label, text, LEFT, bold=True)
         elif end.remark:
             ink.write(row.adjusted(0.3, 0, 0.5, 0), end.remark, muted, LEFT)
-        if self._blank and end.back is None:
+        if not end.chance and end.back is None:
             ink.pen(colours.edge, 0.05)
-            ink.painter.drawLine(QLineF(self._right - self._product, y + 0.45, self._right, y + 0.45))
+            under = y + self._box / 2
+            ink.painter.drawLine(QLineF(self._right - self._figures, under, self._right, under))
             if not end.remark:
-                ink.painter.drawLine(QLineF(x, y + 0.45, x + self._result, y + 0.45))
+                ink.painter.drawLine(QLineF(x, under, x + self._result, under))
         product = QRectF(self._right - self._product, y - 0.5, self._product, 1)
         ink.write(product, end.product, text, LEFT if self._sum else RIGHT, bold=True)
         ink.write(QRectF(product.left() - self._sum, y - 0.5, self._sum, 1), self._sum_of(end), text, RIGHT, SMALL)

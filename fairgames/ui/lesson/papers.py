@@ -1,56 +1,60 @@
 """The classroom papers of any game: a worksheet and its answer key."""
 
-from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtCore import QSettings
+from msgspec.structs import replace
 
-from fairgames.common.words import isolated
+from fairgames.common.names import LONGEST_TITLE
+from fairgames.common.work import Work
 from fairgames.games.rules import Rules
+from fairgames.games.worksheet import AS_USUAL, LEVELS
+from fairgames.lesson.papers.parts import Handout
+from fairgames.lesson.papers.second_sheet import second_game
+from fairgames.lesson.papers.tasks.task import Setting
 from fairgames.models.lesson.tally import TallyModel
-from fairgames.models.odds.strategy import stated_strategy
-from fairgames.sheets.words.stated import with_strategy
+from fairgames.models.lesson.worksheet import worksheet_of
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.lesson.handed_out import SheetChoice
-from fairgames.ui.lesson.sections import section_blocks, stage_choice
-from fairgames.ui.paper.blocks import Block, Title
-from fairgames.ui.paper.forms import Blanks
-from fairgames.ui.paper.options import DropDownOption
-from fairgames.ui.paper.paper import AnswersHiddenError, Paper
-from fairgames.ui.pieces.kinds import picture_of
+from fairgames.ui.lesson.question_editor import QuestionsOption
+from fairgames.ui.lesson.sections import handout_blocks, stage_choice
+from fairgames.ui.paper.options import ButtonOption, DropDownOption
+from fairgames.ui.paper.paper import Paper
 
-GOES = (10, 20, 30, 36, 50, 60, 100)
-USUAL_GOES = 30
-_SETTING = "worksheet goes"
+_SECOND = " (Sheet B)"
 
 
 def worksheet_paper(tallies: TallyModel, *, key: bool, sheets: SheetChoice | None = None) -> Paper:
-    if key and answers().hidden:
-        raise AnswersHiddenError("The answers are hidden. Reveal them first, to see the answer key.")
-    sheets = sheets or SheetChoice(tallies.game)
-    rules = stated_strategy(tallies.game).of(sheets.rules if key else tallies.game.rules)
-    stage, name, options = stage_choice(tallies, rules)
-    options += sheets.options() if key else []
-    goes = next((each for each in GOES if each == QSettings().value(_SETTING, USUAL_GOES, int)), USUAL_GOES)
-    how_many = DropDownOption("Goes to play", list(map(str, GOES)), GOES.index(goes), _keep_goes)
-    title = f"{rules.title} answer key" if key else f"{rules.title} worksheet"
-    paper = Paper(title, _worksheet_blocks(rules, stage, name, goes, key), options=[*options, how_many], snug=True)
-    return paper if key else paper._replace(issued=partial(sheets.hand_out, tallies.game.rules))
+    game, model = tallies.game, worksheet_of(tallies.game)
+    sheets = sheets or SheetChoice(game)
+    rules = sheets.rules if key else game.rules
+    stage, _, options = stage_choice(tallies, rules)
+    options += [
+        DropDownOption("Level", [level.capitalize() for level in LEVELS], LEVELS.index(model.level), model.set_level),
+        DropDownOption("Sheet", ["A", "B, with other numbers"], model.second, model.set_sheet),
+    ]
+    other = _second_as_own(rules) if model.second else None
+    if other and all(each.title != other.title for each in game.library.own_games()):
+        options.append(ButtonOption("Add its game to the Library", partial(game.library.file, other)))
+    setting = model.setting(stage)
+    # The foot of each page is how a teacher tells the piles apart.
+    marks = [*([] if model.level == "core" else [model.level[0].upper()]), *(["B"] if model.second else [])]
+    title = " ".join([rules.title, "answer key" if key else "worksheet", *marks])
+    handout = partial(_handout, rules, setting, key)
+    paper = Paper(title, handout_blocks(handout()), options=options, handout=handout, filled=True)
+    if key:
+        return paper._replace(options=[*options, *sheets.options()], concealed=answers().hidden)
+    model.refresh(stage)
+    return paper._replace(editor=QuestionsOption(model), issued=partial(sheets.hand_out, rules))
 
 
-def _keep_goes(place: int) -> None:
-    QSettings().setValue(_SETTING, GOES[place])
+def _second_as_own(rules: Rules) -> Rules | None:
+    """Sheet B's game, for pupils who play it on screen. None if it is Sheet A's."""
+    if (other := second_game(rules)) == rules:
+        return None
+    return replace(other, title=rules.title[: LONGEST_TITLE - len(_SECOND)] + _SECOND, worksheet=AS_USUAL)
 
 
-def _worksheet_blocks(rules: Rules, stage: int, name: str, goes: int, key: bool) -> Iterator[Block | None]:
+def _handout(rules: Rules, setting: Setting, key: bool) -> Work[Handout]:
     from fairgames.lesson.papers.worksheet import worksheet
 
-    sections = yield from worksheet(rules, stage, goes, key=key)
-    yield Title(
-        isolated(rules.title),
-        " · ".join(filter(None, ["Answer key" if key else "Worksheet", name, with_strategy(rules)])),
-    )
-    if not key:
-        yield Blanks([("Name", 5, ""), ("Class", 2, ""), ("Date", 2.5, "")])
-    picture = picture_of(rules, hidden=not key)
-    yield from section_blocks(sections, picture[stage : stage + 1] if name else picture)
+    return (yield from worksheet(rules, setting, key=key))

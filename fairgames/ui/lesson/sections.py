@@ -1,19 +1,24 @@
 """What the classroom papers share: the choice of a stage, and their sections as blocks to print."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 from typing import assert_never
 
+from fairgames.common.work import Work
 from fairgames.games.rules import Rules
 from fairgames.lesson.kinds import stage_names
-from fairgames.lesson.papers.parts import Content, Exercise, Opening, Pictured, Prose, Section
+from fairgames.lesson.papers.parts import Content, Exercise, Handout, Opening, Pictured, Prose, Section
 from fairgames.models.lesson.tally import TallyModel
 from fairgames.sheets.sheet import Listing
-from fairgames.ui.kit.theme import LIGHT
-from fairgames.ui.paper.blocks import Block, PaperHeading, Text, note
-from fairgames.ui.paper.forms import Lines, PaperForm
+from fairgames.ui.paper.blocks import Block, PaperHeading, Space, Title, note
+from fairgames.ui.paper.forms import Blanks, Lines, PaperForm
+from fairgames.ui.paper.fractions import MathText
 from fairgames.ui.paper.options import DropDownOption, Option
 from fairgames.ui.paper.pictures import IllustratedText, PaperDiagram
+from fairgames.ui.pieces.kinds import picture_of
 from fairgames.ui.pieces.spread import Shown
+
+HANG = 13
 
 
 def stage_choice(tallies: TallyModel, rules: Rules) -> tuple[int, str, list[Option]]:
@@ -24,30 +29,42 @@ def stage_choice(tallies: TallyModel, rules: Rules) -> tuple[int, str, list[Opti
     return stage, names[stage], [DropDownOption("Stage", names, stage, tallies.show_stage)]
 
 
+def handout_blocks(work: Work[Handout]) -> Iterator[Block | None]:
+    handout = yield from work
+    yield Title(handout.title, handout.beneath)
+    if handout.blanks:
+        yield Blanks(handout.blanks)
+    picture, stage = picture_of(handout.rules, hidden=handout.hidden), handout.stage
+    yield from section_blocks(handout.sections, picture if stage is None else picture[stage : stage + 1])
+
+
 def section_blocks(sections: Iterable[Section], picture: Sequence[Shown]) -> Iterator[Block]:
     for section in sections:
-        yield PaperHeading(section.title)
-        for content in section.contents:
-            yield from _content(content, picture)
+        if section.title:
+            yield PaperHeading(section.title)
+        for content, after in zip_longest(section.contents, section.contents[1:]):
+            yield from _content(content, picture, leads=isinstance(after, Pictured | Listing))
 
 
-def _content(content: Content, picture: Sequence[Shown]) -> Iterator[Block]:
+def _content(content: Content, picture: Sequence[Shown], *, leads: bool) -> Iterator[Block]:
+    """One that `leads` is followed by a table or a diagram."""
     match content:
         case Opening():
             yield IllustratedText(content.paragraphs, picture)
             if content.caution:
                 yield note(content.caution)
         case Prose():
-            yield Text(content.text, bold=content.strong, keep=content.leads)
+            yield MathText(content.text, bold=content.strong, keep=content.leads)
         case Exercise():
             if content.text:
-                yield Text(content.text, keep=True)
+                yield Space()
+                yield MathText(content.text, keep=bool(leads or content.answer or content.lines), hang=HANG)
             if content.answer:
-                yield Text(content.answer, colour=LIGHT.focus, keep=not content.lines)
+                yield MathText(content.answer, keep=leads, hang=HANG, answer=True)
             elif content.lines:
-                yield Lines(content.lines)
+                yield Lines(content.lines, content.exact)
         case Pictured():
-            yield PaperDiagram(content.diagram, 12 if content.blank else 9)
+            yield PaperDiagram(content.diagram, 11 if content.blank else 10)
         case Listing():
             yield PaperForm(content)
         case _:

@@ -38,6 +38,9 @@ class Strip(Struct, frozen=True):
     breaks: bool = False
     give: float = 0
     """How much shorter it may be drawn, sooner than move to the next page."""
+    grow: float = 0
+    growths: int = 0
+    """On a page that is filled, it may `grow` by so much, so many times."""
 
 
 class Block(Protocol):
@@ -94,6 +97,13 @@ class PageBreak(Struct, frozen=True):
 
     def strips(self, page: QSizeF) -> Iterator[Strip]:
         yield Strip(0, breaks=True)
+
+
+class Space(Struct, frozen=True):
+    """A gap that takes up the last of a filled page's spare room."""
+
+    def strips(self, page: QSizeF) -> Iterator[Strip]:
+        yield Strip(2, keep=True, grow=1, growths=24)
 
 
 class Text(Struct, frozen=True):

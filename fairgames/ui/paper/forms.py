@@ -10,10 +10,14 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 from fairgames.common.words import isolated
 from fairgames.sheets.sheet import Cell, Listing, text_row
 from fairgames.ui.kit.theme import LIGHT
-from fairgames.ui.paper.blocks import CENTRE, GAP, LEFT, PAD, Strip, height_of, shortened, type_of, write
+from fairgames.ui.paper.blocks import GAP, LEFT, PAD, Strip, height_of, shortened, type_of, write
+from fairgames.ui.paper.fractions import SetText, write_stacked
 
 # Room for handwriting.
-LINE = 21
+LINE = 22
+# For a fraction, by hand.
+ROW = 24
+MORE_LINES = 4
 _BOTTOM = Qt.AlignmentFlag.AlignBottom
 
 
@@ -23,18 +27,20 @@ def _rule(painter: QPainter, line: QLineF) -> None:
 
 
 class Lines(Struct, frozen=True):
-    """Ruled lines to write on."""
+    """Ruled lines to write on. Unless their count is `exact`, a page with room to spare has more."""
 
     count: int
+    exact: bool = True
 
     def strips(self, page: QSizeF) -> Iterator[Strip]:
-        def paint(painter: QPainter, box: QRectF) -> None:
-            _rule(painter, QLineF(box.bottomLeft(), box.bottomRight()))
+        more = 0 if self.exact else min(MORE_LINES, self.count + 1)
+        yield Strip(self.count * LINE + 2, self._paint, grow=LINE, growths=more)
 
-        # The gap under the question is part of the first line's room.
-        for place in range(self.count):
-            yield Strip(LINE if place else LINE - GAP, paint, place + 1 < self.count)
-        yield Strip(GAP + 2)
+    def _paint(self, painter: QPainter, box: QRectF) -> None:
+        for line in range(1, int(box.height() // LINE) + 1):
+            # The gap under the question is part of the first line's room.
+            y = box.top() + line * LINE - GAP
+            _rule(painter, QLineF(box.left(), y, box.right(), y))
 
 
 class Blanks(Struct, frozen=True):
@@ -76,17 +82,26 @@ class PaperForm(Struct, frozen=True):
     def strips(self, page: QSizeF) -> Iterator[Strip]:
         form = self.form
         widths = [share * page.width() / sum(form.shares) for share in form.shares]
-        least = LINE if any(not cell.text and not cell.answer for row in form.rows for cell in row[1:]) else 0
+        least = ROW if any(not cell.text and not cell.answer for row in form.rows for cell in row[1:]) else 0
         lines, header = [text_row(form.titles), *form.rows, *filter(None, [form.total])], None
         for place, cells in enumerate(lines):
             last = place == len(lines) - 1
             font = type_of(9, bold=not place or (last and bool(form.total)))
-            texts = [shortened(cell.text) for cell in cells]
-            needs = (height_of(text, font, width - 2 * PAD) for text, width in zip(texts, widths, strict=True))
-            strip = Strip(max(least, max(needs) + 5), partial(_row, cells, widths, font, not place), not last, header)
+            needs = (
+                SetText(shortened(cell.text), _font_of(cell, font), width - 2 * PAD).height
+                for cell, width in zip(cells, widths, strict=True)
+            )
+            paint, written_in = partial(_row, cells, widths, font, not place), bool(place and least)
+            height = max(least if place else 0, max(needs) + 5)
+            strip = Strip(height, paint, not last, header, grow=3, growths=6 if written_in else 2)
             header = header or strip
             yield strip
         yield Strip(GAP + 2)
+
+
+def _font_of(cell: Cell, font: QFont) -> QFont:
+    """An answer is bold, for a key that is printed without colour."""
+    return type_of(9, bold=True) if cell.answer else font
 
 
 def _row(cells: Sequence[Cell], widths: list[float], font: QFont, shaded: bool, painter: QPainter, box: QRectF) -> None:
@@ -96,7 +111,6 @@ def _row(cells: Sequence[Cell], widths: list[float], font: QFont, shaded: bool, 
         painter.setPen(QPen(QColor(LIGHT.edge), 0.5))
         painter.setBrush(QColor(LIGHT.stripe) if shaded else Qt.BrushStyle.NoBrush)
         painter.drawRect(room)
-        colour = LIGHT.focus if cell.answer else LIGHT.ink
-        align = CENTRE if place else LEFT | Qt.AlignmentFlag.AlignVCenter
-        write(painter, room.adjusted(PAD, 0, -PAD, 0), shortened(cell.text), font, colour, align)
+        colour, own = LIGHT.focus if cell.answer else LIGHT.ink, _font_of(cell, font)
+        write_stacked(painter, room.adjusted(PAD, 0, -PAD, 0), shortened(cell.text), own, colour, centred=place > 0)
         left += width

@@ -12,6 +12,7 @@ from fairgames.common.numbers import write_number
 from fairgames.common.region import land_for
 from fairgames.ui.kit.theme import LIGHT
 from fairgames.ui.paper.blocks import LEFT, RIGHT, Block, Strip, stacked, type_of, write
+from fairgames.ui.paper.filling import evenest, filled
 from fairgames.ui.paper.paper import Paper
 
 MARGIN = 42
@@ -21,6 +22,7 @@ MOST_KEPT = 0.85
 NARROWEST, WIDEST = 480, 560
 # A snug paper is also tried on pages this many times as large, which print scaled down.
 SNUGGER = (1, 1.04, 1.08, 1.12)
+FILLED = (0.9, 0.95, 1, 1.05, 1.1)
 LETTER_LANDS = {"US", "CA", "MX", "PR", "PH", "CL", "CO", "VE", "CR", "GT", "NI", "PA", "SV", "BZ", "DO"}
 
 Errand = Callable[[], None] | None
@@ -73,22 +75,52 @@ def lay_out(paper: Paper, layout: QPageLayout) -> Generator[Errand, None, Pages]
     points = layout.paintRect(QPageLayout.Unit.Point).size()
     narrow = min(points.width(), points.height())
     whole = points * (min(max(narrow, NARROWEST), WIDEST) / narrow)
+    if paper.filled:
+        return (yield from _filled(paper, whole))
     blocks, tried = tee(paper.blocks, len(SNUGGER)) if paper.snug else [paper.blocks], []
     for times, again in zip(SNUGGER, blocks, strict=False):
-        strips = yield from _broken(again, whole * times - QSizeF(0, FOOT * paper.footed))
+        page = whole * times - QSizeF(0, FOOT * paper.footed)
+        strips = yield from _broken(_strips(again, page), page)
         tried.append(Pages(whole * times, strips, paper.title if paper.footed else None))
     return min(tried, key=len)
 
 
-def _broken(blocks: Iterable[Block | None], page: QSizeF) -> Generator[Errand, None, list[list[Strip]]]:
+def _filled(paper: Paper, whole: QSizeF) -> Generator[Errand, None, Pages]:
+    """In the largest type that needs no more pages than the smallest."""
+    tried = []
+    for times, blocks in zip(FILLED, tee(paper.blocks, len(FILLED)), strict=True):
+        page, strips = whole * times - QSizeF(0, FOOT), []
+        for strip in _strips(blocks, page):
+            if isinstance(strip, Strip):
+                strips.append(strip)
+            else:
+                yield strip
+        tried.append((len((yield from _broken(strips, page))), times, page, strips))
+    _, times, page, strips = min(tried, key=lambda it: it[:2])
+    ways = []
+    for share in range(20, 7, -1):
+        ways.append((yield from _broken(strips, page, share / 20)))
+    return Pages(whole * times, [filled(each, page.height()) for each in evenest(ways, page.height())], paper.title)
+
+
+def _strips(blocks: Iterable[Block | None], page: QSizeF) -> Iterator[Strip | Errand]:
+    for block in blocks:
+        yield from block.strips(page) if block else [None]
+
+
+def _broken(
+    strips: Iterable[Strip | Errand], page: QSizeF, share: float = 1
+) -> Generator[Errand, None, list[list[Strip]]]:
+    """A page ends once that `share` of it is used."""
     pages: list[list[Strip]] = [[]]
     kept: list[Strip] = []
 
     def place() -> None:
         over = stacked([*pages[-1], *kept]) - page.height()
-        if kept and 0 < over <= kept[-1].give:
+        early = share < 1 and stacked(pages[-1]) > share * page.height()
+        if kept and 0 < over <= kept[-1].give and not early:
             kept[-1] = replace(kept[-1], height=kept[-1].height - over)
-        elif pages[-1] and any(strip.paint for strip in kept) and over > 0:
+        elif pages[-1] and any(strip.paint for strip in kept) and (over > 0 or early):
             pages.append([kept[0].header] if kept[0].header else [])
         pages[-1] += kept
         kept.clear()
@@ -96,22 +128,21 @@ def _broken(blocks: Iterable[Block | None], page: QSizeF) -> Generator[Errand, N
     def written_on() -> bool:
         return any(strip.paint for strip in pages[-1])
 
-    for block in blocks:
-        for strip in block.strips(page) if block else [None]:
-            if not isinstance(strip, Strip):
-                yield strip
-                continue
-            if strip.breaks:
-                place()
-                if written_on():
-                    pages.append([])
-                continue
-            # What would fill most of a page is not kept together, or it could run off the foot.
-            if kept and stacked([*kept, strip]) > MOST_KEPT * page.height():
-                place()
-            kept.append(strip)
-            if not strip.keep:
-                place()
-                yield None
+    for strip in strips:
+        if not isinstance(strip, Strip):
+            yield strip
+            continue
+        if strip.breaks:
+            place()
+            if written_on():
+                pages.append([])
+            continue
+        # What would fill most of a page is not kept together, or it could run off the foot.
+        if kept and stacked([*kept, strip]) > MOST_KEPT * page.height():
+            place()
+        kept.append(strip)
+        if not strip.keep:
+            place()
+            yield None
     place()
     return pages if written_on() or len(pages) == 1 else pages[:-1]

@@ -32,6 +32,8 @@ class Paper(NamedTuple):
     """What its options are about. When that changes, their controls are made afresh."""
     handout: "Callable[[], Work[Handout]] | None" = None
     """What its blocks are made from, for a writer of another format."""
+    editor: "Option | None" = None
+    """A tall option, which has the other side of the preview to itself."""
     filled: bool = False
     """Whether its pages are evened out, and their spare room is given to what is written on."""
     concealed: bool = False

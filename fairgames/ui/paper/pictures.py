@@ -11,7 +11,8 @@ from fairgames.sheets.diagrams.diagram import Diagram
 from fairgames.ui.diagrams.painting import diagram_height, paint_diagram
 from fairgames.ui.kit.chart_painting import paint_chart
 from fairgames.ui.kit.theme import LIGHT
-from fairgames.ui.paper.blocks import GAP, Strip, Text, stacked, type_of
+from fairgames.ui.paper.blocks import GAP, Strip, stacked, type_of
+from fairgames.ui.paper.fractions import MathText
 from fairgames.ui.pieces.art import fill
 from fairgames.ui.pieces.spread import Shown, draw_spread
 
@@ -49,12 +50,12 @@ class PaperDiagram(Struct, frozen=True):
         font = type_of(self.size)
         height = diagram_height(self.diagram, font, QFontMetricsF(font).height(), page.width())
         height = min(height, TALLEST * page.height())
-        yield Strip(height, self._paint, give=MOST_GIVEN * height)
+        yield Strip(height, self._paint, give=MOST_GIVEN * height, grow=height / 20, growths=4)
         yield Strip(GAP)
 
     def _paint(self, painter: QPainter, box: QRectF) -> None:
         painter.setFont(type_of(self.size))
-        paint_diagram(painter, box, self.diagram, ON_WHITE)
+        paint_diagram(painter, box, self.diagram, ON_WHITE, on_paper=True)
 
 
 class Felt(Struct, frozen=True):
@@ -85,7 +86,7 @@ class IllustratedText(Struct, frozen=True):
         narrow = QSizeF(page.width() - wide - 14, page.height())
         rest, beside = list(self.paragraphs), list[Strip]()
         while rest and stacked(beside) < INSET_HEIGHT - RISE + 2:
-            if stacked(strips := list(Text(rest[0]).strips(narrow))) > page.height() / 4:
+            if stacked(strips := list(MathText(rest[0]).strips(narrow))) > page.height() / 4:
                 break
             beside += strips
             del rest[0]
@@ -100,4 +101,4 @@ class IllustratedText(Struct, frozen=True):
 
         yield Strip(max(INSET_HEIGHT - RISE + 2, stacked(beside)), paint)
         for paragraph in rest:
-            yield from Text(paragraph).strips(page)
+            yield from MathText(paragraph).strips(page)
