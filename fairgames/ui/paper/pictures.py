@@ -21,7 +21,7 @@ INSET_HEIGHT = 76
 RISE = 22
 # Of the page: any taller, and a diagram would be parted from its heading.
 TALLEST = 0.72
-MOST_GIVEN = 0.22
+MOST_GIVEN, GIVEN_BY_HAND = 0.22, 0.08
 ON_WHITE = LIGHT._replace(card="#ffffff")
 
 
@@ -45,12 +45,14 @@ class PaperDiagram(Struct, frozen=True):
 
     diagram: Diagram
     size: int
+    by_hand: bool = False
 
     def strips(self, page: QSizeF) -> Iterator[Strip]:
         font = type_of(self.size)
         height = diagram_height(self.diagram, font, QFontMetricsF(font).height(), page.width())
         height = min(height, TALLEST * page.height())
-        yield Strip(height, self._paint, give=MOST_GIVEN * height, grow=height / 20, growths=4)
+        give = (GIVEN_BY_HAND if self.by_hand else MOST_GIVEN) * height
+        yield Strip(height, self._paint, give=give, grow=height / 20, growths=4)
         yield Strip(GAP)
 
     def _paint(self, painter: QPainter, box: QRectF) -> None:

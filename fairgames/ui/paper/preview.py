@@ -20,6 +20,7 @@ from fairgames.ui.paper.pages import Errand, Pages, lay_out, system_layout
 from fairgames.ui.paper.paper import AnswersHiddenError, Paper, PaperOffer
 
 TYPING_MS = 250
+CONCEALED = "The answers are hidden, so this is not shown. You can still print it or save it."
 
 
 def preview(parent: QWidget, offers: Sequence[PaperOffer], first: int = 0) -> "Preview":
@@ -62,11 +63,14 @@ class Preview(QDialog):
         self._side.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._side.setWidget(bare(column(column(*choices, gap=4), self._options, STRETCH)))
         self._side.setFixedWidth(15 * window.fontMetrics().height())
+        self._editing = column()
+        self._editor = bare(self._editing)
+        self._editor.setFixedWidth(20 * window.fontMetrics().height())
         self._buttons = row((self._count, 1), self._reveal, self._print, self._save, button("Close", self.reject))
-        layout = column((row(self._side, (self.view, 1)), 1), self._buttons)
+        layout = column((row(self._side, (self.view, 1), self._editor), 1), self._buttons)
         layout.setContentsMargins(12, 12, 12, 12)
         self.setLayout(layout)
-        self.resize(min(window.width() - 40, 1100), window.height() - 30)
+        self.resize(min(window.width() - 40, 1240), window.height() - 30)
         answers().changed.connect(self._remake)
         self._turn_to()
         self._print.setDefault(True)
@@ -74,7 +78,8 @@ class Preview(QDialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Enter after a name goes on to the next field. It would otherwise print.
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._side.isAncestorOf(self.focusWidget()):
+        in_options = any(part.isAncestorOf(self.focusWidget()) for part in (self._side, self._editor))
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and in_options:
             self.focusNextChild()
         else:
             super().keyPressEvent(event)
@@ -94,17 +99,33 @@ class Preview(QDialog):
         try:
             paper = self._make()
         except InputError as error:
+            self._set_editor(None)
             self._set_out([])
             self._refuse(str(error))
             self._reveal.setVisible(isinstance(error, AnswersHiddenError))
             return
+        self._set_editor(paper.editor)
         self._set_out(paper.options, paper.subject)
         self._allow(True)
+        if paper.concealed:
+            self.view.say(CONCEALED)
+            self._reveal.show()
+            announce(self, CONCEALED)
+            return
         self._layout = system_layout(large=paper.large)
         self._runner.start(self._laid_out(paper))
 
     def _laid_out(self, paper: Paper) -> Iterator[Errand | Pages]:
         yield (yield from lay_out(paper, self._layout))
+
+    def _set_editor(self, editor: Option | None) -> None:
+        """It keeps itself up to date, so it is made only once."""
+        if bool(editor) != bool(self._editing.count()):
+            self._option_names = None
+            empty(self._editing)
+            if editor:
+                self._editing.addWidget(editor.control(self._later.start))
+        self._editor.setVisible(bool(editor))
 
     def _set_out(self, options: Sequence[Option], subject: object = None) -> None:
         # The same options keep their controls, one of which is being typed in.
@@ -116,7 +137,7 @@ class Preview(QDialog):
             for option in options:
                 self._options.addWidget(option.control(self._later.start))
             self._side.setVisible(bool(options) or len(self._offers) > 1)
-            order_tabs(self._side, self.view, self._buttons)
+            order_tabs(self._side, self.view, self._editor, self._buttons)
             for control in controls_in(self._options):
                 if control.accessibleName() == focused:
                     control.setFocus()

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QSettings, Signal, Slot
 
+from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.layout import button
 from fairgames.ui.kit.notice import Notice
 from fairgames.ui.pages.names import PageName
@@ -11,7 +12,7 @@ from fairgames.ui.window.panel import Panels
 from fairgames.ui.window.tabs import MY_GAMES, SCHOOL_FAIR, Tab
 
 AGAINST_THE_COMPUTER = "ready/two-player-pig"
-TO_TEACH = "Open a game, then its Tally page, to hide the answers, print worksheets and pool a class’s results."
+TO_TEACH = "The answers are now hidden from the class. Open a game, then its Tally page, for worksheets and results."
 
 
 class Welcome(Notice):
@@ -49,6 +50,7 @@ class Welcome(Notice):
 
     @Slot()
     def _teach(self) -> None:
+        answers().set_hidden(True)
         self._lead_to(MY_GAMES)
         for choice in self._choices:
             choice.hide()

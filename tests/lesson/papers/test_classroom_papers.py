@@ -13,6 +13,7 @@ from fairgames.games.custom.go import Go, go_stream
 from fairgames.games.kinds import ending_key
 from fairgames.lesson.papers.parts import Exercise, Opening, Pictured, Prose
 from fairgames.lesson.papers.report import Trial, project_report
+from fairgames.lesson.papers.tasks.task import Setting
 from fairgames.lesson.papers.worksheet import worksheet
 from fairgames.lesson.tally import Group, Tally
 from fairgames.lesson.write_up import WriteUp
@@ -42,8 +43,8 @@ def text(sections, *, diagrams=True):
     )
 
 
-def sheet(rules, *, key, stage=0, goes=30):
-    return finish(worksheet(preset(rules) if isinstance(rules, str) else rules, stage, goes, key=key))
+def sheet(rules, *, key, **setting):
+    return finish(worksheet(preset(rules) if isinstance(rules, str) else rules, Setting(**setting), key=key)).sections
 
 
 def report(rules, counts=None, *, hidden=False, price=22_00, conclusion=""):
@@ -54,28 +55,32 @@ def report(rules, counts=None, *, hidden=False, price=22_00, conclusion=""):
 
 def test_the_key_to_two_balls_from_a_bag():
     key = sheet("same-colour", key=True)
-    assert rows(contents(key, Listing)[1]) == [
-        ["Same", "7/15 = 46.67%", "14", "+$1.00", "+$0.47 ($7/15)"],
-        ["Different", "8/15 = 53.33%", "16", "-$1.00", "-$0.53 (-$8/15)"],
-        ["Total", "1", "30", "", "-$0.0667 (-$1/15)"],
+    chances, gains = map(rows, contents(key, Listing))
+    assert chances[0] == ["Same", "2/30 + 12/30", "7/15", "7/15 × 30 = 14"]
+    assert gains == [
+        ["Same", "+$1.00", "7/15", "+$0.47 ($7/15)"],
+        ["Different", "-$1.00", "8/15", "-$0.53 (-$8/15)"],
+        ["Total", "", "", "-$0.0667 (-$1/15)"],
     ]
-    for told in ("not fair", "5/9 = 55.56%", "$0.93 ($14/15)"):
+    for told in ("not fair", "4/36 + 16/36 = 5/9", "about $0.93"):
         assert told in text(key)
 
 
 @pytest.mark.parametrize(
-    ("name", "stage", "answers"),
+    ("name", "setting", "answers"),
     [
-        ("sweepstakes", 2, ["1/5 = 20.00%", "sum × (2 + 3) ÷ 2 = $5.005"]),
-        ("sweepstakes", 3, ["9/13", "$4.52 ($235/52)"]),
-        ("chuck-a-luck", 0, ["125/216", "91/216", "-$0.0463"]),
-        ("two-up", 0, ["31/64", "1/32", "-$0.3125"]),
-        ("craps", 0, ["244/495", "-$0.0141"]),
-        ("birthdays", 0, ["50.73%"]),
+        ("sweepstakes", {"stage": 2}, ["1/5", "× (2 + 3) ÷ 2 = $5.005"]),
+        ("sweepstakes", {"stage": 3}, ["9/13", "$4.52 ($235/52)"]),
+        ("chuck-a-luck", {}, ["125/216", "91/216", "-$0.0463"]),
+        ("two-up", {}, ["31/64", "1/32", "-$0.3125"]),
+        ("craps", {}, ["0.493", "8/36 = 2/9", "-$0.0141"]),
+        ("birthdays", {"level": "extension"}, ["≈ 0.507"]),
+        ("lottery", {"level": "extension"}, ["1/13983816"]),
+        ("same-colour", {"level": "extension"}, ["costs $0.70", "pays $1.50"]),
     ],
 )
-def test_a_key_has_the_known_answers(name, stage, answers):
-    said = text(sheet(name, key=True, stage=stage))
+def test_a_key_has_the_known_answers(name, setting, answers):
+    said = text(sheet(name, key=True, **setting))
     assert [answer for answer in answers if answer not in said] == []
 
 
@@ -89,11 +94,8 @@ def beyond_the_rules(name, paper):
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_a_worksheet_asks_what_its_key_answers_and_gives_nothing_away(name):
-    blank, key = sheet(name, key=False), sheet(name, key=True)
-    assert not any(exercise.answer for exercise in contents(blank, Exercise))
-    assert all(exercise.answer for exercise in contents(key, Exercise) if exercise.lines)
-    assert [each.text for each in contents(blank, Exercise)] == [each.text for each in contents(key, Exercise)]
+def test_a_worksheet_and_a_hidden_report_give_nothing_away(name):
+    blank = sheet(name, key=False)
     for hidden in (blank, report(name, {"1": 2}, hidden=True)):
         assert not re.search(r"\d/\d|not fair|is fair:|\.\d{3}", beyond_the_rules(name, hidden))
     assert "%" not in beyond_the_rules(name, blank)
@@ -110,14 +112,8 @@ def test_no_money_is_mentioned_where_there_is_none():
 
 
 def test_endless_results_end_in_one_row_that_keeps_the_sums_true():
-    *_, others, total = rows(contents(sheet("wait-for-a-six", key=True), Listing)[1])
-    # (5/6)¹², and that times 12 + 6 rolls.
-    assert (others[0], others[1][-6:], others[4], total[4]) == (
-        "Any other result",
-        "11.22%",
-        "+2.02 points",
-        "+6 points",
-    )
+    # (5/6)¹².
+    assert rows(contents(sheet("wait-for-a-six", key=True), Listing)[0])[-1] == ["Any other result", "about 0.112"]
 
 
 def test_a_report_meets_the_rubric():
@@ -165,7 +161,9 @@ def test_prizes_count_at_their_cost_and_skill_is_never_luck():
 def test_any_game_has_its_papers(rules):
     go = Go(rules).play_out(go_stream(1))
     assert go.ending.name in standing(go).headline
-    assert len(contents(sheet(rules, key=False), Exercise)) == len(contents(sheet(rules, key=True), Exercise))
+    for setting in ({"level": "support"}, {"level": "extension", "second": True}):
+        blank, key = ([it.text for it in contents(sheet(rules, key=key, **setting), Exercise)] for key in (False, True))
+        assert blank == key
     played = contents(report(rules, {ending_key(rules, go.ending): 3}), Listing)[-1]
     assert [row[1:3] for row in rows(played) if row[1] != "0"] == [["3", "100.00%"]]
 

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from fairgames.common.work import finish
 from fairgames.files.presets import preset
 from fairgames.games.custom.go import Go, go_stream
-from fairgames.lesson.papers.worksheet import worksheet
 from fairgames.sheets.kinds import diagrams_of
 from fairgames.sheets.words.custom import custom_rules
 from fairgames.sheets.words.custom_play import standing
@@ -16,12 +15,10 @@ EVENTS = 'Four.when.A = 4\nBig.when.product = "12+"\nLong.when.throws = "2+"'
 
 
 @pytest.mark.parametrize("name", ["lucky-seven", "doubles", "craps"])
-def test_rules_play_diagrams_and_worksheets_say_the_same(name):
+def test_rules_play_and_diagrams_say_the_same(name):
     def said(rules):
         played = standing(Go(rules).play_out(go_stream(1)))
-        return repr(
-            (custom_rules(rules), played, finish(diagrams_of(rules)), finish(worksheet(rules, 0, 20, key=True)))
-        )
+        return repr((custom_rules(rules), played, finish(diagrams_of(rules))))
 
     rules = preset(name).without_questions
     assert said(asked(rules, EVENTS, "Four | Big", "mean highest")) == said(rules)

@@ -13,6 +13,7 @@ import fairgames
 from fairgames.common.work import finish
 from fairgames.files.presets import preset
 from fairgames.lesson.papers.report import Trial, project_report
+from fairgames.lesson.papers.tasks.task import Setting
 from fairgames.lesson.papers.worksheet import worksheet
 from fairgames.lesson.tally import Group, Source, Tally
 from fairgames.lesson.tally_file import write_tally
@@ -110,7 +111,7 @@ def test_a_game_of_skill_has_an_estimate_and_no_theory(tally_page, fairground, c
     assert column(page, "Estimated probability")[0] == "10.0%"
     assert page.model.sheet.groups_chart().series[-1].name == "Estimated"
     tally = page.model.tally
-    papers = [worksheet(tally.rules, 0, 30, key=True), project_report(Trial(tally), WriteUp(), hidden=False)]
+    papers = [worksheet(tally.rules, Setting(), key=True), project_report(Trial(tally), WriteUp(), hidden=False)]
     assert "theor" not in repr(list(map(finish, papers))).lower()
 
 

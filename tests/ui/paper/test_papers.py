@@ -81,12 +81,15 @@ def test_goes_under_other_chances_are_the_first_games(fairground, saved):
     assert ("1 go was played" in first, "record what happens" in new) == (True, True)
 
 
-def test_the_key_waits_for_the_reveal(window, qtbot):
+def test_the_key_prints_while_the_screen_keeps_it_hidden(window, qtbot, saved):
     answers().set_hidden(True)
-    dialog = previewed(window, window.fairground.chuck_a_luck, "Worksheet", qtbot)
+    game = window.fairground.chuck_a_luck
+    dialog = previewed(window, game, "Worksheet", qtbot)
     click(dialog, "Answer key")
-    assert ("Reveal them first" in dialog.view.accessibleDescription(), dialog.view.pages) == (True, None)
-    assert not find(dialog, "Save as PDF…").isEnabled()
+    assert ("not shown" in dialog.view.accessibleDescription(), dialog.view.pages) == (True, None)
+    assert find(dialog, "Save as PDF…").isEnabled()
+    assert "not fair" in " ".join(saved(worksheet_paper(window.fairground.tallies[game], key=True)))
+    assert answers().hidden
     click(dialog, "Reveal answers")
     qtbot.waitUntil(lambda: dialog.view.drawn, timeout=60_000)
     assert not answers().hidden

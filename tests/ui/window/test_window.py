@@ -13,6 +13,7 @@ from fairgames.app import report_unexpected_errors
 from fairgames.files.presets import FOLDER, preset
 from fairgames.files.rules_file import load_rules
 from fairgames.models.window.fairground import STATE_FILE, Fairground
+from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.dialogs import recent_files
 from fairgames.ui.kit.theme import DARK, LIGHT, theme
 from fairgames.ui.window.main_window import MainWindow
@@ -229,7 +230,7 @@ def test_a_teacher_is_told_of_the_tally_page_until_reaching_it(window):
     click(window, "Open")
     assert "Tally page" in words(window.welcome)
     go(window, "My games", "Tally")
-    assert not window.welcome.isVisible()
+    assert (window.welcome.isVisible(), answers().hidden) == (False, True)
 
 
 def test_a_page_that_was_out_of_sight_takes_the_new_look_as_if_built_in_it(fairground, open_window):

@@ -47,6 +47,11 @@ def working(study: Study, case: Case) -> str:
     chance, diagram = Fraction(case.chance or 0), study.diagram
     if not chance:
         return "It cannot happen"
+    others = [other for other in study.lesson.cases if other.key != case.key]
+    if isinstance(diagram, Tree) and len(diagram.ends) > 4 and len(others) == 1:
+        paths = [end.working for end in diagram.ends if end.outcome and end.outcome.name == others[0].label]
+        if len(paths) == 1 and paths[0]:
+            return f"{study.write(Fraction(1))}{MINUS}{paths[0]}"
     counted = isinstance(diagram, Tree) and (len(diagram.levels) == 1 or (study.outcomes and not study.game))
     if not counted and (added := sum_in(diagram, case.label, chance)):
         return added

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from fairgames.games.worksheet import LEVELS, Level
 from fairgames.lesson.papers.parts import Pictured
-from fairgames.lesson.papers.tasks.study import MOST_ENDS, Study
+from fairgames.lesson.papers.tasks.study import MOST_ENDS, Study, is_simple
 from fairgames.lesson.papers.tasks.task import EXTENSION, NO_LEVEL, Task
 from fairgames.sheets.diagrams.diagram import Branch, Grid, Shade, Square, Tree
 from fairgames.sheets.diagrams.words import sole_number
@@ -14,7 +14,7 @@ from fairgames.sheets.words.names import naming_of
 from fairgames.sheets.words.readings import reading_words
 from fairgames.sheets.words.values import all_of, quoted
 
-# With fewer, the rules list them already.
+# With fewer kinds, the rules list them already.
 FEWEST_SHADED = 8
 
 
@@ -36,6 +36,9 @@ def tree_task(study: Study, name: str, tree: Tree, opening: str = "") -> Iterato
         asked += " Where a path can loop back, divide by the probability of leaving the loop."
     elif study.level == "support":
         asked += " Multiply along the path. The first is done for you."
+    if not all(is_simple(end.probability) or "/" not in end.product for end in tree.ends):
+        asked += " You may give decimals."
+        levels = levels if study.workable else NO_LEVEL
     shown = tree if study.key else _begun(tree) if study.level == "support" and not loops else _blank(tree)
     figures = [Pictured(shown, not study.key)]
     yield Task(name, f"Complete the tree diagram{opening}. {asked}", figures=figures, levels=levels)
@@ -57,7 +60,7 @@ def _begun(tree: Tree) -> Tree:
 
 def _one_piece(study: Study, grid: Grid) -> Iterator[Task]:
     squares, case = [square for row in grid.squares for square in row], study.target
-    if not case or len(squares) < FEWEST_SHADED:
+    if not case or len({square.text for square in squares}) < FEWEST_SHADED:
         return
 
     def shaded(square: Square) -> Square:
@@ -106,7 +109,7 @@ def _two_pieces(study: Study, grid: Grid) -> Iterator[Task]:
 
 def _codes(labels: Sequence[str]) -> dict[str, str]:
     """What is quick to write for each result: its initial, its initials, or else a number."""
-    for words in (1, 3):
+    for words in (1, 2):
         codes = {label: "".join(word[0] for word in label.split()[:words]).upper() for label in labels}
         if len(set(codes.values())) == len(codes) and all(map(str.isalnum, codes.values())):
             return codes

@@ -28,7 +28,9 @@ LARGEST_DENOMINATOR = 1296
 # Three dice, or a Galton board of eight rows.
 MOST_COUNTED = 256
 MOST_ENDS = 12
-USUAL_GOES = 30
+# For Sheets A and B.
+USUAL_GOES = (30, 40), (20, 25), (10, 12), (5, 6), (2, 3)
+LONGEST_PLAY = 80
 MOST_THROWS = 150
 ROUND_GOES = (30, 20, 36, 40, 24, 32, 50, 38, 52, 60)
 
@@ -93,10 +95,12 @@ class Study(Struct, frozen=True, dict=True):
         throws *= max(1, self.game.steps[0].size // 3) if self.game else 1
         rounds = 2 if self.game and self.game.has_choice else 1
         most = MOST_THROWS / max(1, throws * rounds)
-        if self.game and self.game.has_choice:
-            return next((goes for goes in (20, 10, 5) if goes <= most), 2)
-        whole = [goes for goes in ROUND_GOES if goes <= most and not goes % (self.denominator or 1)]
-        return whole[0] if whole else next((goes for goes in (USUAL_GOES, 20, 10) if goes <= most), 5)
+        second = self.setting.second
+        whole = [goes for goes in ROUND_GOES if self.denominator and goes <= most and not goes % self.denominator]
+        if whole and (len(whole) > second or 2 * whole[0] <= LONGEST_PLAY):
+            return [*whole, 2 * whole[0]][second]
+        usual = USUAL_GOES[rounds - 1 :]
+        return next((goes for goes in usual if goes[0] <= most), usual[-1])[second]
 
     @cached_property
     def target(self) -> Case | None:
