@@ -78,8 +78,11 @@ def _tasks(study: Study) -> Work[list[Task]]:
     tasks = [heading("play", "Predict, then play"), *playing.predict_and_play(study, played)]
     if study.workable:
         tasks.append(heading("theory", "Once the secret is out" if lesson.secret else "Work it out"))
-        tasks += [] if survey else spaces.space_tasks(study)
-        tasks += [chances.probabilities(study, played), *own]
+        space = [] if survey else list(spaces.space_tasks(study))
+        # The game's own questions take the table's place.
+        answerable = any(study.level in task.levels for task in own)
+        table = NO_LEVEL if survey or (answerable and not lesson.stakes) else LEVELS
+        tasks += [*space, chances.probabilities(study, table, pictured=any(it.levels for it in space)), *own]
         tasks += [replace(it, levels=NO_LEVEL) if survey else it for it in chances.using_them(study)]
     else:
         tasks += [*playing.estimating(study), heading("theory", "Work it out")]
@@ -88,7 +91,7 @@ def _tasks(study: Study) -> Work[list[Task]]:
     tasks += [*money.money_tasks(study), heading("think", "Think about it"), *(yield from throws.put_back(study))]
     for number, trap in enumerate(lesson.exercises, 1):
         tasks.append(Task(f"mistake {number}", trap.text, trap.answer, trap.lines, levels=FROM_CORE))
-    return [*tasks, *playing.reflecting(study, played), *money.redesign(study)]
+    return [*tasks, *playing.reflecting(study, played), *([] if own and not lesson.stakes else money.redesign(study))]
 
 
 def _sections(offered: Sequence[Offered], choices: WorksheetChoices, *, key: bool) -> Iterator[Section]:

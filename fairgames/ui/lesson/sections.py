@@ -64,7 +64,7 @@ def _content(content: Content, picture: Sequence[Shown], *, leads: bool) -> Iter
             elif content.lines:
                 yield Lines(content.lines, content.exact)
         case Pictured():
-            yield PaperDiagram(content.diagram, 11 if content.blank else 10, content.blank)
+            yield PaperDiagram(content.diagram, 12 if content.blank else 10, content.blank)
         case Listing():
             yield PaperForm(content)
         case _:

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from fairgames.common.numbers import write_number
 from fairgames.common.words import isolated
-from fairgames.games.worksheet import LEVELS, Level
+from fairgames.games.worksheet import Level
 from fairgames.lesson.papers.lesson import Case
 from fairgames.lesson.papers.tasks.study import Study, is_simple
 from fairgames.lesson.papers.tasks.task import EXTENSION, FROM_CORE, Task, answer_cell, steps
@@ -16,7 +16,8 @@ from fairgames.sheets.sheet import Cell, Listing, text_row
 from fairgames.sheets.words.values import quoted
 
 
-def probabilities(study: Study, levels: tuple[Level, ...] = LEVELS) -> Task:
+def probabilities(study: Study, levels: tuple[Level, ...], *, pictured: bool) -> Task:
+    """Unless its outcomes are `pictured`, a game of several throws needs room to list them."""
     goes, key = study.goes, study.key
     # A worked row would give a secret away, and one of only two would leave little to do.
     example = study.level == "support" and not study.lesson.secret and len(study.shown.cases) > 2
@@ -40,7 +41,9 @@ def probabilities(study: Study, levels: tuple[Level, ...] = LEVELS) -> Task:
     if not all(is_simple(case.chance or Fraction()) for case in study.lesson.cases) and not study.lesson.secret:
         asked += " You may give decimals."
     form = Listing("Probabilities", titles, rows, total=total, shares=(4, 7, 2.8, 4.2))
-    return Task("probabilities", asked, figures=[form], levels=levels)
+    several = len(study.diagram.levels) > 1 if isinstance(study.diagram, Tree) else not study.diagram
+    room = 4 if several and not pictured and (study.game or not study.outcomes) else 0
+    return Task("probabilities", asked, lines=room, figures=[form], levels=levels)
 
 
 def working(study: Study, case: Case) -> str:

@@ -11,39 +11,57 @@ from fairgames.lesson.papers.tasks.task import Task
 from fairgames.sheets.diagrams.diagram import Grid, Tree, TwoWayTable
 from fairgames.sheets.sheet import Listing
 
-# In lines of handwriting, less the title. It is rough, and paper makes up the difference in the size of its type.
-TWO_SIDES = 56
-LETTERS_TO_A_LINE = 95
-# The first to go come first.
+# In lines of handwriting. It is rough, and paper makes up the difference in the size of its type.
+SIDE, TITLE = 32, 4.6
+LETTERS_TO_A_LINE = 100
+# Those that a sheet can do without, the most wanted first.
 SPARE = (
-    "pool",
-    "overdue",
-    "twice",
-    "fair test",
-    "complement",
-    "never",
-    "at least once",
-    "expected frequency",
-    "put back",
+    "probabilities",
+    "tree",
+    "estimate",
+    "own strategy",
     "fair price",
-    "two-way table",
-    "venn",
     "compare",
-    "independent",
     "race favourite",
+    "independent",
+    "venn",
+    "two-way table",
+    "put back",
+    "expected frequency",
+    "at least once",
+    "never",
+    "complement",
+    "fair test",
+    "twice",
+    "overdue",
+    "pool",
 )
 
 
 def trimmed(tasks: Sequence[Task], opening: Sequence[Content], level: Level) -> list[Task]:
-    ticked = {task.id: task for task in tasks if level in task.levels}
+    wanted = [task for task in tasks if level in task.levels]
+    kept = {task.id for task in wanted}.difference(SPARE)
+
+    def sides(names: set[str]) -> int:
+        return _sides([task for task in wanted if task.id in names], TITLE + _size(opening))
+
+    most = max(2, sides(kept))
     for name in SPARE:
-        if _size(opening) + sum(map(_task_size, ticked.values())) > TWO_SIDES:
-            ticked.pop(name, None)
-    return [it if it.id in ticked else replace(it, levels=tuple(set(it.levels) - {level})) for it in tasks]
+        if sides(kept | {name}) <= most:
+            kept.add(name)
+    return [it if it.id in kept else replace(it, levels=tuple(set(it.levels) - {level})) for it in tasks]
 
 
-def _task_size(task: Task) -> float:
-    return 1.4 if task.heading else _text_size(task.text) + task.lines + _size(task.figures)
+def _sides(tasks: Iterable[Task], used: float) -> int:
+    """No question is split, or parted from its heading."""
+    sides, above = 1, 0.0
+    for task in tasks:
+        if task.heading:
+            above = 1.4
+            continue
+        size, above = above + _text_size(task.text) + task.lines + _size(task.figures), 0
+        sides, used = (sides, used + size) if used + size <= SIDE else (sides + 1, size)
+    return sides
 
 
 def _text_size(text: str) -> float:
@@ -63,9 +81,9 @@ def _content_size(content: Content) -> float:
         case Listing():
             return 1.1 * (len(content.rows) + bool(content.total)) + 1.5
         case Pictured(diagram=Tree() as tree):
-            return 1.25 * len(tree.ends) + 1.5
+            return 1.35 * len(tree.ends) + 1.5
         case Pictured(diagram=Grid() as grid):
-            return 1.2 * len(grid.squares) + 2
+            return 1.25 * len(grid.squares) + 2
         case Pictured(diagram=TwoWayTable() as table):
             return 1.25 * len(table.rows) + 1.5
         case _:

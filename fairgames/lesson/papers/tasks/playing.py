@@ -92,7 +92,7 @@ def estimating(study: Study) -> Iterator[Task]:
     yield Task("estimate", asked, f"{OWN} Each estimate is the frequency ÷ the total.", figures=figures)
     if case := study.target:
         many, chance = _MANY[study.setting.second], case.chance or 0
-        asked = f"Use the class’s estimate: about how many times would you expect {quoted(case.label)} in {many} goes?"
+        asked = f"Use the class’s results: about how many times would you expect {quoted(case.label)} in {many} goes?"
         often = write_number(chance * many, 0 if chance * many >= 10 else 1)
         answer = f"Their estimate × {many}. {source}: {three_figures(chance)} × {many}, or about {often}."
         yield Task("estimated frequency", asked, answer, 2)
@@ -112,7 +112,7 @@ def reflecting(study: Study, levels: tuple[Level, ...]) -> Iterator[Task]:
     elif study.workable:
         asked = "Compare your relative frequencies with the probabilities. Why are they not exactly the same?"
         if study.level == "support":
-            asked = "Are your frequencies the same as the expected ones? Why might they be different?"
+            asked = "Did each result come up exactly as often as its probability suggests? Why might it not?"
         answer = "They differ by chance: a probability says what happens in the long run, not in a few goes."
         yield Task("compare", asked, answer, 3, levels=levels)
         asked = "The whole class puts its goes together. What should happen to the relative frequencies?"

@@ -1,6 +1,8 @@
 """The sample space or the tree to fill in, with words that say what goes where."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain, count
+from string import ascii_uppercase
 
 from msgspec.structs import replace
 
@@ -29,7 +31,8 @@ def space_tasks(study: Study) -> Iterator[Task]:
 def tree_task(study: Study, name: str, tree: Tree, opening: str = "") -> Iterator[Task]:
     if tree.secret or len(tree.levels) < 2 or len(tree.ends) > MOST_ENDS or (not study.game and study.outcomes):
         return
-    levels: tuple[Level, ...] = LEVELS
+    # One that is both deep and wide would take a page to itself.
+    levels: tuple[Level, ...] = NO_LEVEL if len(tree.levels) > 4 and len(tree.ends) > 8 else LEVELS
     asked = "Write a probability in each box. At the end of each path, write its result and its probability."
     if loops := any(end.back is not None for end in tree.ends):
         levels = EXTENSION if len(tree.levels) <= 2 else NO_LEVEL
@@ -69,8 +72,8 @@ def _one_piece(study: Study, grid: Grid) -> Iterator[Task]:
 
     shown = replace(grid, squares=[list(map(shaded, row)) for row in grid.squares], legend=(), note="")
     asked = f"Each square is one equally likely outcome. Shade those that give {quoted(case.label)}."
-    count = sum(1 for square in squares if square.outcome and square.outcome.name == case.label)
-    yield Task("grid", asked, f"{count} of the {len(squares)} squares.", figures=[Pictured(shown, not study.key)])
+    ways = sum(1 for square in squares if square.outcome and square.outcome.name == case.label)
+    yield Task("grid", asked, f"{ways} of the {len(squares)} squares.", figures=[Pictured(shown, not study.key)])
 
 
 def _two_pieces(study: Study, grid: Grid) -> Iterator[Task]:
@@ -108,9 +111,8 @@ def _two_pieces(study: Study, grid: Grid) -> Iterator[Task]:
 
 
 def _codes(labels: Sequence[str]) -> dict[str, str]:
-    """What is quick to write for each result: its initial, its initials, or else a number."""
-    for words in (1, 2):
-        codes = {label: "".join(word[0] for word in label.split()[:words]).upper() for label in labels}
-        if len(set(codes.values())) == len(codes) and all(map(str.isalnum, codes.values())):
-            return codes
-    return {label: str(number) for number, label in enumerate(labels, 1)}
+    """What is quick to write for each result: its initial, or else a letter in turn."""
+    codes = {label: label[0].upper() for label in labels}
+    if len(set(codes.values())) == len(codes) and all(map(str.isalnum, codes.values())):
+        return codes
+    return dict(zip(labels, chain(ascii_uppercase, map(str, count(1))), strict=False))

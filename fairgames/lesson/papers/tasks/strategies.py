@@ -52,8 +52,8 @@ def strategy_tasks(study: Study) -> Work[list[Task]]:
     for names in _line_ups(game):
         standings[names] = yield from odds_or_none(game.under(names))
     stick = Yardstick(game)
-    aim = "to win" if game.players > 1 else "for the most in the long run" if stick.in_money else ""
-    asked = f"Which strategy do you think is best {aim or f'for getting {quoted(stick.aim)}'}? Give a reason."
+    aim = f"gives the best chance of {'winning' if game.players > 1 else quoted(stick.aim)}"
+    asked = f"Which strategy do you think {'wins most in the long run' if stick.in_money else aim}? Give a reason."
     tasks = [heading("play", "Predict, then play"), Task("predict strategy", asked, OWN, 2), _trial(study, standings)]
     asked = "Which strategy did best for you? Can you be sure that it is the best? Explain."
     sure = "So few goes cannot make anyone sure, as luck can favour a worse strategy. The class’s goes say more."
@@ -80,7 +80,7 @@ def _trial(study: Study, standings: Standings) -> Task:
     if game.players > 1:
         asked = f"Play {goes} goes for each row, and complete the table."
         labels = [f"{isolated(names[0])} against {isolated(names[1])}" for names in standings]
-        titles = ["Player 1’s strategy comes first", "Tally of Player 1’s wins", "Frequency", "Relative frequency"]
+        titles = ["Player 1 against Player 2", "Tally of Player 1’s wins", "Frequency", "Relative frequency"]
     elif stick.in_money:
         what = "Score" if game.currency == POINTS else "Gain"
         titles = ["Strategy", f"{what} in each go", "Total", "Mean"]

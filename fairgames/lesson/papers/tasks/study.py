@@ -28,6 +28,7 @@ LARGEST_DENOMINATOR = 1296
 # Three dice, or a Galton board of eight rows.
 MOST_COUNTED = 256
 MOST_ENDS = 12
+RARE = Fraction(1, 20)
 # For Sheets A and B.
 USUAL_GOES = (30, 40), (20, 25), (10, 12), (5, 6), (2, 3)
 LONGEST_PLAY = 80
@@ -99,7 +100,8 @@ class Study(Struct, frozen=True, dict=True):
         whole = [goes for goes in ROUND_GOES if self.denominator and goes <= most and not goes % self.denominator]
         if whole and (len(whole) > second or 2 * whole[0] <= LONGEST_PLAY):
             return [*whole, 2 * whole[0]][second]
-        usual = USUAL_GOES[rounds - 1 :]
+        # A score takes longer to write down than a tally mark.
+        usual = USUAL_GOES[(rounds - 1) * (2 if self.lesson.stakes else 1) :]
         return next((goes for goes in usual if goes[0] <= most), usual[-1])[second]
 
     @cached_property
@@ -108,6 +110,7 @@ class Study(Struct, frozen=True, dict=True):
         named = [case for case in self.lesson.cases if case.key and case.chance and case.chance < 1]
         if not named or self.lesson.secret:
             return None
+        named = [case for case in named if (case.chance or 0) >= RARE] or named
         if len(named) <= 2:
             return named[0]
         return named[(len(named) // 4 + self.setting.second * (len(named) // 3)) % len(named)]
