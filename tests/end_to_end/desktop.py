@@ -136,9 +136,21 @@ class Desktop(ExitStack):
     def see(self, words):
         return self.find(lambda part: words in f"{part.name}\n{part.description}", words)
 
-    def click(self, name, role="button"):
-        part = self.find(lambda part: part.name == name and part.role.endswith(role) and part.enabled, name)
-        self.run("xdotool", "mousemove", *map(str, part.centre), "click", "1")
+    def lose(self, name):
+        """Wait until nothing of this name shows."""
+        until(lambda: (parts := self.parts()) and name not in names_of(parts), lambda: f"{name} is still there")
+
+    def click(self, name, role="button", button=1, times=1):
+        part = self.find(lambda part: name_of(part) == name and part.role.endswith(role) and part.enabled, name)
+        self.run("xdotool", "mousemove", *map(str, part.centre), "click", "--repeat", str(times), str(button))
+
+    def choose_file(self, path):
+        """In the file dialog that is opening."""
+        self.find(lambda part: part.name == "File name:" and part.selected, "file dialog")
+        self.press("ctrl+a")
+        self.run("xdotool", "type", "--delay", "2", str(path))
+        self.press("Return")
+        self.lose("File name:")
 
     def press(self, *keys):
         self.run("xdotool", "key", *keys)

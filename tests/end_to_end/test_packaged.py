@@ -47,12 +47,15 @@ def resources_in(folder):
 def take_the_tour(desktop, fairground, program, **variables):
     desktop.start(program, "--seed", "1", **variables)
     tour.play_each_game(desktop, fairground)
+    tour.play_the_computer(desktop)
     tour.open_score_files(desktop, [program])
+    tour.save_each_kind(desktop)
     tour.plan_a_stall(desktop, [program])
+    tour.put_pictures_on_its_sign(desktop)
     tour.visit_each_page(desktop)
 
 
-def test_the_bundle_plays_and_opens_workbooks_with_no_python_on_the_path(bundle, desktop, fairground):
+def test_the_bundle_plays_and_opens_and_saves_every_kind_of_file_with_no_python_on_the_path(bundle, desktop, fairground):
     assert resources_in(bundle / "_internal/fairgames/resources") == resources_in(ROOT / "resources")
     take_the_tour(desktop, fairground, bundle / "fairgames", PATH=str(desktop.home))
 
@@ -63,11 +66,11 @@ def test_the_bundle_is_under_200_mb(bundle):
 
 def test_the_bundle_carries_the_notices(bundle):
     notices = (bundle / "NOTICES.txt").read_text()
-    for name in ("Python", "PySide6_Essentials", "numpy", "babel", "Roboto", "libxcb-cursor0"):
+    for name in ("Python", "PySide6_Essentials", "numpy", "babel", "python-docx", "lxml", "Roboto", "libxcb-cursor0"):
         assert f"=\n{name} " in notices
     for words in ("The Rust crates inside python", "\ncalamine 0.", "The FreeType Project LICENSE", "Apache License"):
         assert words in notices
-    for name in ("BSD-3-Clause", "Expat", "libmpdec", "libwebp", "Unicode-3.0", "Wayland", "Zlib"):
+    for name in ("BSD-3-Clause", "Expat", "LGPL-2.1", "libmpdec", "libwebp", "Unicode-3.0", "Wayland", "Zlib"):
         assert f"=\n{name}\n" in notices
     assert "GNU LESSER GENERAL PUBLIC LICENSE" in notices
     assert "=\npytest" not in notices
