@@ -52,7 +52,7 @@ def play_the_computer(desktop):
     desktop.see("Computer: Best")
 
     def has_ended():
-        parts = {part.name: part for part in desktop.parts() if part.enabled}
+        parts = {part.name: part for part in desktop.parts() if part.enabled and part.role.endswith(("label", "button"))}
         if "Piglet: 1 go" in "".join(parts):
             return True
         if "Result" in parts and parts["Result"].description == "Your turn":

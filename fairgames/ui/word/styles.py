@@ -16,8 +16,8 @@ from fairgames.ui.word.text import element, write
 
 MARGIN = 46
 INDENT = 20
-# Room for handwriting.
-LINE = 23
+# With the type's own height, it leaves room for handwriting.
+ABOVE_A_LINE = 10
 FONT = "Arial"
 
 TITLE, SUBTITLE, HEADING, NOTE, PICTURE = "Title", "Subtitle", "Heading 1", "Note", "Picture"
@@ -41,8 +41,7 @@ def new_document(title: str, page: QSizeF) -> Document:
     _style(document, BLANKS, before=10, after=4)
     answer = _style(document, ANSWER, colour=LIGHT.focus, after=4)
     answer.font.bold, answer.paragraph_format.left_indent = True, Pt(INDENT)
-    ruled = _style(document, RULED, colour=LIGHT.edge).paragraph_format
-    ruled.line_spacing = Pt(LINE)
+    ruled = _style(document, RULED, colour=LIGHT.edge, before=ABOVE_A_LINE).paragraph_format
     ruled.tab_stops.add_tab_stop(Pt(width), WD_TAB_ALIGNMENT.RIGHT, WD_TAB_LEADER.LINES)
     question = _style(document, QUESTION, before=8, after=3)
     question.paragraph_format.keep_with_next = question.paragraph_format.keep_together = True
