@@ -55,7 +55,7 @@ def take_the_tour(desktop, fairground, program, **variables):
     tour.visit_each_page(desktop)
 
 
-def test_the_bundle_plays_and_opens_and_saves_every_kind_of_file_with_no_python_on_the_path(bundle, desktop, fairground):
+def test_the_bundle_plays_opens_and_saves_with_no_python_on_the_path(bundle, desktop, fairground):
     assert resources_in(bundle / "_internal/fairgames/resources") == resources_in(ROOT / "resources")
     take_the_tour(desktop, fairground, bundle / "fairgames", PATH=str(desktop.home))
 

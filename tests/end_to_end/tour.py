@@ -9,7 +9,6 @@ from PySide6.QtGui import QImage
 
 from fairgames.files.presets import preset, preset_path
 from fairgames.files.rules_file import load_rules
-from fairgames.ui.fair.papers.sign_pictures import PICTURE_ENDINGS
 from fairgames.ui.marks.page import FILE_FILTERS
 from fairgames.ui.window.tabs import TABS
 from tests.end_to_end.desktop import names_of, until
@@ -17,11 +16,8 @@ from tests.ui.paper.reading import pages
 
 SAMPLES = Path(__file__).parents[1] / "marks/scores/samples"
 WHEEL_DOWN = 5
-# Qt reads these kinds of picture, but cannot write them.
-UNWRITTEN = {
-    "gif": bytes.fromhex("474946383961 0100 0100 800000 000000 ffffff 2c 0000 0000 0100 0100 00 02 024401 00 3b"),
-    "svg": b'<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><circle r="4"/></svg>',
-}
+# One black dot. Qt reads this kind of picture, but cannot write it.
+GIF = bytes.fromhex("474946383961 0100 0100 800000 000000 ffffff 2c 0000 0000 0100 0100 00 02 024401 00 3b")
 
 
 def play_each_game(desktop, fairground):
@@ -45,14 +41,14 @@ def play_each_game(desktop, fairground):
 
 def play_the_computer(desktop):
     """A short game of Pig, whose Best needs the solver."""
-    pig = preset_path("two-player-pig").read_text(encoding="utf-8").replace("100", "12").replace("Pig for two", "Piglet")
-    (path := desktop.home / "Piglet.fairgames").write_text(pig, encoding="utf-8")
+    pig = preset_path("two-player-pig").read_text(encoding="utf-8").replace("100", "12")
+    (path := desktop.home / "Piglet.fairgames").write_text(pig.replace("Pig for two", "Piglet"), encoding="utf-8")
     desktop.press("ctrl+o")
     desktop.choose_file(path)
     desktop.see("Computer: Best")
 
     def has_ended():
-        parts = {part.name: part for part in desktop.parts() if part.enabled and part.role.endswith(("label", "button"))}
+        parts = {it.name: it for it in desktop.parts() if it.enabled and it.role.endswith(("label", "button"))}
         if "Piglet: 1 go" in "".join(parts):
             return True
         if "Result" in parts and parts["Result"].description == "Your turn":
@@ -124,12 +120,11 @@ def plan_a_stall(desktop, command):
 
 
 def put_pictures_on_its_sign(desktop):
-    """One of each kind that the dialog offers. It follows `plan_a_stall`."""
-    (picture := QImage(8, 8, QImage.Format.Format_RGB32)).fill(0)
+    """Two kinds that each need a plugin of Qt's. It follows `plan_a_stall`."""
+    (gif := desktop.home / "sign.gif").write_bytes(GIF)
+    assert QImage(gif).save(str(webp := gif.with_suffix(".webp")))
     desktop.click("What it\nraises", "label", WHEEL_DOWN, 20)
-    for ending in PICTURE_ENDINGS:
-        path = desktop.home / f"sign.{ending}"
-        assert path.write_bytes(UNWRITTEN[ending]) if ending in UNWRITTEN else picture.save(str(path))
+    for path in (gif, webp):
         desktop.click("Picture", "combo box")
         desktop.press("End", "Return")
         desktop.choose_file(path)

@@ -22,6 +22,8 @@ class Opening(Struct, frozen=True):
 
     paragraphs: Sequence[str]
     caution: str
+    rules: Rules | None = None
+    """Whose pieces are pictured, if not the handout's."""
 
 
 class Exercise(Struct, frozen=True):

@@ -3,7 +3,6 @@
 With the answers hidden, the theory is left for the pupil to fill in too.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,7 +11,6 @@ from fairgames.common.words import capitalized, isolated
 from fairgames.common.work import Work
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.kinds import same_chances
-from fairgames.games.rules import Rules
 from fairgames.lesson.kinds import is_estimated, stage_names
 from fairgames.lesson.papers.kinds import PAPERS, lesson_of, sample_space
 from fairgames.lesson.papers.lesson import Lesson, exactly
@@ -37,22 +35,15 @@ class Trial(NamedTuple):
     price: int = 0
 
 
-class Chapter(NamedTuple):
-    """The sections of a report that are about one set of rules, whose pieces an `Opening` pictures."""
-
-    rules: Rules
-    sections: Sequence[Section]
-
-
 def project_report(
     trial: Trial, written: WriteUp, stage: int = 0, first: Trial | None = None, *, hidden: bool
-) -> Work[list[Chapter]]:
+) -> Work[list[Section]]:
     """With a `first` game, it is the report of a redesign. `stage` is the one whose real plays are shown."""
     rules = trial.tally.rules
     how, *rest = yield from _game(first or trial, stage, "first game" if first else "", hidden=hidden)
     opening = [how, Section("My prediction", [_own(written.prediction, PREDICTING, 2)]), *rest]
     if not first:
-        return [Chapter(rules, [*opening, Section("My conclusion", [_own(written.conclusion, CONCLUDING, 4)])])]
+        return [*opening, Section("My conclusion", [_own(written.conclusion, CONCLUDING, 4)])]
     old = first.tally.rules
     changed = changes_listing(old, rules, hidden=hidden, tickets=(first.price, trial.price))
     changes = [changed, _own(written.reasoning, REASONING, 3)]
@@ -61,7 +52,7 @@ def project_report(
         trial = trial._replace(tally=replace(trial.tally, rules=replace(rules, about="")))
     new = yield from _game(trial, stage, "new game", hidden=hidden, drawn=not same_chances(old, rules))
     conclusion = Section("My conclusion", [_own(written.conclusion, CONCLUDING_BOTH, 5)])
-    return [Chapter(old, [*opening, Section("What I changed, and why", changes)]), Chapter(rules, [*new, conclusion])]
+    return [*opening, Section("What I changed, and why", changes), *new, conclusion]
 
 
 def _own(typed: str, question: str, lines: int) -> Content:
@@ -83,7 +74,7 @@ def _game(trial: Trial, stage: int, which: str, *, hidden: bool, drawn: bool = T
     stage = min(stage, len(lessons) - 1)
     lesson, of_stage = lessons[stage], f" ({names[stage]})" if len(names) > 1 else ""
     whole = yield from PAPERS.of(rules).whole(rules, lessons[0], trial.price)
-    sections = [Section(headed("how to play"), [Opening(whole.how, lesson.caution)])]
+    sections = [Section(headed("how to play"), [Opening(whole.how, lesson.caution, rules)])]
     if lesson.solved:
         if drawn and (diagram := (yield from sample_space(rules, stage, blank=hidden))):
             sections.append(Section(headed(f"sample space{of_stage}"), [Pictured(diagram, hidden)]))

@@ -1,6 +1,6 @@
 """The model of the Stall page: what the stall holder has decided, and the fair's report on that stall."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -132,11 +132,12 @@ class StallModel(QObject):
         """The work, for a job, of reporting on the stall as it now stands. Jobs that overlap share no `planners`."""
         return _report({} if planners is None else planners, self._game.rules, self.decided, self.report)
 
-    def reporting_under(self, rules: Sweepstakes) -> "Work[Report]":
-        """The same for any version of the game. Another than the one in force has the figures it was played with."""
+    def reporting_under(self, rules: Sweepstakes) -> "Callable[[], Work[Report]]":
+        """What gives that work for any version. Another than the one in force has the figures it was played with."""
         version = self._game.library.versions.version(self._game.game_id, rules)
         kept = figures_from(version.stall) if version.stall and version.number != self._game.version.number else None
-        return _report({}, rules, kept or self.decided, self.report)
+        figures, before = kept or self.decided, self.report
+        return lambda: _report({}, rules, figures, before)
 
     def _apply(self, game_id: str, old: StallFigures | None, new: StallFigures | None) -> None:
         now = self.figures_of(game_id)

@@ -1,9 +1,9 @@
 """A pupil's project report as a paper, and what they type and choose beside its preview."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -13,6 +13,7 @@ from fairgames.common.work import Work
 from fairgames.games.custom.following import Names
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.sweepstakes import Sweepstakes
+from fairgames.lesson.papers.parts import Handout
 from fairgames.lesson.tally import Tally
 from fairgames.lesson.write_up import NO_EARLIER, WriteUp
 from fairgames.models.lesson.open_report import OpenReport
@@ -20,15 +21,10 @@ from fairgames.models.play.game import GameModel
 from fairgames.models.window.fairground import Fairground
 from fairgames.sheets.words.stated import strategies_name
 from fairgames.ui.kit.answers import answers
-from fairgames.ui.lesson.sections import section_blocks, stage_choice
-from fairgames.ui.paper.blocks import Block, Title, today
-from fairgames.ui.paper.forms import Blanks
+from fairgames.ui.lesson.sections import handout_blocks, stage_choice
+from fairgames.ui.paper.blocks import today
 from fairgames.ui.paper.options import ButtonOption, DropDownOption, Option, ParagraphOption, TextOption
 from fairgames.ui.paper.paper import Paper
-from fairgames.ui.pieces.kinds import picture_of
-
-if TYPE_CHECKING:
-    from fairgames.fair.sheets.report import Report
 
 BY_HAND = "Leave empty to write by hand"
 T = TypeVar("T")
@@ -43,13 +39,11 @@ def project_paper(fairground: Fairground, game: GameModel[Any], report: OpenRepo
     report = report or open_report(fairground, game)
     tallies = [_under(each, report.strategy) for each in (report.plays, report.earlier) if each]
     stage, _, stages = stage_choice(report.tallies, tallies[0].rules)
-    stalls = [
-        fairground.stall.reporting_under(it.rules) if isinstance(it.rules, Sweepstakes) else None for it in tallies
-    ]
-    blocks = _blocks(list(zip(tallies, stalls, strict=True)), stage, report.write_up, answers().hidden)
+    handout = _handout(fairground, tallies, stage, report.write_up, answers().hidden)
     title = ", ".join(filter(None, [f"{game.rules.title} project report", report.write_up.name.strip()]))
     options = [*_whose(report), *_typed(report), *_about(report), *stages, *_removing(report)]
-    return Paper(title, blocks, options=options, snug=True, subject=(report.key, report.plays.id))
+    subject = report.key, report.plays.id
+    return Paper(title, handout_blocks(handout()), options=options, snug=True, subject=subject, handout=handout)
 
 
 def _under(tally: Tally, strategy: Names) -> Tally:
@@ -109,17 +103,23 @@ def _removing(report: OpenReport) -> list[Option]:
     return [] if report.is_new else [ButtonOption("Remove this report", report.remove)]
 
 
-def _blocks(
-    games: "Sequence[tuple[Tally, Work[Report] | None]]", stage: int, written: WriteUp, hidden: bool
-) -> Iterator[Block | None]:
-    from fairgames.lesson.papers.report import Trial, project_report
+def _handout(
+    fairground: Fairground, tallies: Sequence[Tally], stage: int, written: WriteUp, hidden: bool
+) -> Callable[[], Work[Handout]]:
+    """The stalls are read now, and the rest is left to a job."""
+    stalls = [
+        fairground.stall.reporting_under(it.rules) if isinstance(it.rules, Sweepstakes) else None for it in tallies
+    ]
 
-    trials = []
-    for tally, stall in games:
-        trials.append(Trial(tally, (yield from stall).plan.stall.price if stall else 0))
-    first = trials[1] if len(trials) > 1 else None
-    chapters = yield from project_report(trials[0], written, stage, first, hidden=hidden)
-    yield Title(isolated(chapters[-1].rules.title), f"Project report, {today()}")
-    yield Blanks([("Name", 1, written.name.strip())])
-    for chapter in chapters:
-        yield from section_blocks(chapter.sections, picture_of(chapter.rules, hidden=hidden))
+    def work() -> Work[Handout]:
+        from fairgames.lesson.papers.report import Trial, project_report
+
+        trials = []
+        for tally, stall in zip(tallies, stalls, strict=True):
+            trials.append(Trial(tally, (yield from stall()).plan.stall.price if stall else 0))
+        first, rules = trials[1] if len(trials) > 1 else None, tallies[0].rules
+        sections = yield from project_report(trials[0], written, stage, first, hidden=hidden)
+        blanks = [("Name", 1.0, written.name.strip())]
+        return Handout(isolated(rules.title), f"Project report, {today()}", blanks, sections, rules, hidden)
+
+    return work

@@ -1,22 +1,20 @@
 """What the classroom papers share: the choice of a stage, and their sections as blocks to print."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from itertools import zip_longest
 from typing import assert_never
 
 from fairgames.common.work import Work
 from fairgames.games.rules import Rules
 from fairgames.lesson.kinds import stage_names
-from fairgames.lesson.papers.parts import Content, Exercise, Handout, Opening, Pictured, Prose, Section
+from fairgames.lesson.papers.parts import Content, Exercise, Handout, Opening, Pictured, Prose
 from fairgames.models.lesson.tally import TallyModel
 from fairgames.sheets.sheet import Listing
 from fairgames.ui.paper.blocks import Block, PaperHeading, Space, Title, note
 from fairgames.ui.paper.forms import Blanks, Lines, PaperForm
 from fairgames.ui.paper.fractions import MathText
 from fairgames.ui.paper.options import DropDownOption, Option
-from fairgames.ui.paper.pictures import IllustratedText, PaperDiagram
-from fairgames.ui.pieces.kinds import picture_of
-from fairgames.ui.pieces.spread import Shown
+from fairgames.ui.paper.pictures import IllustratedText, PaperDiagram, picture_beside
 
 HANG = 13
 
@@ -34,23 +32,18 @@ def handout_blocks(work: Work[Handout]) -> Iterator[Block | None]:
     yield Title(handout.title, handout.beneath)
     if handout.blanks:
         yield Blanks(handout.blanks)
-    picture, stage = picture_of(handout.rules, hidden=handout.hidden), handout.stage
-    yield from section_blocks(handout.sections, picture if stage is None else picture[stage : stage + 1])
-
-
-def section_blocks(sections: Iterable[Section], picture: Sequence[Shown]) -> Iterator[Block]:
-    for section in sections:
+    for section in handout.sections:
         if section.title:
             yield PaperHeading(section.title)
         for content, after in zip_longest(section.contents, section.contents[1:]):
-            yield from _content(content, picture, leads=isinstance(after, Pictured | Listing))
+            yield from _content(content, handout, leads=isinstance(after, Pictured | Listing))
 
 
-def _content(content: Content, picture: Sequence[Shown], *, leads: bool) -> Iterator[Block]:
+def _content(content: Content, handout: Handout, *, leads: bool) -> Iterator[Block]:
     """One that `leads` is followed by a table or a diagram."""
     match content:
         case Opening():
-            yield IllustratedText(content.paragraphs, picture)
+            yield IllustratedText(content.paragraphs, picture_beside(content, handout))
             if content.caution:
                 yield note(content.caution)
         case Prose():
@@ -64,7 +57,7 @@ def _content(content: Content, picture: Sequence[Shown], *, leads: bool) -> Iter
             elif content.lines:
                 yield Lines(content.lines, content.exact)
         case Pictured():
-            yield PaperDiagram(content.diagram, 12 if content.blank else 10, content.blank)
+            yield PaperDiagram.of(content)
         case Listing():
             yield PaperForm(content)
         case _:

@@ -6,6 +6,7 @@ from msgspec import Struct
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
+from fairgames.lesson.papers.parts import Handout, Opening, Pictured
 from fairgames.sheets.chart import Chart
 from fairgames.sheets.diagrams.diagram import Diagram
 from fairgames.ui.diagrams.painting import diagram_height, paint_diagram
@@ -14,6 +15,7 @@ from fairgames.ui.kit.theme import LIGHT
 from fairgames.ui.paper.blocks import GAP, Strip, stacked, type_of
 from fairgames.ui.paper.fractions import MathText
 from fairgames.ui.pieces.art import fill
+from fairgames.ui.pieces.kinds import picture_of
 from fairgames.ui.pieces.spread import Shown, draw_spread
 
 INSET_HEIGHT = 76
@@ -47,6 +49,10 @@ class PaperDiagram(Struct, frozen=True):
     size: int
     by_hand: bool = False
 
+    @classmethod
+    def of(cls, pictured: Pictured) -> "PaperDiagram":
+        return cls(pictured.diagram, 12 if pictured.blank else 10, pictured.blank)
+
     def strips(self, page: QSizeF) -> Iterator[Strip]:
         font = type_of(self.size)
         height = diagram_height(self.diagram, font, QFontMetricsF(font).height(), page.width())
@@ -75,6 +81,11 @@ class Felt(Struct, frozen=True):
         fill(painter, QColor(LIGHT.felt), QColor(LIGHT.wood), 4)
         painter.drawRoundedRect(box.adjusted(2, 2, -2, -2), 12, 12)
         draw_spread(painter, box.adjusted(10, 8, -10, -8), self.pieces)
+
+
+def picture_beside(opening: Opening, handout: Handout) -> Sequence[Shown]:
+    picture, stage = picture_of(opening.rules or handout.rules, hidden=handout.hidden), handout.stage
+    return picture if stage is None else picture[stage : stage + 1]
 
 
 class IllustratedText(Struct, frozen=True):

@@ -18,6 +18,7 @@ from fairgames.ui.paper.output import print_out, save_pdf
 from fairgames.ui.paper.page_view import PageView
 from fairgames.ui.paper.pages import Errand, Pages, lay_out, system_layout
 from fairgames.ui.paper.paper import AnswersHiddenError, Paper, PaperOffer
+from fairgames.ui.paper.word.saving import save_for_word
 
 TYPING_MS = 250
 CONCEALED = "The answers are hidden, so this is not shown. You can still print it or save it."
@@ -58,6 +59,7 @@ class Preview(QDialog):
         self._reveal = button("Reveal answers", answers().reveal)
         self._print = button("Print…", lambda: self._hand_to(print_out), "primary")
         self._save = button("Save as PDF…", lambda: self._hand_to(save_pdf))
+        self._word = button("Save for Word…", lambda: self._hand_to(save_for_word), tip="Save it as a .docx, to edit")
         choices = self._papers.buttons() if len(offers) > 1 else []
         self._side = QScrollArea(widgetResizable=True)
         self._side.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -66,7 +68,8 @@ class Preview(QDialog):
         self._editing = column()
         self._editor = bare(self._editing)
         self._editor.setFixedWidth(20 * window.fontMetrics().height())
-        self._buttons = row((self._count, 1), self._reveal, self._print, self._save, button("Close", self.reject))
+        deeds = self._reveal, self._print, self._save, self._word, button("Close", self.reject)
+        self._buttons = row((self._count, 1), *deeds)
         layout = column((row(self._side, (self.view, 1), self._editor), 1), self._buttons)
         layout.setContentsMargins(12, 12, 12, 12)
         self.setLayout(layout)
@@ -107,6 +110,7 @@ class Preview(QDialog):
         self._set_editor(paper.editor)
         self._set_out(paper.options, paper.subject)
         self._allow(True)
+        self._word.setVisible(paper.handout is not None)
         if paper.concealed:
             self.view.say(CONCEALED)
             self._reveal.show()
@@ -156,6 +160,7 @@ class Preview(QDialog):
 
     def _allow(self, allowed: bool) -> None:
         self._reveal.hide()
+        self._word.hide()
         self._count.clear()
         self._print.setEnabled(allowed)
         self._save.setEnabled(allowed)

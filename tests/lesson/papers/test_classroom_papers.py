@@ -49,8 +49,7 @@ def sheet(rules, *, key, **setting):
 
 def report(rules, counts=None, *, hidden=False, price=22_00, conclusion=""):
     tally = Tally("t", "Class", preset(rules) if isinstance(rules, str) else rules, groups=(Group("", counts or {}),))
-    (chapter,) = finish(project_report(Trial(tally, price), WriteUp(conclusion=conclusion), hidden=hidden))
-    return chapter.sections
+    return finish(project_report(Trial(tally, price), WriteUp(conclusion=conclusion), hidden=hidden))
 
 
 def test_the_key_to_two_balls_from_a_bag():

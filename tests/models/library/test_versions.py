@@ -83,8 +83,10 @@ def test_a_report_prices_each_games_goes_at_its_own_amounts(fairground):
     same, different = fairground.custom.rules.results
     edit(fairground.custom, price=70, results=(replace(same, pays=1_50), different))
     add(tallies, Group("", {"1": 5, "2": 5}))
-    chapters = finish(project_report(Trial(report.plays), report.write_up, 0, Trial(report.earlier), hidden=False))
-    first, new = (text(it.sections) for it in chapters)
+    sections = finish(project_report(Trial(report.plays), report.write_up, 0, Trial(report.earlier), hidden=False))
+    parting = [it.title for it in sections].index("The new game: how to play")
+    first, new = text(sections[:parting]), text(sections[parting:])
+    assert [sections[place].contents[0].rules.price for place in (0, parting)] == [1_00, 70]
     for told in ("It looks fair.", "not fair", "40 goes", "was -$0.50 a go", "Price of a go | $1.00 | $0.70"):
         assert told in first
     for told in ("This game is fair", "10 goes", "was +$0.05 a go", "Did your change"):

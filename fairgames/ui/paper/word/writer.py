@@ -8,22 +8,19 @@ from typing import Any
 from docx.enum.text import WD_TAB_ALIGNMENT, WD_TAB_LEADER
 from docx.shared import Pt
 from docx.text.paragraph import Paragraph
-from PySide6.QtCore import QRectF, QSizeF
-from PySide6.QtGui import QFontMetricsF, QPageSize, QPainter
+from PySide6.QtCore import QSizeF
+from PySide6.QtGui import QPageSize
 
 from fairgames.common.atomic import atomically
 from fairgames.lesson.papers.parts import Exercise, Handout, Opening, Pictured, Prose
 from fairgames.sheets.diagrams.diagram import Grid, TwoWayTable
 from fairgames.sheets.sheet import Listing
-from fairgames.ui.diagrams.painting import diagram_height, paint_diagram
-from fairgames.ui.paper.blocks import type_of
 from fairgames.ui.paper.pages import paper_size
-from fairgames.ui.paper.pictures import ON_WHITE, TALLEST
-from fairgames.ui.pieces.kinds import picture_of
+from fairgames.ui.paper.pictures import PaperDiagram, picture_beside
+from fairgames.ui.paper.word import styles, tables
+from fairgames.ui.paper.word.pictures import add_picture, float_right
+from fairgames.ui.paper.word.text import write
 from fairgames.ui.pieces.spread import draw_spread
-from fairgames.ui.word import styles, tables
-from fairgames.ui.word.pictures import add_picture, float_right
-from fairgames.ui.word.text import write
 
 PIECES_HEIGHT = 50
 
@@ -71,11 +68,7 @@ class _Writer:
             stops.add_tab_stop(Pt(self._room.width() * end / ends[-1]), WD_TAB_ALIGNMENT.RIGHT, WD_TAB_LEADER.LINES)
 
     def opening(self, opening: Opening) -> None:
-        handout = self._handout
-        rules = handout.rules
-        pieces = picture_of(rules, hidden=handout.hidden)
-        if handout.stage is not None:
-            pieces = pieces[handout.stage : handout.stage + 1]
+        pieces, rules = picture_beside(opening, self._handout), opening.rules or self._handout.rules
         paragraphs = list(map(self.paragraph, opening.paragraphs))
         if pieces and paragraphs:
             wide = min(self._room.width() / 3, PIECES_HEIGHT * sum(art.width for art, _ in pieces) / 100)
@@ -112,15 +105,10 @@ class _Writer:
         elif isinstance(diagram, TwoWayTable):
             tables.add_two_way_table(self.document, diagram, width)
         else:
-            font = type_of(12 if pictured.blank else 10)
-            height = diagram_height(diagram, font, QFontMetricsF(font).height(), width)
-
-            def paint(painter: QPainter, box: QRectF) -> None:
-                painter.setFont(font)
-                paint_diagram(painter, box, diagram, ON_WHITE)
-
-            size = QSizeF(width, min(height, TALLEST * self._room.height()))
-            add_picture(self.paragraph("", styles.PICTURE), size, paint, diagram.description)
+            drawing, *_ = PaperDiagram.of(pictured).strips(self._room)
+            assert drawing.paint
+            size = QSizeF(width, drawing.height)
+            add_picture(self.paragraph("", styles.PICTURE), size, drawing.paint, diagram.description)
 
 
 FORMS: dict[type, Callable[[_Writer, Any], None]] = {

@@ -12,7 +12,7 @@ from docx.shared import Pt, RGBColor
 from PySide6.QtCore import QSizeF
 
 from fairgames.ui.kit.theme import LIGHT
-from fairgames.ui.word.text import element, write
+from fairgames.ui.paper.word.text import element, write
 
 MARGIN = 46
 INDENT = 20

@@ -13,8 +13,8 @@ from PySide6.QtGui import QColor
 from fairgames.sheets.diagrams.diagram import Grid, PicturedResult, Shade, Square, TwoWayTable
 from fairgames.sheets.sheet import Cell, Listing
 from fairgames.ui.kit.theme import LIGHT
-from fairgames.ui.word.styles import CELL, NOTE
-from fairgames.ui.word.text import element, write
+from fairgames.ui.paper.word.styles import CELL, NOTE
+from fairgames.ui.paper.word.text import element, write
 
 # A row to write a fraction in.
 TALL_ROW = 27

@@ -17,9 +17,9 @@ from fairgames.sheets.sheet import Listing, text_row
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.paper import pages
 from fairgames.ui.paper.preview import Preview, preview
+from fairgames.ui.paper.word.saving import written
+from fairgames.ui.paper.word.writer import FORMS, write_docx
 from fairgames.ui.window.papers import game_papers
-from fairgames.ui.word.saving import written
-from fairgames.ui.word.writer import FORMS, write_docx
 from tests.screen import click, find_all
 
 DIAGRAMS = {

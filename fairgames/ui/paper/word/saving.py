@@ -23,7 +23,7 @@ def save_for_word(parent: QWidget, paper: Paper, begun: Callable[[], None]) -> N
 
 
 def written(paper: Paper, path: Path) -> Iterator[None]:
-    from fairgames.ui.word.writer import write_docx
+    from fairgames.ui.paper.word.writer import write_docx
 
     assert paper.handout
     yield from write_docx((yield from paper.handout()), paper.title, path)

@@ -10,7 +10,7 @@ from docx.text.paragraph import Paragraph
 from PySide6.QtCore import QBuffer, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter
 
-from fairgames.ui.word.text import element, storable
+from fairgames.ui.paper.word.text import element, storable
 
 DOTS_TO_A_POINT = 300 / 72
 CLEARANCE = 12
