@@ -29,7 +29,7 @@ class Opening(Struct, frozen=True):
 class Exercise(Struct, frozen=True):
     """A question with `lines` to write on; or, in the key, with its `answer`, whose working is a line to each step.
 
-    With no lines, it introduces the table or the diagram that follows.
+    A table or a diagram that follows it is part of it.
     """
 
     text: str

@@ -44,17 +44,30 @@ def _other_piece(piece: Piece) -> Piece:
         return piece
     if max(piece.weights) == 1 or not all(piece.weights):
         return piece
+    weights = _other_table(piece.weights) if piece.axes else _other_counts(piece)
+    return replace(piece, contents=tuple(zip((name for name, _ in piece.contents), weights, strict=True)))
+
+
+def _other_table(cells: tuple[int, ...]) -> list[int]:
+    """Every cell grows, and the total is a round number."""
+    weights = [weight + place % 3 + 1 for place, weight in enumerate(cells)]
+    weights[-1] += -sum(weights) % 10
+    return weights
+
+
+def _other_counts(piece: Piece) -> list[int]:
+    """The total stays, unless that would even them out, swap them, or double a bag's one odd thing."""
     weights = list(piece.weights)
     most = weights.index(max(weights))
     least = min((place for place in range(len(weights)) if place != most), key=weights.__getitem__)
-    # The total stays, unless that would only even them out, or swap them.
     moved = max(1, sum(weights) // 30)
-    if weights[most] - weights[least] in (moved, 2 * moved) or weights[most] <= moved:
+    lone = piece.kind == "bag" and weights[least] == 1
+    if lone or weights[most] - weights[least] in (moved, 2 * moved) or weights[most] <= moved:
         weights[most] += 2
     else:
         weights[most] -= moved
         weights[least] += moved
-    return replace(piece, contents=tuple(zip((name for name, _ in piece.contents), weights, strict=True)))
+    return weights
 
 
 def _other_chances(chances: tuple[str, ...]) -> Iterator[tuple[str, ...]]:

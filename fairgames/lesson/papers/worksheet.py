@@ -19,6 +19,7 @@ from fairgames.lesson.papers.tasks.task import FROM_CORE, NO_LEVEL, Setting, Tas
 from fairgames.sheets.odds.custom_verdict import rules_cautions
 from fairgames.sheets.words.custom import setting_words
 
+MANY = 6
 NO_ANSWER = "Your own question: no answer has been given for this sheet."
 OTHER_GAME = "This sheet’s game has other numbers than Sheet A’s, so do not put the two sheets’ goes together."
 _BLANKS = ("Name", 5, ""), ("Class", 2, ""), ("Date", 2.5, "")
@@ -74,7 +75,8 @@ def _tasks(study: Study) -> Work[list[Task]]:
         place = next(place for place, task in enumerate(tasks) if task.id == heading("think", "").id)
         return [*tasks[:place], *own, *tasks[place:]]
     survey = bool(game and own and asked.surveyed(game))
-    played = NO_LEVEL if survey else LEVELS
+    # With its own questions and a long tally too, a sheet would run to a third side.
+    played = NO_LEVEL if survey or (len(own) > MANY and len(lesson.cases) > MANY and study.workable) else LEVELS
     tasks = [heading("play", "Predict, then play"), *playing.predict_and_play(study, played)]
     if study.workable:
         tasks.append(heading("theory", "Once the secret is out" if lesson.secret else "Work it out"))
@@ -83,7 +85,7 @@ def _tasks(study: Study) -> Work[list[Task]]:
         answerable = any(study.level in task.levels for task in own)
         table = NO_LEVEL if survey or (answerable and not lesson.stakes) else LEVELS
         tasks += [*space, chances.probabilities(study, table, pictured=any(it.levels for it in space)), *own]
-        tasks += [replace(it, levels=NO_LEVEL) if survey else it for it in chances.using_them(study)]
+        tasks += [replace(it, levels=NO_LEVEL) if not played else it for it in chances.using_them(study)]
     else:
         tasks += [*playing.estimating(study), heading("theory", "Work it out")]
         tasks += [*(yield from throws.first_throw(study)), *spaces.space_tasks(study)]
@@ -105,10 +107,6 @@ def _sections(offered: Sequence[Offered], choices: WorksheetChoices, *, key: boo
         number, choice = number + 1, choices.of(task.id)
         text = f"{number}. " + "\n".join(map(isolated, task.text.strip().split("\n")))
         answer = (task.answer.strip() or (NO_ANSWER if choice.own else "")) if key else ""
-        lines, exact = 0 if key else task.lines, choice.lines is not None
-        if task.figures:
-            contents += [Exercise(text, answer, 0), *task.figures]
-            contents += [Exercise("", "", lines, exact)] if lines else []
-        else:
-            contents.append(Exercise(text, answer, 1 if key else lines, exact))
+        lines = (0 if task.figures else 1) if key else task.lines
+        contents += [Exercise(text, answer, lines, exact=choice.lines is not None), *task.figures]
     yield from [Section(title, contents)] if contents else []

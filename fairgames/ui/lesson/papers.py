@@ -32,9 +32,9 @@ def worksheet_paper(tallies: TallyModel, *, key: bool, sheets: SheetChoice | Non
         DropDownOption("Level", [level.capitalize() for level in LEVELS], LEVELS.index(model.level), model.set_level),
         DropDownOption("Sheet", ["A", "B, with other numbers"], model.second, model.set_sheet),
     ]
-    other = _second_as_own(rules) if model.second else None
-    if other and all(each.title != other.title for each in game.library.own_games()):
-        options.append(ButtonOption("Add its game to the Library", partial(game.library.file, other)))
+    other, library = _second_as_own(rules) if model.second else None, game.library
+    if other and not any(it.title == other.title and library.rules(it.id) == other for it in library.own_games()):
+        options.append(ButtonOption("Add its game to the Library", partial(library.file, other)))
     setting = model.setting(stage)
     # The foot of each page is how a teacher tells the piles apart.
     marks = [*([] if model.level == "core" else [model.level[0].upper()]), *(["B"] if model.second else [])]

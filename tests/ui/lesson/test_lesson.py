@@ -87,7 +87,7 @@ def test_a_class_predicts_plays_pools_and_then_sees_the_theory(projector, fairgr
     page = go(window, "My games", "Tally")
     click(page, "Hide answers")
     sheet = printed("Worksheet")
-    assert ("Predict, then play" in sheet, "7/15" in sheet) == (True, False)
+    assert ("Predict, then play" in sheet, "not fair" in sheet) == (True, False)
 
     # A pupil's tally, which is then put away to stand for another computer's.
     rest()
@@ -125,7 +125,7 @@ def test_a_class_predicts_plays_pools_and_then_sees_the_theory(projector, fairgr
     click(rules, "Make it fair")
     rest()
     report = printed("Project report", Name="Table 8", Conclusion="It was close.")
-    assert [it for it in ("Table 8", "7/15", "240 goes were played", "It was close.") if it not in report] == []
+    assert [it for it in ("Table 8", "46.67%", "240 goes were played", "It was close.") if it not in report] == []
 
 
 def test_a_table_of_many_results_keeps_its_height_as_groups_are_added(projector, fairground, rest):

@@ -73,3 +73,13 @@ def test_an_edit_of_the_rules_keeps_the_choices(window):
     game.set_rules(replace(game.rules, worksheet=replace(AS_USUAL, goes=12)))
     type_in(go(window, "Chuck-a-luck", "Rules"), "Title", "Mine")
     assert (game.rules.title, game.rules.worksheet.goes) == ("Mine", 12)
+
+
+def test_another_level_and_sheet_have_their_own_questions_and_game(editor, window, qtbot):
+    find(editor, "Level").setCurrentText("Support")
+    find(editor, "Sheet").setCurrentIndex(1)
+    qtbot.waitUntil(lambda: "first is done" in item(editor, "tree diagram").text(), timeout=60_000)
+    assert item(editor, "expected gain").checkState() == Qt.CheckState.Unchecked
+    click(editor, "Add its game to the Library")
+    library = window.fairground.library
+    assert [library.rules(game.id).pieces[0].weights for game in library.own_games()] == [(2, 6)]

@@ -11,7 +11,7 @@ from fairgames.analysis.exact.custom.odds import TooLargeError
 from fairgames.analysis.joint import JointDistribution
 from fairgames.common.numbers import write_number
 from fairgames.common.work import Work
-from fairgames.games.custom.expressions import Name
+from fairgames.games.custom.expressions import Name, names_in
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.pieces import Piece
 from fairgames.games.custom.questions import Event, Question
@@ -122,7 +122,8 @@ def _levels(study: Study, joint: JointDistribution, question: Question) -> tuple
 def _independence(study: Study, game: CustomGame, joint: JointDistribution) -> Iterator[Task]:
     if len(game.events) < 2 or not joint.exact or not (study.workable or surveyed(game)):
         return
-    first, second = (event.name for event in game.events[:2])
+    together = (dict.fromkeys(names_in(it.ask) + names_in(it.given)) for it in game.questions)
+    first, second = next((it for it in together if len(it) == 2), [event.name for event in game.events[:2]])
     asked = f"Are {quoted(first)} and {quoted(second)} independent? Are they mutually exclusive? Show how you know."
     answer = steps(*comparison(ChanceWriter(game, joint), Name(first), Name(second)))
     yield Task("independent", asked, answer, 4, levels=EXTENSION)

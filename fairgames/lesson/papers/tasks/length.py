@@ -12,12 +12,13 @@ from fairgames.sheets.diagrams.diagram import Grid, Tree, TwoWayTable
 from fairgames.sheets.sheet import Listing
 
 # In lines of handwriting. It is rough, and paper makes up the difference in the size of its type.
-SIDE, TITLE = 32, 4.6
+SIDE, TITLE = 33.5, 6.5
 LETTERS_TO_A_LINE = 100
+ALWAYS_TRIED = 6
 # Those that a sheet can do without, the most wanted first.
 SPARE = (
-    "probabilities",
     "tree",
+    "probabilities",
     "estimate",
     "own strategy",
     "fair price",
@@ -41,12 +42,15 @@ SPARE = (
 def trimmed(tasks: Sequence[Task], opening: Sequence[Content], level: Level) -> list[Task]:
     wanted = [task for task in tasks if level in task.levels]
     kept = {task.id for task in wanted}.difference(SPARE)
+    # The table of gains asks for them too, and the ablest can find just those that they need.
+    if "expected value" not in kept and level != "extension":
+        kept.add("probabilities")
 
     def sides(names: set[str]) -> int:
         return _sides([task for task in wanted if task.id in names], TITLE + _size(opening))
 
     most = max(2, sides(kept))
-    for name in SPARE:
+    for name in SPARE if most == 2 else SPARE[:ALWAYS_TRIED]:
         if sides(kept | {name}) <= most:
             kept.add(name)
     return [it if it.id in kept else replace(it, levels=tuple(set(it.levels) - {level})) for it in tasks]

@@ -143,8 +143,8 @@ def redesign(study: Study) -> Iterator[Task]:
         )
     else:
         asked = f"Redesign the game so that {quoted(case.label)} is more likely. Work out its new probability."
-        answer = f"{OWN} It must be more than {study.write(chance)}."
-    yield Task("redesign", asked, answer, 6, levels=EXTENSION)
+        answer = f"{OWN} It must be more than {about(study.write(chance))}."
+    yield Task("redesign", asked, answer, 5, levels=EXTENSION)
 
 
 def _fair_example(study: Study) -> list[str]:

@@ -44,7 +44,7 @@ def _tally(study: Study, goes: str, levels: tuple[Level, ...]) -> Task:
     asked = f"Play {goes} goes, and complete the table."
     if study.level == "support":
         asked += f" Relative frequency = frequency ÷ {goes}."
-    answer = f"{OWN} The frequencies add up to {goes}, and each relative frequency is the frequency ÷ {goes}."
+    answer = f"{OWN} Each relative frequency is the frequency ÷ {goes}."
     # A key would only repeat the empty table.
     rows = [text_row([isolated(case.label), "", "", ""]) for case in study.shown.cases]
     form = Listing("Tally", titles, rows, total=text_row(["Total", "", goes, ""]), shares=shares)
@@ -108,7 +108,7 @@ def reflecting(study: Study, levels: tuple[Level, ...]) -> Iterator[Task]:
         if study.game and study.game.race > 3 and chances.count(max(chances)) == 1:
             yield Task("race favourite", asked, answer, 3, levels=higher)
         asked = "Did the most likely result win your race? Must it? Explain."
-        yield Task("compare", asked, f"{OWN} It need not: being most likely does not make it certain.", 3)
+        yield Task("compare", asked, f"{OWN} It need not: being most likely does not make it certain.", 2)
     elif study.workable:
         asked = "Compare your relative frequencies with the probabilities. Why are they not exactly the same?"
         if study.level == "support":

@@ -83,7 +83,7 @@ class Study(Struct, frozen=True, dict=True):
     @cached_property
     def denominator(self) -> int | None:
         """The fewest goes of which every result expects a whole number. It would hint at a secret."""
-        if not self.workable or self.lesson.secret:
+        if not self.workable or self.lesson.secret or (self.game and self.game.has_choice):
             return None
         return lcm(*(Fraction(case.chance or 0).denominator for case in self.lesson.cases))
 
