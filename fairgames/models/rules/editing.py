@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, Generic, NamedTuple
+from typing import Generic, NamedTuple, cast
 
 from msgspec.structs import astuple, replace
 
 from fairgames.common.errors import Place, RulesError
 from fairgames.common.money import Currency
+from fairgames.games.rules import Rules
 from fairgames.models.rules.draft import Draft, Row, T, relabelled
 
 
@@ -176,9 +177,10 @@ class Editing(Generic[T]):
                 return fault
 
 
-def _with_worksheet_of(before: Any, rules: Any) -> Any:
+def _with_worksheet_of(before: T, after: T) -> T:
     """No form holds the choices for the worksheet."""
-    return rules if rules.worksheet == before.worksheet else replace(rules, worksheet=before.worksheet)
+    choices, rules = cast(Rules, before).worksheet, cast(Rules, after)
+    return after if rules.worksheet == choices else cast(T, replace(rules, worksheet=choices))
 
 
 def _is_at(edit: _Edit, fault: RulesError) -> bool:

@@ -36,6 +36,8 @@ def handout_blocks(work: Work[Handout]) -> Iterator[Block | None]:
         if section.title:
             yield PaperHeading(section.title)
         for content, after in zip_longest(section.contents, section.contents[1:]):
+            if isinstance(content, Exercise) and content is not section.contents[0]:
+                yield Space()
             yield from _content(content, handout, leads=isinstance(after, Pictured | Listing))
 
 
@@ -50,12 +52,11 @@ def _content(content: Content, handout: Handout, *, leads: bool) -> Iterator[Blo
             yield MathText(content.text, bold=content.strong, keep=content.leads)
         case Exercise():
             if content.text:
-                yield Space()
                 yield MathText(content.text, keep=bool(leads or content.answer or content.lines), hang=HANG)
             if content.answer:
                 yield MathText(content.answer, keep=leads, hang=HANG, answer=True)
             elif content.lines:
-                yield Lines(content.lines, content.exact)
+                yield Lines(content.lines, content.exact, keep=leads)
         case Pictured():
             yield PaperDiagram.of(content)
         case Listing():

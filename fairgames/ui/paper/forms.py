@@ -31,10 +31,11 @@ class Lines(Struct, frozen=True):
 
     count: int
     exact: bool = True
+    keep: bool = False
 
     def strips(self, page: QSizeF) -> Iterator[Strip]:
         more = 0 if self.exact else min(MORE_LINES, self.count + 1)
-        yield Strip(self.count * LINE + 2, self._paint, grow=LINE, growths=more)
+        yield Strip(self.count * LINE + 2, self._paint, self.keep, grow=LINE, growths=more)
 
     def _paint(self, painter: QPainter, box: QRectF) -> None:
         for line in range(1, int(box.height() // LINE) + 1):

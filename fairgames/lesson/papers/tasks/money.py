@@ -151,10 +151,9 @@ def _fair_example(study: Study) -> list[str]:
     if not (study.game and study.odds) or has_goods(study.game) or not (games := exactly_fair(study.odds)):
         return []
     fair, write = games[0], study.game.currency.write
+    more = {name: fair.result_named[name].pays - old.pays for name, old in study.game.result_named.items()}
     gains = [
-        (chance, fair.ending(fair.result_named[ending.result], ending.value).gain)
-        for ending, chance in study.odds.endings.items()
-        if ending.result in fair.result_named
+        (it, end.pays + more[end.result] - fair.price) for end, it in study.odds.endings.items() if end.result in more
     ]
     terms = " + ".join(f"{study.write(p)} × {write(gain) if gain > 0 else f'({write(gain)})'}" for p, gain in gains)
     return [f"One way: {amounts_words(study.odds.rules, fair)}.", f"{terms} = 0"]
