@@ -16,7 +16,7 @@ from fairgames.ui.paper.preview import Preview, preview
 from fairgames.ui.sweepstakes import report_paper as entry
 from fairgames.ui.window.papers import game_papers
 from tests.fair.planning.stalls import CROWDED
-from tests.screen import click, find, go, type_in
+from tests.screen import click, find, find_all, go, type_in
 
 
 def previewed(window, game, name, qtbot):
@@ -119,9 +119,9 @@ def test_each_pupil_begins_a_blank_report_and_can_open_or_remove_their_own(windo
         dialog.reject()
     dialog = previewed(window, game, "Project report", qtbot)
     find(dialog, "Report of").setCurrentText("Pupil 1")
-    qtbot.waitUntil(lambda: find(dialog, "Conclusion").toPlainText() == "So says Pupil 1.")
+    qtbot.waitUntil(lambda: [it.toPlainText() for it in find_all(dialog, "Conclusion")] == ["So says Pupil 1."])
     click(dialog, "Remove this report")
-    qtbot.waitUntil(lambda: not find(dialog, "Name").text())
+    qtbot.waitUntil(lambda: [it.text() for it in find_all(dialog, "Name")] == [""])
     assert [it.name for it in window.fairground.write_ups.all_of(game.game_id).values()] == ["Pupil 2"]
     dialog.reject()
 
