@@ -17,7 +17,7 @@ def check_text(text: str, longest: int, *, needed: bool = True, advice: str = ""
         raise InputError("This cannot be empty.")
     if len(text) > longest:
         raise InputError(f"This has {write_number(len(text))} characters, and the limit is {longest}. {advice}".strip())
-    if any(unicodedata.category(character) in {"Cc", "Cs", "Zl", "Zp"} for character in text):
+    if not text.isprintable() and any(unicodedata.category(each) in {"Cc", "Cs", "Zl", "Zp"} for each in text):
         raise InputError("This must be one line of plain text.")
 
 

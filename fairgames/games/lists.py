@@ -41,7 +41,7 @@ def plain(text: str) -> str:
 
 
 def visible(text: str) -> str:
-    return _INVISIBLE.sub("", text)
+    return text if text.isascii() else _INVISIBLE.sub("", text)
 
 
 def number_in(text: str) -> Exact | None:

@@ -6,7 +6,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
@@ -54,6 +54,7 @@ class Store:
         self._stand_in: Database | None = None
         """A copy in memory, to read from when the file cannot be used as it is."""
         self._backlog: list[tuple[Statement, ...]] = []
+        self._gathering = False
         self._failed_at = 0.0
         self._data_version = 0
         self._readers = 0
@@ -101,8 +102,25 @@ class Store:
             if self._barred:
                 return
             self._backlog.append(statements)
-            if len(self._backlog) <= SHORT_BACKLOG or time.monotonic() > self._failed_at + RETRY_SECONDS:
+            due = (
+                len(self._backlog) <= SHORT_BACKLOG
+                or not self.trouble
+                or time.monotonic() > self._failed_at + RETRY_SECONDS
+            )
+            if due and not self._gathering:
                 self._flush()
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """Save the writes made within as one, at its end. Until then, reads do not see them."""
+        with self._lock:
+            was, self._gathering = self._gathering, True
+            try:
+                yield
+            finally:
+                self._gathering = was
+                if self._backlog:
+                    self.write()
 
     def scrub(self) -> Iterator[None]:
         """A job that writes the file afresh and empties its log, as both keep the bytes of deleted rows."""

@@ -8,6 +8,7 @@ from time import perf_counter, thread_time
 
 from fairgames.ui.kit.theme import theme
 from tests.benchmarks.window import after, application, at_rest, press, shown, timed, watch
+from tests.models.custom.playing import choice_game
 from tests.screen import go, settle
 
 GAMES = 3
@@ -47,7 +48,14 @@ def main():
         model.set_coaching(True)
         moves("A person with the coach", model, model.throw)
         timed(lambda: fairground.open_game("ready/galton-board"), after(1))
-        watch("Dropping 100 balls", lambda: press(page, "Drop 100"), at_rest(6))
+        watch("Dropping 100 balls", lambda: press(page, "Drop 100"), after(0.2))
+        theme().animated = True
+        watch("  the same, animated", lambda: press(page, "Drop 100"), lambda: not model.in_air)
+        theme().animated = False
+        timed(lambda: model.adopt_rules(choice_game("monty-hall", ("1-3", "1-100"))), at_rest())
+        watch("A pick of 100 doors", lambda: press(page, "Door 1"), after(0.3))
+        watch("  and the last, which opens them all", lambda: press(page, "Door 1"), after(0.3))
+        assert model.go.finished
 
 
 if __name__ == "__main__":

@@ -106,6 +106,10 @@ def main():
         edits["Undo"] = lambda page, turn: typing("Title")(page, turn)() or (lambda: click(page, "Undo"))
         compare(page, ladder(2), ladder(100), edits)
 
+        print("Two-player Pig")
+        edits = {f"A key in {name}": typing(name) for name in ("Title", "Rule 1: values", "Result 1", "Step name")}
+        compare(page, ladder(2), preset("two-player-pig"), edits)
+
         waits = sorted(following(page, name) for name in custom_names())
         (usual, _), (longest, slowest) = waits[len(waits) // 2], waits[-1]
         print(f"Chances follow an edit of a ready-made game in {usual:.0f} ms, at most {longest:.0f} ({slowest})")

@@ -19,6 +19,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from fairgames.__main__ import _load_qt
 from fairgames.app import load_libraries, set_up
 from fairgames.models.kit.jobs import Runner, favour_gui_thread
 from fairgames.models.window.fairground import Fairground
@@ -43,6 +44,7 @@ def application():
     """Gives the data folder."""
     with TemporaryDirectory() as scratch:
         os.environ["FAIRGAMES_DATA"] = scratch
+        _load_qt()
         app = QApplication(["fairgames"])
         favour_gui_thread()
         yield set_up(app)

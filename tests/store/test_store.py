@@ -238,3 +238,16 @@ def test_the_log_beside_a_linked_file_is_found(open_store, path, tmp_path):
         pytest.skip("Windows lets few users make links")
     open_store(link).write(WORDS.put("only in the log"))
     assert word(open_store(link, barred="a test")) == "only in the log"
+
+
+def test_writes_made_together_are_saved_as_one_at_the_end(open_store):
+    store, saves = open_store(remote=True), []
+    store.taken_over = lambda: saves.append(1) or ""
+    store.read(WORDS.read)
+    saves.clear()
+    with store.together():
+        for key in range(3 * storing.SHORT_BACKLOG):
+            store.write(WORDS.put("later", f"new {key}"))
+    assert len(saves) == 1
+    assert not store.behind
+    assert list(store.read(WORDS.read).values()).count("later") == 3 * storing.SHORT_BACKLOG

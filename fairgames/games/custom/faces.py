@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
-from string import ascii_lowercase
+from string import ascii_letters, ascii_lowercase
 
 from msgspec import Struct
 
@@ -45,6 +45,8 @@ DECK: Contents = tuple((f"{rank} of {suit}", 1) for suit in SUITS for rank in RA
 
 RANK = rf"(?:10|[2-9jqka]|{'|'.join(RANK_LETTERS.values())})"
 _SUIT_SIGNS = dict(zip("♣♦♥♠♧♢♡♤", SUITS * 2, strict=True))
+# A longer list is first tried whole, as trying each name by itself would take seconds.
+_MOST_TRIED_ALONE = 200
 _SINGULAR = {"heads": "head", "tails": "tail"}
 _TIMES = r"(?P<count>\d{1,10})"
 _COUNTED = (rf"(?P<face>.+?)(?: \(?[xX]| ?\(?[×*]) ?{_TIMES}\)?", rf"{_TIMES} ?(?:[xX] |[×*] ?)(?P<face>.+)")
@@ -235,6 +237,8 @@ def write_names(names: Sequence[str], through: str = "-") -> list[str]:
 def write_list(names: Sequence[str], *, cards: bool = False) -> str | None:
     """What `read_contents` reads as just these names, if anything does."""
     kept, parts = set(names), write_names(names)
+    if len(parts) > _MOST_TRIED_ALONE and _reads_as(parts, names, cards):
+        return ", ".join(parts)
     words = {part for part in kept.intersection(parts) if not (part.isdecimal() or unquote(part))}
     odd = {word for word in words if not _reads_as([word, word], [word, word], cards)}
     # A name of several words needs quotes only as the one face, or where every other seems to have an amount too.
@@ -278,6 +282,8 @@ def _padded(text: str) -> bool:
 
 def _number(name: str) -> Exact | None:
     """`2.5`, and also `2½` or `5/2`, as a decimal can say them."""
+    if name[:1] in ascii_letters:
+        return None
     if (number := number_in(text := plain(name))) is not None:
         return number
     text = re.sub("[¼-¾⅐-⅞]", lambda sign: " " + unicodedata.normalize("NFKC", sign[0]), text).replace("⁄", "/")

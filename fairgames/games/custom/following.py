@@ -61,7 +61,8 @@ def is_blind_to_luck(rules: CustomGame, name: str) -> bool:
             acts: list[tuple[tuple[int, ...], int]] = [((option,), 1) for option in policy.options(go)]
         else:
             acts = list(islice(every_throw(rules, go.state), room + 1))
-        if (room := room - len(acts)) < 0:
+        # Each go that waits unfinished will take a place too.
+        if (room := room - len(acts)) < sum(not each.ending for each, _, _ in waiting):
             return False
         whole = sum(weight for _, weight in acts)
         for act, weight in acts:

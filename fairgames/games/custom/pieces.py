@@ -243,8 +243,8 @@ class Piece(Struct, frozen=True, dict=True, cache_hash=True):
         """The faces that can come up, each once, with its whole weight."""
         merged: dict[Exact | str, Face] = {}
         for face in self.faces:
-            first = merged.get(face.identity)
-            merged[face.identity] = replace(first, weight=first.weight + face.weight) if first else face
+            first = merged.get(identity := face.identity)
+            merged[identity] = replace(first, weight=first.weight + face.weight) if first else face
         return tuple(face for face in merged.values() if face.weight)
 
     @cached_property

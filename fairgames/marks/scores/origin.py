@@ -38,6 +38,11 @@ class Origin:
     def same_name(self, details: Details) -> bool:
         return self._name in (*details.origin, _name_digest(details.name))
 
+    def may_be_version_of(self, details: Details, held: Sequence[Test]) -> bool:
+        """A quick no, for a list of another name that is too short to hold most of the scores."""
+        scored = sum(test.score is not None for test in self._marks.tests)
+        return self.gave(details) or self.same_name(details) or 3 * len(held) >= 2 * scored
+
     def is_version_of(self, details: Details, held: Sequence[Test], matches: dict[int | str, Match]) -> bool:
         """Most of the pupils are the same and so is the name; or, under any name, most of the scores are."""
         rows = self._marks.tests

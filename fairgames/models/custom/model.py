@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import nullcontext
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -245,10 +246,11 @@ class CustomModel(GameModel[CustomGame]):
     @Slot()
     def land(self) -> None:
         decided, self._decided = self._decided, []
-        for self.go, self._saved, self._drawn in decided:
-            self._count(self._saved, self.history)
-            if self.go.ending:
-                self.ended.emit([self.go.ending])
+        with self._store.together() if decided[1:] else nullcontext():
+            for self.go, self._saved, self._drawn in decided:
+                self._count(self._saved, self.history)
+                if self.go.ending:
+                    self.ended.emit([self.go.ending])
         if decided:
             self.pacer.racing = self.pacer.racing and not self.race.winner
             self.changed.emit()

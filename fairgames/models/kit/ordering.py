@@ -49,7 +49,9 @@ def in_turn(length: int, *, descending: bool = False) -> "array[int]":
         return array("i", range(length)[:: -1 if descending else 1])
     import numpy as np
 
-    return array("i", np.arange(length, dtype=np.intc)[:: -1 if descending else 1].tobytes())
+    numbers = array("i")
+    numbers.frombytes(np.arange(*(length - 1, -1, -1) if descending else (length,), dtype=np.intc).view(np.uint8).data)
+    return numbers
 
 
 def ranks_of(keys: list[Any], descending: bool) -> list[int]:

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import compress
+from operator import neg
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, QTimer, Slot
@@ -44,7 +45,7 @@ class Table(QAbstractTableModel, Generic[Row]):
         self.columns = list(columns)
         self.rows: list[Row] = []
         self.sort_column = 0 if latest_first else -1
-        self.descending = latest_first
+        self.descending = self._numbered = latest_first
         # Positions in `rows`. All of them are kept sorted, so that a change of filter needs no sort.
         # Arrays, as going through a shuffled list spends its time fetching each number from memory.
         self._order, self._shown = array("i"), array("i")
@@ -204,6 +205,8 @@ class Table(QAbstractTableModel, Generic[Row]):
             self._sorter.stop()
         if self.sort_column < 0:
             return in_turn(len(self.rows))
+        if self._numbered and self.sort_column == 0:
+            return in_turn(len(self.rows), descending=self.descending)
         if len(self.rows) <= SORTED_AT_ONCE:
             return finish(ordered(self.rows, self._key(), self.descending))
         if not self._sorter:
@@ -238,6 +241,8 @@ class Table(QAbstractTableModel, Generic[Row]):
             QTimer.singleShot(5, self, self._free_some)
 
     def _place_for(self, position: int, among: Sequence[int]) -> int:
+        if self._numbered and self.sort_column == 0:
+            return bisect_left(among, -position, key=neg) if self.descending else bisect_left(among, position)
         return bisect_left(among, True, key=lambda other: self._sorted(sorted([other, position]))[0] == position)
 
     def _show(self, positions: "array[int]", place: int | None = None) -> None:

@@ -81,6 +81,8 @@ def _with_twin(shelf: Shelf, lists: list[MarkList], arrival: Arrival, origin: Or
         if not (origin.gave(held.details) or (origin.same_heading(held.details) and worth_a_look)):
             continue
         tests = yield from _tests_of(shelf, held)
+        if not origin.may_be_version_of(held.details, tests):
+            continue
         details = _with_pass_mark(held.details, arrival.marks)
         if details == held.details and details.total == arrival.marks.total and tests == arrival.marks.tests:
             return replace(arrival, held=held)

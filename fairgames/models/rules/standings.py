@@ -1,6 +1,7 @@
 """How well each strategy of a custom game does, in a few words."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -11,9 +12,11 @@ from fairgames.sheets.numbers import mean_money, percent, probability
 from fairgames.sheets.words.rule_notes import first_player_wins
 
 
+@lru_cache(maxsize=8)
 def played_by(rules: CustomGame, names: tuple[str, ...]) -> CustomGame:
     """With no other strategy in it, so that typing one does not have the rest worked out again."""
-    return replace(rules, strategies=tuple(each for each in rules.strategies if each.name in names)).under(names)
+    kept = tuple(each for each in rules.strategies if each.name in names)
+    return (rules if kept == rules.strategies else replace(rules, strategies=kept)).under(names)
 
 
 def trial_of(rules: CustomGame, strategy: str) -> CustomGame:

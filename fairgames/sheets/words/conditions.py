@@ -87,14 +87,13 @@ def _faces(values: Values, verb: str, naming: Naming, place: int | None = None, 
     """`is a heart`, `show an odd number`."""
     pieces = naming.thrown if place is None else naming.thrown[place : place + 1]
     cards = bool(pieces) and all(piece.traits.cards for piece in pieces)
-    words = {word for piece in set(pieces) for word in piece.words}
     terms = []
     for term in values.terms:
         told = term_words(term, values)
         if cards and (term.text in (*SUIT_COLOURS, *RANK_NUMBERS, "face") or told.isdecimal()):
             one = told.removeprefix("a ").removesuffix("s")
             told = f"{one}s" if plural else f"{'an' if one.lower() in ('ace', '8') else 'a'} {one}"
-        elif verb != "is" and term.text in ("odd", "even", "prime") and term.text not in words:
+        elif verb != "is" and term.text in ("odd", "even", "prime") and all(term.text not in it.words for it in pieces):
             told = f"{told} numbers" if plural else f"{'a' if term.kind == 'prime' else 'an'} {told} number"
         elif term.kind == "word" and any(piece.axes or not piece.traits.luck for piece in pieces):
             told = f"“{told}”"

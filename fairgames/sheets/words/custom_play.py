@@ -1,7 +1,7 @@
 """What the Play page of a custom game says: how to play, the rules of a step, and where a go stands."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from textwrap import shorten
 from typing import NamedTuple
@@ -69,25 +69,23 @@ def step_heading(rules: CustomGame, place: int) -> str:
     return isolated(rules.steps[place].name) if len(rules.steps) > 1 else "Rules"
 
 
-def rule_lines(rules: CustomGame, place: int) -> list[RuleLine]:
+def rule_lines(rules: CustomGame, place: int) -> Iterator[RuleLine]:
     """The step's own, and then those of the steps after it that only apply rules, at which a go never rests."""
 
     def applied(step: int) -> list[int]:
         return [later for later in rules.next_steps[step] if rules.steps[later].kind is StepKind.RULES]
 
-    lines = _own_lines(rules, place)
+    yield from _own_lines(rules, place)
     for later in sorted(reachable(applied(place), applied) - {place}):
-        lines += [RuleLine(later, HEADING, step_heading(rules, later)), *_own_lines(rules, later)]
-    return lines
+        yield RuleLine(later, HEADING, step_heading(rules, later))
+        yield from _own_lines(rules, later)
 
 
-def _own_lines(rules: CustomGame, place: int) -> list[RuleLine]:
-    step, lines = rules.steps[place], []
-    for number, rule in [*enumerate(step.rules), (None, None)]:
-        lines.append(RuleLine(place, number, _cut(words.rule_words(rules, place, number), LONGEST_RULE)))
+def _own_lines(rules: CustomGame, place: int) -> Iterator[RuleLine]:
+    for number, rule in [*enumerate(rules.steps[place].rules), (None, None)]:
+        yield RuleLine(place, number, _cut(words.rule_words(rules, place, number), LONGEST_RULE))
         if not (rule and rule.when):
             break
-    return lines
 
 
 def standing(go: Go) -> Standing:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import product
+from itertools import islice, product
 from math import inf, prod
 
 from fairgames.games.custom.game import CustomGame
@@ -28,9 +28,10 @@ def reachable_rules(rules: CustomGame, place: int) -> list[Rule]:
 def stands_alone(rules: CustomGame, place: int, number: int) -> bool:
     """Whether "If this, then that" is true as it is: no earlier rule that does something else can hold with it."""
     listed, held = rules.steps[place].rules, _holding(rules, place)
-    earlier = [at for at in range(number) if effect(listed[at]) != effect(listed[number])]
+    own = effect(listed[number])
     if held is not None:
-        return not any(number in each and each[0] in earlier for each in held)
+        return not any(number in each and effect(listed[each[0]]) != own for each in held)
+    earlier = list(islice((at for at in range(number) if effect(listed[at]) != own), MOST_COMPARED + 1))
     return len(earlier) <= MOST_COMPARED and all(
         any(_apart(one, other) for one in listed[at].when for other in listed[number].when) for at in earlier
     )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from fairgames.common.money import POINTS, Currency
@@ -35,13 +36,13 @@ def ending_words(
     rules: CustomGame, step: int, result: Result, voice: Voice = YOU, *, said: str = "", passed: bool = False
 ) -> str:
     """`said` is the condition that led to it, and `passed` whether the turn was passed on the way."""
-    name = same_name(result.name)
-    if any(each.wins for each in rules.results):
+    name, results = same_name(result.name), _results_of(rules)
+    if results.any_wins:
         told = _winner(rules, result, passed=passed)
-        if len(_named(rules)) > 1 and name not in (*_WINNING, "draw", "tie", same_name(NOTHING)):
+        if results.named > 1 and name not in (*_WINNING, "draw", "tie", same_name(NOTHING)):
             told += f" ({quoted(result.name)})"
         return f"{told}, and {_winning(rules, step, result, _THE_GO)}" if _gives(result) else told
-    if any(map(_gives, rules.results)) or rules.price or not voice.tallies:
+    if results.any_gives or rules.price or not voice.tallies:
         told = _winning(rules, step, result, voice)
         if not voice.tallies or _goes_without_saying(rules, result, f"{said} {told}"):
             return told
@@ -63,13 +64,13 @@ def _winner(rules: CustomGame, result: Result, *, passed: bool) -> str:
 
 def _goes_without_saying(rules: CustomGame, result: Result, said: str) -> bool:
     """Whether a reader can tell the result's name from its sentence, or as the only one that is left."""
-    name, named = same_name(result.name), _named(rules)
+    name, results = same_name(result.name), _results_of(rules)
     if result.by and not result.each:
         return False
     wins = bool(result.prizes) or result.pays > 0 or result.each > 0
-    if len(named) == 1 or name in (_WINNING if wins else _LOSING) or re.search(rf"\b{re.escape(name)}\b", said, re.I):
+    if results.named == 1 or name in (_WINNING if wins else _LOSING) or results.empty == [result]:
         return True
-    return [each for each in named if not _gives(each)] == [result]
+    return name in said.casefold() and bool(re.search(rf"\b{re.escape(name)}\b", said, re.I))
 
 
 def prize_words(rules: CustomGame, result: Result, voice: Voice = YOU) -> str:
@@ -93,15 +94,27 @@ def _gives(result: Result) -> bool:
     return bool(result.pays or result.each or result.prizes)
 
 
-def _named(rules: CustomGame) -> list[Result]:
-    named = {rule.then for step in rules.steps for rule in step.rules}
-    return [result for result in rules.results if result.name in named] or list(rules.results)
+class _Results(NamedTuple):
+    """What each rule's words ask of all a game's results: how many its rules name, and which of those give nothing."""
+
+    any_wins: bool
+    any_gives: bool
+    named: int
+    empty: list[Result]
+
+
+@lru_cache(maxsize=4)
+def _results_of(rules: CustomGame) -> _Results:
+    thens, results = {rule.then for step in rules.steps for rule in step.rules}, rules.results
+    named = [result for result in results if result.name in thens] or results
+    empty = [result for result in named if not _gives(result)]
+    return _Results(any(each.wins for each in results), any(map(_gives, results)), len(named), empty)
 
 
 def _split(rules: CustomGame, step: int, result: Result) -> str:
     assert result.by
     told = reading_words(result.by, naming_of(rules, step))
-    return told if len(_named(rules)) == 1 else f"{quoted(result.name)}, with {told}"
+    return told if _results_of(rules).named == 1 else f"{quoted(result.name)}, with {told}"
 
 
 def _winning(rules: CustomGame, step: int, result: Result, voice: Voice) -> str:

@@ -1,6 +1,9 @@
 """The rules of the step being played, with the one that decided the last throw marked."""
 
-from PySide6.QtCore import QSize, Qt, Slot
+from collections.abc import Iterator
+from itertools import islice
+
+from PySide6.QtCore import QSize, Qt, QTimer, Slot
 from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
@@ -8,6 +11,9 @@ from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.go import Visit
 from fairgames.sheets.words.custom_play import HEADING, RuleLine, rule_lines
 from fairgames.ui.kit.theme import theme
+
+# A step may have a thousand rules, which are worded this many at a time.
+LINES_AT_ONCE = 50
 
 
 class StepRules(QTextBrowser):
@@ -17,10 +23,14 @@ class StepRules(QTextBrowser):
         super().__init__()
         self._step: tuple[CustomGame, int | None] | None = None
         self._lines: list[RuleLine] = []
+        self._unwritten: Iterator[RuleLine] = iter(())
+        self._visit: Visit | None = None
         self._marked: int | None = None
+        self._writer = QTimer(self, singleShot=True, interval=1)
+        self._writer.timeout.connect(self._write_more)
         self.setAccessibleName("Rules of this step")
         self.setTabChangesFocus(True)
-        theme().changed.connect(self._write)
+        theme().changed.connect(self._rewrite)
 
     @property
     def marked(self) -> str:
@@ -29,12 +39,14 @@ class StepRules(QTextBrowser):
     def show_step(self, rules: CustomGame, step: int | None, visit: Visit | None = None) -> None:
         """Mark the rule that decided `visit`, if it is listed. A step of None is a secret."""
         self._mark(None)
+        self._visit = visit
         if self._step != (rules, step):
-            self._step, self._lines = (rules, step), [] if step is None else rule_lines(rules, step)
-            self._write()
-        listed = [(line.step, line.place) for line in self._lines]
-        if visit and (visit.step, visit.rule) in listed:
-            self._mark(listed.index((visit.step, visit.rule)))
+            self._step, self._lines = (rules, step), []
+            self._unwritten = iter(()) if step is None else rule_lines(rules, step)
+            self.clear()
+            self._write_more()
+        else:
+            self._mark_visit()
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
@@ -43,13 +55,32 @@ class StepRules(QTextBrowser):
         return QSize(14, 3) * self.fontMetrics().height()
 
     @Slot()
-    def _write(self) -> None:
+    def _write_more(self) -> None:
+        first = len(self._lines)
+        self._lines += islice(self._unwritten, LINES_AT_ONCE)
+        self._write(first)
+        if self._marked is None:
+            self._mark_visit()
+        if len(self._lines) == first + LINES_AT_ONCE:
+            self._writer.start()
+
+    @Slot()
+    def _rewrite(self) -> None:
         self.clear()
+        self._write(0)
+
+    def _mark_visit(self) -> None:
+        listed = [(line.step, line.place) for line in self._lines]
+        if (visit := self._visit) and (visit.step, visit.rule) in listed:
+            self._mark(listed.index((visit.step, visit.rule)))
+
+    def _write(self, first: int) -> None:
         cursor, strong, muted = QTextCursor(self.document()), QTextCharFormat(), QTextCharFormat()
         muted.setForeground(QColor(theme().colours.muted))
         strong.setFontWeight(QFont.Weight.DemiBold)
         cursor.beginEditBlock()
-        for place, line in enumerate(self._lines):
+        cursor.movePosition(QTextCursor.MoveOperation.End)
+        for place, line in enumerate(self._lines[first:], first):
             if place:
                 cursor.insertBlock()
             cursor.setBlockFormat(self._shape(marked=place == self._marked))

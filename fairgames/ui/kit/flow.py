@@ -3,6 +3,9 @@
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget
 
+# Dragging the window's edge asks about every width on the way.
+_MOST_WIDTHS = 8
+
 _Line = list[tuple[QLayoutItem, int, int]]
 """Each item, with its width and height."""
 
@@ -83,6 +86,8 @@ class FlowLayout(QLayout):
 
     def _lines(self, room: int) -> list[_Line]:
         if room not in self._wrapped:
+            if len(self._wrapped) > _MOST_WIDTHS:
+                self._wrapped.clear()
             lines: list[list[tuple[QLayoutItem, QSize, int]]] = []
             left = 0
             for item, share in self._items:

@@ -8,7 +8,13 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 from fairgames.common.money import Currency
 from fairgames.files.presets import custom_names, preset
 from fairgames.files.rules_file import load_rules, read_rules
+from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.go import Go
+from fairgames.games.custom.pieces import Piece
+from fairgames.games.custom.readings import Reading
+from fairgames.games.custom.results import Result
+from fairgames.games.custom.steps import Condition, Rule, Step
+from fairgames.games.custom.values import Values
 from fairgames.sheets.words.custom_play import standing, telling_pieces
 from fairgames.ui.custom import play
 from fairgames.ui.kit.answers import answers
@@ -156,3 +162,18 @@ def test_what_was_read_and_won_is_told():
     assert standing(Go(rules).replay([(2, 3)])).detail == "The total is 7. It pays $6.00, so you gain $5.00."
     assert standing(Go(rules).replay([(2, 2)])).detail == "The total is 6. You lose $1.00."
     assert standing(Go(replace(rules, price=6_00)).replay([(2, 3)])).detail == "The total is 7. You break even."
+
+
+def test_a_long_list_of_rules_is_written_in_turns_and_a_late_rule_is_marked(playing, qtbot):
+    rules = [Rule((Condition(Reading("total"), Values(str(number))),), "Early") for number in range(1, 171)]
+    step = Step("Draw", (("ball", 1),), (*rules, Rule((), "Late")))
+    page = playing(
+        CustomGame("Long", (Piece("ball", "bag", (("500", 1),)),), (step,), (Result("Early"), Result("Late")))
+    )
+    click(page, "Go")
+    listed = find(page, "Rules of this step")
+    qtbot.waitUntil(lambda: "Late" in listed.marked)
+    lines = listed.toPlainText().splitlines()
+    assert len(lines) == 171
+    assert lines[-1] == listed.marked
+    assert all(f" {number}," in line for number, line in enumerate(lines[:-1], 1))

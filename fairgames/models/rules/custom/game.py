@@ -133,6 +133,8 @@ class CustomDraft(Draft[CustomGame]):
     def step_of_line(self, line: LineDraft) -> StepDraft:
         """The step that a strategy's line is worded for."""
         steps = [line.step] if line.step else self.choice_steps or self.steps[:1]
+        if len(steps) == 1:
+            return steps[0]
         return next((step for step in steps if line.suits(step, self.context(step, inside=False))), steps[0])
 
     def name_fault(self, name: str, counter: CounterDraft | None = None) -> InputError | None:

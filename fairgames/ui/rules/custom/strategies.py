@@ -170,8 +170,10 @@ class _LineSentence(Sentence):
         return self.part.draft.context(self.step(), inside=False)
 
     def options(self, reading: ReadingDraft, numeric: bool) -> dict[Asked, str]:
-        offered = [*tactics.open_readings(self.part.draft, self.step()), reading.asked]
-        return {asked: asking.words_for(asked, self.context().thrown) for asked in offered}
+        step = self.step()
+        thrown = self.part.draft.context(step, inside=False).thrown
+        offered = [*tactics.open_readings(self.part.draft, step), reading.asked]
+        return {asked: asking.words_for(asked, thrown) for asked in offered}
 
     def ask(self, reading: ReadingDraft, asked: Asked) -> None:
         asking.ask(reading, asked, self.context())

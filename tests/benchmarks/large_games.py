@@ -1,0 +1,76 @@
+"""Opening games at the format's limits, from a file and from the Library, and drawing many pieces.
+
+The figures are given as in `window`.
+"""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from fairgames.files.rules_file import write_rules
+from fairgames.games.custom import limits
+from fairgames.games.custom.faces import read_contents
+from fairgames.games.custom.game import CustomGame
+from fairgames.games.custom.pieces import Piece
+from fairgames.games.custom.readings import Reading
+from fairgames.games.custom.results import Result
+from fairgames.games.custom.steps import Condition, Rule, Step
+from fairgames.games.custom.values import Values
+from tests.benchmarks.rules_pages import ladder, sweepstakes
+from tests.benchmarks.window import after, application, at_rest, shown, wait, watch
+from tests.screen import go
+
+
+def many_faces():
+    each = limits.MOST_FACES
+    faces = [read_contents(", ".join(f"{name} {number}" for number in range(each))) for name in ("red", "blue")]
+    pieces = Piece("bag", "bag", faces[0]), Piece("spinner", "spinner", faces[1])
+    step = Step("Throw", (("bag", 1), ("spinner", 1)), (Rule((), "Done"),))
+    return CustomGame("Large", pieces, (step,), (Result("Done"),))
+
+
+def many_results():
+    results = tuple(Result(f"Prize {number}", number) for number in range(1, limits.MOST_RESULTS + 1))
+    rules = [Rule((Condition(Reading("total"), Values(str(n))),), each.name) for n, each in enumerate(results[:-1], 1)]
+    step = Step("Draw", (("ball", 1),), (*rules, Rule((), results[-1].name)))
+    return CustomGame("Large", (Piece("ball", "bag", read_contents("1-1000")),), (step,), results, 1_00)
+
+
+GAMES = {
+    "100 steps": lambda: ladder(limits.MOST_STEPS),
+    "10,000 faces": many_faces,
+    "1,000 results": many_results,
+    "8,000 prizes": lambda: sweepstakes(8, 1_000),
+}
+
+
+def main(window, folder):
+    fairground, ids = window.fairground, {}
+    go(window, "My games", "Play")
+    for name, make in GAMES.items():
+        rules, path = replace(make(), title=name), folder / f"{name}.fairgames"
+        path.write_text(write_rules(rules), "utf-8")
+        wait(after(0.1))
+        watch(f"{name}, from its file", partial(window.opener.open_files, [path]), at_rest(0.3))
+        assert window.panel.game.rules == rules
+        ids[name] = window.panel.game.game_id
+        watch("  its Rules page", partial(window.panel.show_page, "Rules"), at_rest(0.3))
+        window.panel.show_page("Play")
+    fairground.open_game("ready/craps")
+    fairground.open_game("ready/sweepstakes")
+    return ids
+
+
+def from_library(window, ids):
+    go(window, "My games", "Play")
+    for name, game_id in ids.items():
+        wait(after(0.1))
+        watch(f"{name}, as saved", partial(window.fairground.open_game, game_id), at_rest(0.3))
+
+
+if __name__ == "__main__":
+    with application() as folder:
+        with shown(folder) as window:
+            ids = main(window, folder)
+        with shown(folder) as window:
+            from_library(window, ids)
