@@ -103,7 +103,7 @@ class Space(Struct, frozen=True):
     """A gap that takes up the last of a filled page's spare room."""
 
     def strips(self, page: QSizeF) -> Iterator[Strip]:
-        yield Strip(2, keep=True, grow=1, growths=24)
+        yield Strip(2, keep=True, grow=1, growths=40)
 
 
 class Text(Struct, frozen=True):

@@ -17,7 +17,7 @@ from fairgames.ui.paper.fractions import SetText, write_stacked
 LINE = 22
 # For a fraction, by hand.
 ROW = 24
-MORE_LINES = 4
+MORE_LINES = 5
 _BOTTOM = Qt.AlignmentFlag.AlignBottom
 
 
@@ -34,7 +34,7 @@ class Lines(Struct, frozen=True):
     keep: bool = False
 
     def strips(self, page: QSizeF) -> Iterator[Strip]:
-        more = 0 if self.exact else min(MORE_LINES, self.count + 1)
+        more = 0 if self.exact else min(MORE_LINES, self.count + 3)
         yield Strip(self.count * LINE + 2, self._paint, self.keep, grow=LINE, growths=more)
 
     def _paint(self, painter: QPainter, box: QRectF) -> None:
@@ -94,7 +94,7 @@ class PaperForm(Struct, frozen=True):
             )
             paint, written_in = partial(_row, cells, widths, font, not place), bool(place and least)
             height = max(least if place else 0, max(needs) + 5)
-            strip = Strip(height, paint, not last, header, grow=3, growths=6 if written_in else 2)
+            strip = Strip(height, paint, not last, header, grow=3, growths=6 if written_in else 4)
             header = header or strip
             yield strip
         yield Strip(GAP + 2)

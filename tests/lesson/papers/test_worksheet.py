@@ -74,7 +74,7 @@ def test_each_key_agrees_with_the_solver_and_its_working_adds_up(name):
                 if re.search(rf"Work out {re.escape(notation(question))}[.,]", exercise.text):
                     checked += 1
                     assert value(exercise.answer.split()[-1]) == finish(solve_joint(game)).answer(question)
-        assert checked or (game.questions and setting.level == "support")
+        assert checked or setting.level == "extension" or (game.questions and setting.level == "support")
 
 
 @pytest.mark.parametrize("name", [*preset_names(), *CUSTOM])

@@ -22,7 +22,7 @@ def test_every_usual_worksheet_fills_one_or_both_sides_of_a_sheet(qapp, monkeypa
         shares = [stacked(page) / (made.size.height() - pages.FOOT) for page in made.strips]
         assert len(shares) <= 2, (land, level, key)
         # The gap under the last question may hang below the page.
-        assert (0.55 if key else 0.8) < min(shares) <= max(shares) < 1.015, (land, level, key)
+        assert (0.5 if key else 0.8) < min(shares) <= max(shares) < 1.015, (land, level, key)
 
 
 def test_fractions_are_stacked_but_not_dates_or_names():

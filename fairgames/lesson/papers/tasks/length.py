@@ -17,12 +17,14 @@ LETTERS_TO_A_LINE = 100
 ALWAYS_TRIED = 6
 # Those that a sheet can do without, the most wanted first.
 SPARE = (
+    "estimate",
     "tree",
     "probabilities",
-    "estimate",
     "own strategy",
     "fair price",
     "compare",
+    "better estimate",
+    "estimated frequency",
     "race favourite",
     "independent",
     "venn",
