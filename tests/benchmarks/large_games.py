@@ -4,6 +4,7 @@ The figures are given as in `window`.
 """
 
 from functools import partial
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -46,7 +47,8 @@ GAMES = {
 
 def main(window, folder):
     fairground, ids = window.fairground, {}
-    go(window, "My games", "Play")
+    for tab, page in product(("Sweepstakes", "My games"), ("Rules", "Play")):
+        go(window, tab, page)
     for name, make in GAMES.items():
         rules, path = replace(make(), title=name), folder / f"{name}.fairgames"
         path.write_text(write_rules(rules), "utf-8")
@@ -62,10 +64,10 @@ def main(window, folder):
 
 
 def from_library(window, ids):
-    go(window, "My games", "Play")
     for name, game_id in ids.items():
-        wait(after(0.1))
-        watch(f"{name}, as saved", partial(window.fairground.open_game, game_id), at_rest(0.3))
+        go(window, "My games", "Library")
+        wait(at_rest())
+        watch(f"{name}, from the Library", partial(window.fairground.open_game, game_id, "Play"), at_rest(0.3))
 
 
 if __name__ == "__main__":

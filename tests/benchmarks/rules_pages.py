@@ -19,7 +19,7 @@ from fairgames.games.custom.steps import Condition, Rule, Step
 from fairgames.games.custom.values import Values
 from fairgames.games.devices import Wheel
 from fairgames.games.sweepstakes import Prize, Stage, Sweepstakes
-from tests.benchmarks.window import application, shown
+from tests.benchmarks.window import application, shown, wait
 from tests.screen import click, find, go, settle
 
 
@@ -67,7 +67,7 @@ def compare(page, small, large, edits):
     found = {name: [] for name in edits}
     for rules in (small, large):
         page.model.adopt_rules(rules)
-        settle()
+        wait(page.isEnabled)
         for name, edit in edits.items():
             found[name].append(block(page, edit))
     for name, ((base, _), (usual, longest)) in found.items():

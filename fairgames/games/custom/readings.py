@@ -156,11 +156,16 @@ class Reading(Struct, frozen=True, dict=True, cache_hash=True):
     def _operand(self, text: str) -> "Reading":
         return Reading(text, names=tuple(name for name in self.names if name in text.lower().partition("count ")[2]))
 
-    @cached_property
+    @property
     def inputs(self) -> tuple["Reading", ...]:
         """Its operands, and theirs, that have none of their own; or itself, with the counters that it counts by."""
+        # Were it to cache itself it would never be freed, as the collector does not see a struct of plain values.
+        return self._other_inputs if self.kind in ("formula", "comparison") else (self, *self._other_inputs)
+
+    @cached_property
+    def _other_inputs(self) -> tuple["Reading", ...]:
         if self.kind not in ("formula", "comparison"):
-            return self, *map(Reading, self.counted_by.letters if self.counted_by else ())
+            return tuple(map(Reading, self.counted_by.letters if self.counted_by else ()))
         return tuple(dict.fromkeys(each for operand in self.operands for each in operand.inputs))
 
     @cached_property

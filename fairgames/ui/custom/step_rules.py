@@ -13,7 +13,7 @@ from fairgames.sheets.words.custom_play import HEADING, RuleLine, rule_lines
 from fairgames.ui.kit.theme import theme
 
 # A step may have a thousand rules, which are worded this many at a time.
-LINES_AT_ONCE = 50
+LINES_AT_ONCE = 25
 
 
 class StepRules(QTextBrowser):

@@ -1,7 +1,7 @@
 """The frame of a Rules page: the headline figures, the buttons, and the form that a game supplies."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Generic, TypeVar, cast
 
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QHideEvent, QShowEvent, QUndoStack
@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QPushButton
 from fairgames.common.errors import RulesError
 from fairgames.common.money import Currency
 from fairgames.games.rules import Rules
+from fairgames.models.kit.jobs import Runner
 from fairgames.models.play.game import GameModel
 from fairgames.models.rules.draft import Draft
 from fairgames.models.rules.editing import Editing, TypingRun
@@ -27,6 +28,9 @@ from fairgames.ui.rules.refusal import RefusalNotice
 R = TypeVar("R", bound=Rules)
 D = TypeVar("D", bound=Draft[Any])
 
+# Rules with a longer `repr` than this, such as 200 rules or 3,000 faces, are first drafted by a job.
+LARGE = 40_000
+
 
 class RulesPage(Page, Generic[R, D]):
     """A page that edits rules `R` through a draft `D`. Whatever reads as rules is in force at once.
@@ -39,6 +43,9 @@ class RulesPage(Page, Generic[R, D]):
         self.model = model
         self._draft_of = draft_of
         self._drafted: object = None
+        self._game_drafted = ""
+        self._drafter = Runner(self)
+        self._drafter.produced.connect(self._set_out)
         self._offered: Currency | None = None
         self._figures: dict[str, Figure] = {}
         self._state = label(role="hint", wrap=True)
@@ -96,21 +103,21 @@ class RulesPage(Page, Generic[R, D]):
         return self.model.rules_undo_stack
 
     def has_refused_edit(self) -> bool:
-        return bool(self._editing.faults)
+        return not self._drafter.busy and bool(self._editing.faults)
 
     def drop_refused_edit(self) -> None:
         self._load()
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self.model.rules == self._drafted:
+        if self.model.rules != self._drafted:
+            self._load()
+        elif not self._drafter.busy:
             self._show_state()
             order_tabs(self.form, self._head)
-        else:
-            self._load()
         self._notice.withdraw()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        if self._editing.faults and not event.spontaneous():
+        if self.has_refused_edit() and not event.spontaneous():
             fault = self.faults()[0]
             self._notice.tell(self.model.rules.title, fault, self._editing.draft.where(fault.place))
 
@@ -121,14 +128,32 @@ class RulesPage(Page, Generic[R, D]):
 
     @Slot()
     def _follow_answers(self) -> None:
-        if self.isVisible():
+        if self.isVisible() and not self._drafter.busy:
             self._show_state()
 
     def _load(self) -> None:
-        self._drafted = self.model.rules
-        draft = self._draft_of(self.model.rules)
-        self._editing: Editing[R] = Editing(draft, self.model.rules)
-        self.form = self.make_form(draft)
+        rules = self._drafted = self.model.rules
+        if self._in_library and self._game_drafted != self.model.game_id and len(repr(rules)) > LARGE:
+            self._game_drafted = ""
+            self._state.setText("Opening the rules…")
+            set_tone(self._state, "")
+            self.setEnabled(False)
+            self._drafter.start(self._draft(rules), after_paint=True)
+        else:
+            self._set_out(Editing(self._draft_of(rules), rules))
+
+    def _draft(self, rules: R) -> Iterator[Editing[R]]:
+        yield Editing(self._draft_of(rules), rules)
+
+    @Slot(object)
+    def _set_out(self, editing: Editing[R]) -> None:
+        self._drafter.stop()
+        if editing.rules != self.model.rules:  # they changed while the page was hidden
+            self._load()
+            return
+        self.setEnabled(True)
+        self._editing, self._game_drafted = editing, self.model.game_id
+        self.form = self.make_form(cast(D, editing.draft))
         with keeping_place(self, lambda: self.form):
             if self._holder.indexOf(self.form) < 0:
                 self.form.edited.connect(self._read)
@@ -163,6 +188,7 @@ class RulesPage(Page, Generic[R, D]):
     def _enforce(self, visit: object, note: str) -> None:
         self._drafted = self._editing.rules
         self.model.set_rules(self._editing.rules, visit)
+        self._game_drafted = self.model.game_id
         self._show_state(note)
         announce(self, note)
 

@@ -193,11 +193,12 @@ def test_prizes_follow_an_item_that_is_renamed_or_removed(window):
     assert [prize.name for prize in model.rules.stages[0].prizes] == ["Sticker", "Plush duck"]
 
 
-def test_a_thousand_prizes_are_shown_a_page_at_a_time(window):
+def test_a_thousand_prizes_are_shown_a_page_at_a_time(window, qtbot):
     prizes = tuple(Prize((str(number),), f"Prize {number}", number) for number in range(1, 1_001))
     window.fairground.sweepstakes.set_rules(Sweepstakes("Tombola", (Stage(Wheel(1_000), prizes),)))
     page = go(window, "Sweepstakes", "Rules")
     assert not find_all(page, "Prize 13: name")
+    qtbot.waitUntil(lambda: bool(find_all(page, "Later prizes")), timeout=60_000)
     click(page, "Later prizes")
     find(page, "Prize 13: name").setText("Teddy")
     assert window.fairground.sweepstakes.rules.stages[0].prizes[12].name == "Teddy"
