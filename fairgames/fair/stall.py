@@ -8,11 +8,13 @@ from msgspec.structs import force_setattr, replace
 
 from fairgames.common.errors import InputError, RulesError, at
 from fairgames.common.money import Currency
+from fairgames.common.names import same_name
 from fairgames.common.numbers import write_number
 from fairgames.fair.rota import Rota
 from fairgames.fair.sales import Sale, Sales
 from fairgames.fair.settings import MOST_GOES, MOST_PRICE, StallSettings, a_go_brings
 from fairgames.games.custom.game import CustomGame
+from fairgames.games.custom.strategies import BEST
 from fairgames.games.items import MOST_COSTS, Item
 from fairgames.games.sweepstakes import Sweepstakes
 
@@ -20,6 +22,8 @@ StallGame = CustomGame | Sweepstakes
 StallRules = StallGame | Sales
 """What a stall can hold, each with its class in `kinds.py`. Chuck-a-luck and TwoUP have a bet, not a price."""
 STALL_GAMES = tuple(kind.game for kind in get_args(StallGame))
+# Goods that cost nothing still run out, so Best takes them rather than nothing. This is in cents.
+_FREE = Fraction(1, 1_000)
 
 
 class Stall(Struct, frozen=True, cache_hash=True):
@@ -35,7 +39,7 @@ class Stall(Struct, frozen=True, cache_hash=True):
 
     def __post_init__(self) -> None:
         if isinstance(self.rules, CustomGame):
-            force_setattr(self, "rules", _as_planned(self.rules, self.settings.strategy))
+            force_setattr(self, "rules", _at_cost(_as_planned(self.rules, self.settings.strategy), self.items))
         with at("price"):
             self.currency.check(self.price, 0, MOST_PRICE)
         with at("stall"):
@@ -96,6 +100,19 @@ def _as_planned(rules: CustomGame, strategy: tuple[str, ...]) -> CustomGame:
         return rules.under(strategy[0] if len(strategy) == 1 else strategy)
     except InputError:
         return rules.under()
+
+
+def _at_cost(rules: CustomGame, items: tuple[Item, ...]) -> CustomGame:
+    """With Best as the player who costs the stall most, whatever the game's own aim."""
+    gives = any(result.pays or result.each or result.prizes for result in rules.results)
+    if not (gives and rules.has_choice and rules.played_by == (BEST,)):
+        return rules
+    each = {item.key: item.each for item in items}
+    costs = (
+        sum((count * (each.get(same_name(name)) or _FREE) for name, count in result.prizes), Fraction())
+        for result in rules.results
+    )
+    return replace(rules, prize_costs=tuple(costs))
 
 
 def tickets_in(rules: StallRules) -> int:

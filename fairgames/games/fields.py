@@ -39,11 +39,11 @@ ONLY_WINNINGS: dict[type, set[str]] = {
     Card: {"multipliers"},
     ChuckALuck: {"pays"},
     TwoUp: {"bankroll", "stakes", "strategy", "target"},
-    CustomGame: {"price", "currency", "strategies", "aim", "race", "playing"},
+    CustomGame: {"price", "currency", "strategies", "aim", "race", "playing", "prize_costs"},
     Result: {"pays", "each", "prizes"},
 }
 """These change what is won or how players choose, but not the chance of anything that is tallied."""
-_HOW_PLAYED = {"currency", "strategies", "aim", "race", "playing", "bankroll", "strategy", "target"}
+_HOW_PLAYED = {"currency", "strategies", "aim", "race", "playing", "prize_costs", "bankroll", "strategy", "target"}
 """Those of `ONLY_WINNINGS` that leave what each result gains as it is."""
 
 

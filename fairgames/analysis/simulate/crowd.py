@@ -27,7 +27,7 @@ class Crowd(Struct, frozen=True, eq=False):
     """
 
     who: Array
-    visits: Array
+    visits: Array | None
     step: int = 0
     throws: int = 0
     player: int = 0
@@ -56,7 +56,7 @@ class Crowd(Struct, frozen=True, eq=False):
 
         return Crowd(
             self.who.take(rows),
-            self.visits.take(rows),
+            taken(self.visits),
             self.step,
             self.throws,
             self.player,

@@ -30,6 +30,7 @@ class DirectSampler:
         self._bags = [piece.name for piece, bag in rules.bags.items() if not rules.one_throw or first.get(bag, 0) > 1]
         cells = sum(len(self._samplers[name].ends) for name in self._bags) + max(step.size for step in throws)
         at_once = min(MOST_GOES, max(256, CELLS // max(1, cells + 8 * len(rules.slots.counters))))
+        self._in_turn = rules.is_plain and len(rules.steps) > 1
         self.batch_size = 4 * at_once
         # The last few long goes of a crowd take as many calls as the whole crowd, so such games have large crowds.
         self._at_once = at_once if rules.one_throw else self.batch_size
@@ -75,6 +76,6 @@ class DirectSampler:
             self._mover.stop(crowd.where(~undecided), ended)
             crowd = crowd.where(undecided)
         # What a seed gives for a plain game depends on their throwing in turn.
-        if self._mover.rules.is_plain and (crowd.who[1:] < crowd.who[:-1]).any():
+        if self._in_turn and (crowd.who[1:] < crowd.who[:-1]).any():
             return crowd.take(crowd.who.argsort(kind="stable"))
         return crowd

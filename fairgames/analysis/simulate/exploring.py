@@ -15,6 +15,7 @@ from fairgames.analysis.simulate.mover import Moved, Mover
 from fairgames.analysis.simulate.numbers import Numbers, distinct, work_out
 from fairgames.analysis.simulate.throwing import outcomes
 from fairgames.games.custom.game import CustomGame
+from fairgames.games.custom.limits import MOST_THROWS, MOST_VISITS
 
 MOST_OUTCOMES = 2**16
 MOST_SLOTS = 2**48
@@ -80,7 +81,7 @@ class Explorer:
         self._keys: dict[int, int] = {}
         self._moves: list[Moves] = []
         self._held: list[Array] = []
-        self._calls = 0
+        self._calls = self._most_visits = 0
 
     @property
     def work(self) -> int:
@@ -116,7 +117,9 @@ class Explorer:
         stopped = self._ends(stopped_key(np.concatenate(self._held)))
         self._moves = []
         graph = SimulatedGraph(moves, stopped, np.array(list(self._keys), self._mover.keys.dtype), opens)
-        if graph.is_quick:
+        # A graph counts only throws, so it serves only if no go will be stopped for its number of steps.
+        safe = MOST_VISITS // max(1, self._most_visits) - 1
+        if graph.is_quick and (safe >= MOST_THROWS or not graph.may_outlast(safe)):
             yield graph
 
     def _advance(self, moved: list[Moved]) -> list[Crowd]:
@@ -137,6 +140,8 @@ class Explorer:
             kinds.append((crowd, firsts, names, len(targets)))
             targets += [self._states.get(name, _NEW) for name in names]
         crowds = [*(crowd for crowd, _ in ended), *going]
+        visits = (int(crowd.visits.max()) for crowd in crowds if crowd.visits is not None and len(crowd))
+        self._most_visits = max(self._most_visits, *visits, 1)
         pairs = np.concatenate([crowd.who for crowd in crowds]) * len(targets) + np.concatenate(all_ranks)
         pairs, slots = gather(pairs, np.concatenate([crowd.chance.top for crowd in crowds if crowd.chance]))
         (sources, ranks), numbers = np.divmod(pairs, len(targets)), np.array(targets)
@@ -150,7 +155,8 @@ class Explorer:
             if len(fresh := np.flatnonzero(new[start : start + len(names)])):
                 who = numbers.take(start + fresh)
                 self._states.update(zip(map(names.__getitem__, fresh.tolist()), who.tolist(), strict=True))
-                frontier.append(replace(crowd.take(firsts.take(fresh)), who=who, chance=Numbers.all(1, len(who))))
+                found = replace(crowd.take(firsts.take(fresh)), who=who, chance=Numbers.all(1, len(who)))
+                frontier.append(found if found.visits is None else replace(found, visits=np.zeros_like(found.visits)))
                 self._held[-1][who - known] = 0 if frontier[-1].held is None else frontier[-1].held
         return frontier
 

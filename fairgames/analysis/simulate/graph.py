@@ -21,6 +21,7 @@ FEW = 256
 # Goes that have lasted this long are moved a stride at a time, and only then looked at to see if they are over.
 LONG, STRIDE = 64, 16
 FEW_IN_STRIDES = 4_096
+MOST_FOLLOWED, NEVER = 10**8, 1e-15
 
 
 class Moves(NamedTuple):
@@ -54,6 +55,16 @@ class SimulatedGraph:
     @property
     def is_quick(self) -> bool:
         return not self._large or self._table is not None
+
+    def may_outlast(self, throws: int) -> bool:
+        """Whether a go could well last so many, or it would take too long to tell."""
+        sources = np.arange(self._live).repeat(np.diff(self._rows))
+        shares, going = self._slots / self._sizes.take(sources), np.eye(1, self._live)[0]
+        for _ in range(min(throws, MOST_FOLLOWED // len(sources))):
+            going = np.bincount(self._to, going.take(sources) * shares, self._live)[: self._live]
+            if going.sum() < NEVER:
+                return False
+        return True
 
     def play(self, bits: Bits, count: int) -> Ints:
         """How many goes end with each of `keys`."""

@@ -64,7 +64,7 @@ class Mover:
         rules, zeros = self.rules, np.zeros(count, np.int64)
         return Crowd(
             np.arange(count),
-            np.zeros(count, np.int32),
+            None if all(map(_throws, rules.steps)) else np.zeros(count, np.int32),
             score=Numbers(zeros, rules.score_denominator if rules.is_plain else 1) if rules.has_score else None,
             counters=tuple(Numbers.all(counter.start, count).lowest() for counter in rules.slots.counters),
             held=zeros if rules.events else None,
@@ -87,6 +87,8 @@ class Mover:
             ended.append(Ended(crowd, stopped_key(held).astype(self.keys.dtype)))
 
     def _settle(self, crowds: list[Crowd], ended: list[Ended], chance: Chance, pasts: Pasts | None) -> Moved:
+        if self.rules.is_plain:
+            return Moved(by_place(crowds), ended)
         waiting, idle, earlier = [], 0, list[Crowd]()
         while crowds:
             waiting += [crowd for crowd in crowds if self.rules.steps[crowd.step].throws]
@@ -118,8 +120,8 @@ class Mover:
         if step.choose and crowd.option is not None:
             crowd = replace(crowd, choice=self._choices[crowd.step].take(crowd.option))
         past = pasts.after(crowd) if pasts and (step.asks or step.throws) else crowd.past
-        going = []
-        for after in self._steps[crowd.step].decide(replace(crowd, option=None, past=past, visits=crowd.visits + 1)):
+        going, visits = [], None if crowd.visits is None else crowd.visits + 1
+        for after in self._steps[crowd.step].decide(replace(crowd, option=None, past=past, visits=visits)):
             if isinstance(after, Ended):
                 ended.append(after)
             elif after := self._admitted(after, ended):
@@ -136,7 +138,7 @@ class Mover:
         faults = [crowd.bags[name][-1] < count for name, count in step.throw if name in crowd.bags]
         if crowd.throws >= MOST_THROWS or (step.rethrow and crowd.last is None):
             faults.append(np.ones(len(crowd), bool))
-        if crowd.throws * (MOST_IDLE + 1) >= MOST_VISITS:
+        if crowd.visits is not None and crowd.throws * (MOST_IDLE + 1) >= MOST_VISITS:
             faults.append(crowd.visits >= MOST_VISITS)
         most = LARGEST_SCORE * (rules.score_denominator if rules.is_plain else 1)
         for numbers in filter(None, (crowd.score, *crowd.counters)):

@@ -155,7 +155,10 @@ def size_of(numbers: Whole) -> int:
     """How far they reach from 0, and at least 1."""
     if isinstance(numbers, int):
         return max(1, abs(numbers))
-    return max(int(numbers.max(initial=1)), -int(numbers.min(initial=0)))
+    if not numbers.size:
+        return 1
+    # For a few numbers these are several times quicker to call than `max` and `min`.
+    return max(1, int(numbers.item(numbers.argmax())), -int(numbers.item(numbers.argmin())))
 
 
 def distinct(columns: Sequence[Array]) -> tuple[Array, Array]:
@@ -186,14 +189,14 @@ def _times(first: Whole, second: Whole) -> Whole:
 
 
 def _within(units: Array, term: Term, denominator: int) -> Array:
-    held = np.ones(len(units), bool)
+    held = []
     if term.low is not None:
         low = term.low * denominator
-        held &= units > floor(low) if term.strict else units >= ceil(low)
+        held.append(units > floor(low) if term.strict else units >= ceil(low))
     if term.high is not None:
         high = term.high * denominator
-        held &= units < ceil(high) if term.strict else units <= floor(high)
-    return held
+        held.append(units < ceil(high) if term.strict else units <= floor(high))
+    return _all_of(held) if held else np.ones(len(units), bool)
 
 
 def _beyond(numbers: Numbers, end: Exact | None, sign: int, strict: bool) -> Array:

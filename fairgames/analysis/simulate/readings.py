@@ -1,7 +1,7 @@
 """The readings of a custom game, taken from many throws at once. Decimals are held as whole numbers of units."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 
 import numpy as np
 
@@ -93,18 +93,13 @@ class Throws:
             options, codes = self.listed(reading)
             return np.array(list(map(values.holds, options))).take(codes)
         read = self.read(reading)
-        held = np.zeros(len(self), bool)
-        for term in values.terms:
-            held |= read.has(term)
+        held: Array = reduce(np.logical_or, map(read.has, values.terms)) if values.terms else np.zeros(len(self), bool)
         if read.known is not None:
-            held &= read.known
-        return held ^ values.negated
+            held = held & read.known
+        return ~held if values.negated else held
 
     def all_hold(self, conditions: Sequence[Condition]) -> Array:
-        held = np.ones(len(self), bool)
-        for condition in conditions:
-            held &= self.holds(condition)
-        return held
+        return reduce(np.logical_and, map(self.holds, conditions)) if conditions else np.ones(len(self), bool)
 
     def showing(self, place: int, values: Values) -> Array:
         return _faces_among(self.tables.thrown[place], values).take(self.shown[place])
@@ -115,6 +110,13 @@ class Throws:
     @cached_property
     def numbers(self) -> Array:
         return self.rows(self.tables.numbers)
+
+    @cached_property
+    def total(self) -> Array:
+        if len(self.shown) == 1:
+            return self.tables.numbers[self.tables.thrown[0]].take(self.shown[0])
+        total: Array = self.numbers.sum(axis=0)
+        return total
 
     @cached_property
     def known(self) -> Array | None:
@@ -224,7 +226,7 @@ def _comparison(throws: Throws, reading: Reading) -> Numbers:
 
 
 _READINGS: dict[str, Callable[[Throws, Reading], Numbers]] = {
-    "total": lambda throws, _: Numbers(throws.numbers.sum(axis=0), throws.tables.denominator),
+    "total": lambda throws, _: Numbers(throws.total, throws.tables.denominator),
     "product": _product,
     "highest": lambda throws, _: throws.of_numbers(_highest(throws)),
     "lowest": lambda throws, _: throws.of_numbers(_lowest(throws)),

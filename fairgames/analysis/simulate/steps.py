@@ -1,6 +1,7 @@
 """Applies a step's rules to many goes at once."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -64,7 +65,7 @@ class BulkStep:
             seen.crowd = replace(seen.crowd, held=held if seen.crowd.held is None else held | seen.crowd.held)
         # A go passes each rule that does not hold, so the number that it passes is the place of the one that does.
         passed, undecided = np.zeros(len(crowd), np.int16), np.ones(len(crowd), bool)
-        for rule in self._step.rules:
+        for rule in takewhile(lambda it: it.when, self._step.rules):
             undecided &= ~seen.all_hold(rule.when)
             passed += undecided
         if len(self._effects) == 1:
@@ -72,7 +73,11 @@ class BulkStep:
             return
         effects = self._effect_of.take(passed)
         for place, effect in enumerate(self._effects):
-            if len(rows := np.flatnonzero(effects == place)):
+            (rows,) = (effects == place).nonzero()
+            if len(rows) == len(crowd):
+                yield self._apply(effect, seen, passed)
+                return
+            if len(rows):
                 yield self._apply(effect, seen.take(rows), passed.take(rows))
 
     def _apply(self, effect: _Effect, seen: Throws, passed: Array) -> Crowd | Ended:

@@ -60,6 +60,8 @@ class CustomGame(Struct, frozen=True, dict=True, cache_hash=True):
     playing: tuple[str, ...] = ()
     """Whose odds are meant: see `under`. It is in no file."""
     worksheet: WorksheetChoices = AS_USUAL
+    prize_costs: tuple[Exact, ...] = ()
+    """At a stall, what each result's goods cost, in cents. Best then plays for those and the pay. It is in no file."""
 
     def __post_init__(self) -> None:
         with at("title"):
@@ -199,7 +201,8 @@ class CustomGame(Struct, frozen=True, dict=True, cache_hash=True):
                 raise InputError(NO_BEST if same_name(name) == same_name(BEST) else unknown)
         playing = tuple(known[same_name(name)] for name in typed)
         playing = playing if self.has_choice and set(playing) != {self.strategy_names[0]} else ()
-        return self if playing == self.playing else replace(self, playing=playing)
+        same = playing == self.playing and not self.prize_costs
+        return self if same else replace(self, playing=playing, prize_costs=())
 
     def strategy_named(self, name: str) -> Strategy:
         """Random is the one with no lines. Best is not data: the solver finds it."""
@@ -268,6 +271,11 @@ class CustomGame(Struct, frozen=True, dict=True, cache_hash=True):
     def has_money(self) -> bool:
         """If not, the game is about chances only, and no page mentions money."""
         return bool(self.price) or any(result.pays or result.each for result in self.results)
+
+    @property
+    def aims_at_money(self) -> bool:
+        """Whether Best plays for the expected gain, and not for a result."""
+        return self.players == 1 and (bool(self.prize_costs) or (self.has_money and not self.aim))
 
     @property
     def has_score(self) -> bool:

@@ -17,6 +17,8 @@ from fairgames.games.custom.state import Shown as Shown
 from fairgames.games.custom.steps import Rule, StepKind
 from fairgames.games.custom.values import number_of
 
+SIFTINGS_KEPT = 256
+
 Jumps = tuple[tuple[int, Exact], ...]
 """The slot of each counter that jumped, and the value that it jumped from."""
 
@@ -140,10 +142,14 @@ def offered(rules: CustomGame, state: State) -> Sequence[int]:
 
 def fitting(rules: CustomGame, state: State) -> Sequence[tuple[Shown, int]]:
     """Each throw of the state's step that fits its `only`, with its weight."""
-    # Only what `only` reads is kept, so that the answer is seldom worked out twice.
+    return _fitting(rules, read_by_only(rules, state))
+
+
+def read_by_only(rules: CustomGame, state: State) -> State:
+    """With no more than a throw's `only` reads, so that what fits is seldom worked out twice."""
     read = {name for condition in rules.steps[state.step].only for name in condition.tested.reading.from_go}
     slots = {rules.slots.of(name, state.player) for name in read if name in rules.counter_names}
-    kept = State(
+    return State(
         state.step,
         state.score if "score" in read else 0,
         state.throws + 1 if "throws" in read else 0,
@@ -152,10 +158,9 @@ def fitting(rules: CustomGame, state: State) -> Sequence[tuple[Shown, int]]:
         player=state.player,
         choice=state.choice if "choice" in read else None,
     )
-    return _fitting(rules, kept)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=SIFTINGS_KEPT)
 def _fitting(rules: CustomGame, state: State) -> Sequence[tuple[Shown, int]]:
     only = rules.steps[state.step].only
     tries = ((each, Seen(rules.faces(state.step, each[0]), state, rules.slots)) for each in outcomes(rules, state))

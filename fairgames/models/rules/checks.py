@@ -16,6 +16,7 @@ from fairgames.games.custom.strategies import BEST, RANDOM
 from fairgames.games.fields import same_odds
 from fairgames.models.kit.jobs import Runner
 from fairgames.models.rules import standings
+from fairgames.sheets.odds.solved import Standing, standing_of
 from fairgames.sheets.words import rule_notes
 
 # Until then the last figures stay, so that quick answers do not flicker.
@@ -30,17 +31,19 @@ class RuleChecks(QObject):
     """Steps, rules and results are given by place."""
 
     changed = Signal()
+    chosen = Signal(object)
+    """`playing`, when a strategy has been picked, or one that is followed has been renamed."""
 
     def __init__(self) -> None:
         super().__init__()
         self.rules: CustomGame | None = None
         self._odds: CustomOdds | None = None
         self._refusal = ""
-        self.strategy = ""
-        """The one that every player follows, if the game has a choice."""
+        self.playing: tuple[str, ...] = ()
+        """The strategy that each player follows, if the game has a choice."""
         self._solving: CustomGame | None = None
         self._trials: dict[str, CustomGame] = {}
-        self._standings: dict[str, CustomOdds | None] = {}
+        self._standings: dict[str, Standing | None] = {}
         self._trial_runner = Runner(self)
         self._trial_runner.produced.connect(self._take_standing)
         self._runner = Runner(self)
@@ -70,18 +73,21 @@ class RuleChecks(QObject):
 
     @property
     def strategies(self) -> list[str]:
-        return self.rules.strategy_names if self.rules else [self.strategy]
+        return self.rules.strategy_names if self.rules else list(self.playing)
 
     @property
     def measure(self) -> str:
         return standings.measure(self.rules) if self.rules else ""
 
     def follow(self, rules: CustomGame) -> None:
-        names, earlier, self.rules = rules.strategy_names, self.strategies, rules
-        if self.strategy not in names:
-            renamed = self.strategy and len(names) == len(earlier) and names[0] == earlier[0]
-            self.strategy = names[earlier.index(self.strategy) if renamed else 0]
-        before, self._solving = self._solving, standings.played_by(rules, (self.strategy,) * rules.players)
+        names, earlier, self.rules = rules.strategy_names, self.rules.strategy_names if self.rules else [], rules
+        missing = set(self.playing).difference(names)
+        if missing and missing <= set(earlier) and len(names) == len(earlier) and names[0] == earlier[0]:
+            self.playing = tuple(names[earlier.index(name)] if name in missing else name for name in self.playing)
+            self.chosen.emit(self.playing)
+        if len(self.playing) != rules.players or not set(self.playing) <= set(names):
+            self.playing = rules.played_by
+        before, self._solving = self._solving, standings.played_by(rules, self.playing)
         if changed := before is None or not same_odds(before, self._solving):
             self._runner.stop()
             self._due = True
@@ -101,29 +107,36 @@ class RuleChecks(QObject):
             else:
                 self._carry_on()
 
-    def play_by(self, strategy: str) -> None:
+    def play_by(self, player: int, strategy: str) -> None:
         """It takes effect at the next `follow`."""
-        self.strategy = strategy
+        self.playing = (*self.playing[:player], strategy, *self.playing[player + 1 :])
+        self.chosen.emit(self.playing)
 
     def of_strategy(self, name: str) -> str:
         """How well it does, by `measure`."""
         if name not in self._standings:
             return "…"
-        return standings.standing(odds) if (odds := self._standings[name]) else "too large to work out"
+        return "too large to work out" if (found := self._standings[name]) is None else standings.standing(found)
 
     def avoided(self, step: int, rule: int) -> str:
         """What to say of a rule that never decides, if that may be only because of the strategy."""
-        odds = self._standings.get(_ANY_PLAY)
+        odds = self._at_random
         chances = odds.steps[step].rules if odds and step < len(odds.steps) else ()
         return self._never if rule >= len(chances) or chances[rule] else ""
 
     def avoided_result(self, name: str) -> str:
-        odds = self._standings.get(_ANY_PLAY)
+        odds = self._at_random
         return self._never if not odds or odds.results.get(name) else ""
 
     @property
+    def _at_random(self) -> CustomOdds | None:
+        return odds if isinstance(odds := self._standings.get(_ANY_PLAY), CustomOdds) else None
+
+    @property
     def _never(self) -> str:
-        return f"never with\n{isolated(self.strategy[:16])}" if self._trials else ""
+        if not self._trials:
+            return ""
+        return f"never with\n{isolated(self.playing[0][:16]) if len(set(self.playing)) == 1 else 'these strategies'}"
 
     def clear(self) -> None:
         """Stop, and forget the game."""
@@ -133,7 +146,7 @@ class RuleChecks(QObject):
         self._patience.stop()
         self._pause.stop()
         self._was_slow = self._due = False
-        self.rules, self._odds, self._refusal, self.strategy = None, None, "", ""
+        self.rules, self._odds, self._refusal, self.playing = None, None, "", ()
 
     def of_rule(self, step: int, rule: int, rules: int) -> tuple[Fraction | float | None, str]:
         """Its `rule_figure`, if the step has this many `rules`. One more is for when none decides."""
@@ -159,7 +172,7 @@ class RuleChecks(QObject):
         return rule_notes.other_results(self._odds) if self._odds and not hidden else ""
 
     def warnings(self, hidden: bool) -> str:
-        at_random = self._standings.get(_ANY_PLAY)
+        at_random = self._at_random
         return rule_notes.warnings(odds, hidden=hidden, at_random=at_random) if (odds := self._odds) else self._refusal
 
     @property
@@ -200,7 +213,7 @@ class RuleChecks(QObject):
             self._carry_on()
 
     @Slot(object)
-    def _take_standing(self, standing: tuple[str, CustomOdds | None]) -> None:
+    def _take_standing(self, standing: tuple[str, Standing | None]) -> None:
         self._standings.update([standing])
         self.changed.emit()
 
@@ -224,13 +237,13 @@ def _solved(rules: CustomGame) -> Iterator[CustomOdds | None]:
     yield (yield from solve_custom(rules))
 
 
-def _tried(trials: dict[str, CustomGame]) -> Iterator[tuple[str, CustomOdds | None] | None]:
+def _tried(trials: dict[str, CustomGame]) -> Iterator[tuple[str, Standing | None] | None]:
     """Best is already known, and the user's own are being waited for. Once Best is refused, so is all that needs it."""
     no_best = False
     for name in sorted(trials, key=lambda name: (name != BEST, name == _ANY_PLAY, name == RANDOM)):
-        odds = None
+        odds: Standing | None = None
         with suppress(InputError):
             if not (no_best and BEST in trials[name].played_by):
-                odds = yield from solve_custom(trials[name])
+                odds = yield from (solve_custom if name == _ANY_PLAY else standing_of)(trials[name])
         no_best = no_best or (name == BEST and odds is None)
         yield name, odds

@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from fairgames.analysis.exact.custom.odds import CustomOdds
 from fairgames.common.words import isolated
 from fairgames.games.custom.game import CustomGame
 from fairgames.sheets.numbers import mean_money, percent, probability
+from fairgames.sheets.odds.solved import Standing
 from fairgames.sheets.words.rule_notes import first_player_wins
 
 
@@ -33,7 +33,9 @@ def measure(rules: CustomGame) -> str:
     return f"The probability of {isolated(aim)} with each." if aim else "The average gain in a go with each."
 
 
-def standing(odds: CustomOdds) -> str:
+def standing(odds: Standing) -> str:
+    if isinstance(odds, float):
+        return percent(odds)
     rules = odds.rules
     if rules.players > 1:
         draws = 1 - sum((odds.results[result.name] for result in rules.results if result.wins), Fraction())

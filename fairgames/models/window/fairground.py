@@ -322,8 +322,10 @@ class Fairground(QObject):
     @Slot(str, str)
     def _build_heirs(self, original: str, kind: str) -> None:
         """The models that hand a game's records on to its copy must be there to hear of it."""
+        from fairgames.models.odds.strategy import stated_strategy
+
         if self.library.records_of(original):
-            _ = self.stall, self.write_ups, self.tallies[self.model_of(kind)]
+            _ = self.stall, self.write_ups, self.tallies[self.model_of(kind)], stated_strategy(self.model_of(kind))
 
     @Slot()
     def _catch_up(self) -> None:

@@ -17,7 +17,7 @@ from fairgames.sheets.chart import Chart
 from fairgames.sheets.odds.best import BestTold, tell_best
 from fairgames.sheets.odds.custom import NO_ANSWER, custom_sheets, go_sheet, hidden_custom
 from fairgames.sheets.odds.dial import dial_of
-from fairgames.sheets.odds.solved import custom_odds, odds_or_none, solved_among
+from fairgames.sheets.odds.solved import Standing, custom_odds, solved_among, standing_or_none
 from fairgames.sheets.odds.standings import Yardstick, line_ups, standings_chart, standings_listing
 from fairgames.sheets.sheet import WAITING, OddsParameter, Pending, Picture, Sheet
 from fairgames.sheets.words.stated import stated, strategies_name, with_strategy
@@ -56,8 +56,8 @@ class _Comparison:
         self._own = Sheet(WAITING)
         self._best: BestTold | None = None
         self._refusal = NO_BEST if BEST not in rules.strategy_names else ""
-        self._standings: dict[Names, CustomOdds | None] = {}
-        self._dialled: dict[int, CustomOdds] = {}
+        self._standings: dict[Names, Standing | None] = {}
+        self._dialled: dict[int, Standing] = {}
 
     def sheets(self) -> Iterator[Sheet | None]:
         rules = self._rules
@@ -73,12 +73,12 @@ class _Comparison:
             if names not in self._standings:
                 yield self._sheet(Pending(f"Working out {strategies_name(names)}…", done / len(wanted)))
                 refused = BEST in names and self._refusal
-                self._standings[names] = None if refused else (yield from odds_or_none(rules.under(names)))
+                self._standings[names] = None if refused else (yield from standing_or_none(rules.under(names)))
         if dial := self._dial:
             text = f"Trying {isolated(dial.strategy.name)} with other numbers…"
             for done, number in enumerate(numbers := dial.numbers()):
                 yield self._sheet(Pending(text, done / len(numbers)))
-                if not (tried := (yield from odds_or_none(dial.turned_to(number)))):
+                if (tried := (yield from standing_or_none(dial.turned_to(number)))) is None:
                     break
                 self._dialled[number] = tried
         yield self._sheet(None)
@@ -157,7 +157,7 @@ class _Comparison:
         """A named strategy that does exactly as well."""
         stick, best = Yardstick(self._rules), self._standings.get((BEST,))
         for (name,), odds in self._standings.items():
-            exact = best and odds and best.exact and odds.exact and stick.of(odds) == stick.of(best)
-            if exact and name not in (BEST, RANDOM):
+            exact = isinstance(best, CustomOdds) and isinstance(odds, CustomOdds) and best.exact and odds.exact
+            if exact and best and odds and stick.of(odds) == stick.of(best) and name not in (BEST, RANDOM):
                 return name
         return ""

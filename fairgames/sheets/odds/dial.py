@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fairgames.analysis.exact.custom.odds import CustomOdds
 from fairgames.common.names import unused_name
 from fairgames.common.words import capitalized, isolated
 from fairgames.games.custom.game import CustomGame
@@ -14,6 +13,7 @@ from fairgames.games.custom.steps import Condition
 from fairgames.games.custom.strategies import BEST, Strategy
 from fairgames.games.custom.values import Values
 from fairgames.sheets.chart import Chart, Mark, Series
+from fairgames.sheets.odds.solved import Standing
 from fairgames.sheets.odds.standings import Yardstick
 from fairgames.sheets.words.names import naming_of
 from fairgames.sheets.words.readings import reading_words
@@ -56,7 +56,7 @@ class Dial(NamedTuple):
         rules = replace(self.rules, playing=(), strategies=(*kept, Strategy(name, tuple(lines))))
         return rules.under((name, *self.opponents))
 
-    def chart(self, tried: Mapping[int, CustomOdds]) -> Chart | None:
+    def chart(self, tried: Mapping[int, Standing]) -> Chart | None:
         stick, line = Yardstick(self.rules), self.strategy.lines[self.line]
         points = [(number, stick.height(odds)) for number, odds in tried.items()]
         # Past the largest value that comes up, the number changes nothing.

@@ -1,7 +1,7 @@
 """Keeps the last answers of each solver, as the Play, Odds and Simulate pages all ask for the same ones."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, Union
 
 from fairgames.common.work import Work
 from fairgames.games.custom.game import CustomGame
@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from fairgames.analysis.exact.custom.odds import CustomOdds
 
 T = TypeVar("T")
+Standing = Union["CustomOdds", float]
+"""How some strategies do: their odds, or in a large game for two only the probability that the first player wins."""
 
 # The rules in force, and a what-if.
 KEPT = 2
@@ -37,6 +39,23 @@ def custom_odds(rules: CustomGame) -> "Work[CustomOdds]":
     from fairgames.analysis.exact.custom.solve import solve_custom
 
     return solved_among(STRATEGIES_KEPT if rules.has_choice else KEPT, solve_custom, rules)
+
+
+def standing_of(rules: CustomGame) -> "Work[Standing]":
+    from fairgames.analysis.exact.custom.positions.duels import first_player_chance
+
+    chance = yield from first_player_chance(rules)
+    return (yield from custom_odds(rules)) if chance is None else chance
+
+
+def standing_or_none(rules: CustomGame) -> "Work[Standing | None]":
+    """None for a game that is too large to solve."""
+    from fairgames.analysis.exact.custom.odds import TooLargeError
+
+    try:
+        return (yield from standing_of(rules))
+    except TooLargeError:
+        return None
 
 
 def odds_or_none(rules: CustomGame) -> "Work[CustomOdds | None]":

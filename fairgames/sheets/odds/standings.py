@@ -6,7 +6,6 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from fairgames.analysis.exact.custom.odds import CustomOdds
 from fairgames.common.words import isolated
 from fairgames.games.custom.following import Names
 from fairgames.games.custom.game import CustomGame
@@ -15,10 +14,11 @@ from fairgames.sheets.chart import Chart, Series
 from fairgames.sheets.numbers import Number, fine_money, percent, probability
 from fairgames.sheets.odds.bars import Bars, read_percent
 from fairgames.sheets.odds.custom_verdict import as_known, settled_mean
+from fairgames.sheets.odds.solved import Standing
 from fairgames.sheets.odds.working import UNKNOWN, share
 from fairgames.sheets.sheet import Cell, Listing
 
-Standings = Mapping[Names, CustomOdds | None]
+Standings = Mapping[Names, Standing | None]
 """Those worked out so far. None is too large."""
 
 
@@ -27,28 +27,33 @@ class Yardstick:
 
     def __init__(self, rules: CustomGame) -> None:
         self._rules = rules
-        self.in_money = rules.players == 1 and rules.has_money and not rules.aim
+        self.in_money = rules.aims_at_money
         self.aim = rules.aim or next(iter(rules.result_named))
         self.name = "Expected value" if self.in_money else f"Probability of “{isolated(self.aim)}”"
         if rules.players > 1:
             self.name = "Probability that Player 1 wins"
 
-    def of(self, odds: CustomOdds) -> Number:
+    def of(self, odds: Standing) -> Number:
+        if isinstance(odds, float):
+            return odds
         if self._rules.players > 1:
             won = (it for ending, it in odds.endings.items() if ending.value == 1 and self._is_win(ending.result))
             return as_known(odds, sum(won, Fraction()))
         return settled_mean(odds) if self.in_money else as_known(odds, odds.results[self.aim])
 
-    def write(self, odds: CustomOdds) -> str:
+    def write(self, odds: Standing) -> str:
         if not self.in_money:
             return probability(self.of(odds))
-        return fine_money(self._rules.currency, self.of(odds), signed=True) if odds.mean_settles else "no limit"
+        return fine_money(self._rules.currency, self.of(odds), signed=True) if self.settles(odds) else "no limit"
 
-    def cell(self, odds: CustomOdds) -> Cell:
+    def settles(self, odds: Standing) -> bool:
+        return isinstance(odds, float) or odds.mean_settles or not self.in_money
+
+    def cell(self, odds: Standing) -> Cell:
         value = self.of(odds)
         return Cell(self.write(odds), value, float(value / 100)) if self.in_money else share(value, probability)
 
-    def height(self, odds: CustomOdds) -> float:
+    def height(self, odds: Standing) -> float:
         """On a chart."""
         return float(self.of(odds)) / 100 if self.in_money else 100 * float(self.of(odds))
 
@@ -67,7 +72,7 @@ def line_ups(rules: CustomGame) -> list[Names]:
     names = rules.strategy_names
     if rules.players > 2:
         return [(name, *rules.played_by[1:]) for name in names]
-    return sorted(product(names, repeat=rules.players), key=lambda it: (RANDOM in it, BEST in it))
+    return sorted(product(names, repeat=rules.players), key=lambda it: (BEST in it, RANDOM in it))
 
 
 def standings_listing(rules: CustomGame, standings: Standings | None) -> Listing:
@@ -77,7 +82,7 @@ def standings_listing(rules: CustomGame, standings: Standings | None) -> Listing
     def cell(line_up: Names) -> Cell:
         if standings is None:
             return UNKNOWN
-        if not (odds := standings.get(line_up)):
+        if (odds := standings.get(line_up)) is None:
             return Cell("too large" if line_up in standings else "…")
         return share(stick.of(odds), percent) if rules.players == 2 else stick.cell(odds)
 
@@ -96,8 +101,8 @@ def standings_listing(rules: CustomGame, standings: Standings | None) -> Listing
 def standings_chart(rules: CustomGame, standings: Standings) -> Chart | None:
     """The first player's strategies, against those chosen for any others."""
     stick, others = Yardstick(rules), rules.played_by[1:]
-    known = {name: odds for name in rules.strategy_names if (odds := standings.get((name, *others)))}
-    if not (known := {name: odds for name, odds in known.items() if odds.mean_settles or not stick.in_money}):
+    known = {name: odds for name in rules.strategy_names if (odds := standings.get((name, *others))) is not None}
+    if not (known := {name: odds for name, odds in known.items() if stick.settles(odds)}):
         return None
     bars = Bars.named(list(map(isolated, known)))
     series = Series("", "bars", bars.x, list(map(stick.height, known.values())))

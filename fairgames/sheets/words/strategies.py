@@ -61,6 +61,8 @@ def line_words(rules: CustomGame, line: StrategyLine) -> str:
 def _aim(rules: CustomGame) -> str:
     if rules.players > 1:
         return "the best chance of winning"
-    if rules.has_money and not rules.aim:
+    if rules.prize_costs:
+        return "the dearest winnings, on average"
+    if rules.aims_at_money:
         return "the highest expected gain"
     return f"the best chance of {quoted(rules.aim or next(iter(rules.result_named)))}"

@@ -16,32 +16,40 @@ from fairgames.models.custom.race import horse_of
 from fairgames.sheets.words.turns import last_move
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.pieces.board import BoardScene, Token
+from fairgames.ui.pieces.boards import BoardsScene
 from fairgames.ui.pieces.galton import GaltonScene
 from fairgames.ui.pieces.race_track import RaceScene
 
-MOST_LANES = 20
+MOST_LANES, MOST_BOARDS = 20, 4
 # Fewer balls make no shape to set the theory against.
 FEWEST_FOR_THEORY = 50
 
 
 def board_counters(rules: CustomGame) -> list[GameCounter]:
-    """Those that share the first track."""
-    tracked = [it for it in rules.counters if it.track]
-    return [it for it in tracked if (it.track, it.jumps) == (tracked[0].track, tracked[0].jumps)]
+    """Those that are drawn as tokens. Any on further tracks are figures."""
+    return [counter for counters in _by_board(rules) for counter in counters]
 
 
-def board_scene(go: Go, names: Sequence[str], before: Go | None = None) -> BoardScene | None:
-    rules = go.rules
-    if not (counters := board_counters(rules)):
-        return None
+def _by_board(rules: CustomGame) -> list[list[GameCounter]]:
+    boards: dict[object, list[GameCounter]] = {}
+    for counter in (it for it in rules.counters if it.track):
+        boards.setdefault((counter.track, counter.jumps), []).append(counter)
+    return list(boards.values())[:MOST_BOARDS]
+
+
+def board_scene(go: Go, names: Sequence[str], before: Go | None = None) -> BoardScene | BoardsScene | None:
+    boards = tuple(_one_board(go, counters, names, before) for counters in _by_board(go.rules))
+    return BoardsScene(boards) if len(boards) > 1 else boards[0] if boards else None
+
+
+def _one_board(go: Go, counters: list[GameCounter], names: Sequence[str], before: Go | None) -> BoardScene:
+    rules, alone = go.rules, len(board_counters(go.rules)) == 1
     jumped = {} if rules.secrets else {slot: via for visit in last_move(go) for slot, via in visit.jumps}
     tokens: list[Token] = []
     for counter in (it for it in counters if go.finished or it.key not in rules.secrets.readings):
         for player in range(rules.players if counter.each else 1):
             slot, own = rules.slots.of(counter.key, player), counter.each and rules.players > 1
-            name = (
-                (names[player] if len(counters) == 1 else f"{names[player]}: {counter.name}") if own else counter.name
-            )
+            name = (names[player] if alone else f"{names[player]}: {counter.name}") if own else counter.name
             square, was = go.state.counters[slot], (before or go).state.counters[slot]
             via = jumped.get(slot) if before else None
             start = was if via is not None or was != square else None

@@ -16,6 +16,7 @@ from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.layout import column, row
 from fairgames.ui.kit.text import label, named, set_tone, show_text
 from fairgames.ui.pieces.board import BoardScene
+from fairgames.ui.pieces.boards import BoardsScene
 from fairgames.ui.pieces.piece import THROW_MS, Pieces
 from fairgames.ui.pieces.scene import Scene
 from fairgames.ui.pieces.scene_view import SceneView
@@ -196,10 +197,10 @@ class Felt(QFrame):
 
     def _share_room(self, board: Scene | None) -> None:
         rules = self._model.rules
-        beside = bool(rules.race or (isinstance(board, BoardScene) and board.is_grid))
+        beside = bool(rules.race or (isinstance(board, BoardScene | BoardsScene) and board.is_grid))
         self._middle.setDirection(self._middle.Direction.LeftToRight if beside else self._middle.Direction.TopToBottom)
         self._thrown.setDirection(self._middle.Direction.TopToBottom if beside else self._middle.Direction.LeftToRight)
-        lanes = len(board.tokens) if isinstance(board, BoardScene) else 0
+        lanes = len(board.tokens) if isinstance(board, BoardScene | BoardsScene) else 0
         self._middle.setStretch(0, 14 if beside else min(6, 1 + lanes))
         # Large text must not push the choices out of sight, so here the drawings give way.
         gives_way = QSizePolicy.Policy.Ignored if board or rules.has_choice else QSizePolicy.Policy.Expanding

@@ -54,16 +54,24 @@ def _in_sight(go: Go, throw: Visit) -> list[Shown]:
     secrets = go.rules.secrets
     if throw.step in secrets.unsure:
         return bare_faces(go.faces(throw))
-    if secrets:
-        # What is left in a bag could tell what was drawn in secret, or which bag was drawn from.
+    if secrets and not _is_open(go.rules, throw.step):
         return faces_of(go.rules.thrown[throw.step], throw.shown)
-    return spread_of(go.rules, throw.step, throw.shown, go.weights_in, telling_pieces(go))
+    return spread_of(go.rules, throw.step, throw.shown, go.weights_in, set() if secrets else telling_pieces(go))
+
+
+def _is_open(rules: CustomGame, step: int) -> bool:
+    """Whether its pieces may be set out. A bag's contents could tell of a secret draw, or which bag was drawn from."""
+    secrets = rules.secrets
+    if step in secrets.throws | secrets.unsure or not rules.steps[step].throw:
+        return False
+    unsure = (bag.name for bag, place in rules.bags.items() if any(place in rules.draws[it] for it in secrets.unsure))
+    return secrets.pieces.union(unsure).isdisjoint(piece.name for piece in rules.thrown[step])
 
 
 def _waiting(go: Go) -> list[Shown]:
     rules = go.rules
     if rules.secrets:
-        return covered()
+        return spread_of(rules, go.step, None, go.weights_in) if _is_open(rules, go.step) else covered()
     later = [place for place in sorted(rules.later_steps[go.step]) if rules.steps[place].throw]
     if rules.steps[go.step].throw or len({rules.steps[place].throw for place in later}) == 1:
         return spread_of(rules, go.step if rules.steps[go.step].throw else later[0], None, go.weights_in)

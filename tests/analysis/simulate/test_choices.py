@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 
 from fairgames.analysis.kinds import simulation
-from fairgames.analysis.simulate import goes, graph, throwing
+from fairgames.analysis.simulate import exploring, goes, graph, mover, throwing
+from fairgames.games.custom.results import STOPPED
 from tests.analysis.every_go import Chain, TooManyError, endings_of, every_go, joint_of, named_policies
+from tests.analysis.exact.custom.positions.games import game
 from tests.analysis.simulate.test_custom_simulation import agree
 from tests.choice_games import choice_game, choice_game_text
 from tests.soak import times
@@ -62,3 +64,11 @@ def test_random_games_with_circles_come_out_as_their_chains_say(first):
                 for sample in by_every_path(rules):
                     chances = {ending: min(chance, 1) for ending, chance in endings.items()}
                     assert agree(sample.endings, chances, GOES), (seed, choice_game_text(seed, circles=True))
+
+
+def test_a_go_is_stopped_for_its_number_of_steps_on_any_path(monkeypatch):
+    for module in (exploring, mover):
+        monkeypatch.setattr(module, "MOST_VISITS", 6)
+    rules = game("Flip: throw = { coin = 1 }; A = 'heads' -> Win; Wait", "Wait: ; Flip")
+    for sample in by_every_path(rules):
+        assert sample.endings[STOPPED] / sample.trials == pytest.approx(1 / 8, abs=0.02)

@@ -13,6 +13,8 @@ from fairgames.games.custom import limits
 from fairgames.games.custom.game import CustomGame, starter_game
 from fairgames.models.custom.model import CustomModel
 from fairgames.models.kit.home_currency import home_currency
+from fairgames.models.odds.strategy import stated_strategy
+from fairgames.models.play.game import GameModel
 from fairgames.models.rules.checks import RuleChecks
 from fairgames.models.rules.custom.builder import STEP, Builder
 from fairgames.models.rules.draft import Binding, move
@@ -45,6 +47,10 @@ class CustomRules(RulesPage[CustomGame, Builder]):
         """`starts` is the button that stands beside New game."""
         self._starts = starts
         self.checks = RuleChecks()
+        # A stall's rules are no game of the Library, and have no other pages to share the choice with.
+        self._stated = stated_strategy(model) if isinstance(model, GameModel) else None
+        if self._stated:
+            self.checks.chosen.connect(self._stated.choose)
         self._shared = BuilderState(self.checks)
         self._game = ""
         self._form = _Form(self._shared)
@@ -91,6 +97,8 @@ class CustomRules(RulesPage[CustomGame, Builder]):
 
     def show_form(self, faults: Sequence[RulesError]) -> None:
         state, self._game, self._faults = self._shared, self.model.game_id, faults
+        if self._stated and self.model.rules.has_choice:
+            state.checks.playing = self._stated.names
         state.checks.follow(self.model.rules)
         state.step = min(state.step, len(state.draft.steps) - 1)
         if self.model.rules.has_money:

@@ -191,9 +191,16 @@ class PlayedByPart(OptionalPart):
         def options() -> dict[str, str]:
             return {name: isolated(name) for name in checks.strategies}
 
-        under = self.pick("Chances under", options, lambda: checks.strategy, checks.play_by, "")
-        who = "the player follows" if self.draft.players == 1 else "everyone follows"
-        return [flow(label("These chances are for when", "hint"), label(who, "hint"), under, gap=4)]
+        def followed(player: int) -> str:
+            return checks.playing[player] if player < len(checks.playing) else ""
+
+        who = "the player follows" if self.draft.players == 1 else "player 1 follows"
+        parts: list[QWidget] = [label("These chances are for when", "hint")]
+        for player in range(self.draft.players):
+            name = f"Chances under: player {player + 1}" if player else "Chances under"
+            parts.append(label("against" if player else who, "hint"))
+            parts.append(self.pick(name, options, partial(followed, player), partial(checks.play_by, player), ""))
+        return [flow(*parts, gap=4)]
 
 
 def _figure(part: Part, name: str, strategy: Callable[[], str]) -> QLabel:

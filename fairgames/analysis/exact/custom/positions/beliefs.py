@@ -19,7 +19,17 @@ from fairgames.common.work import Work
 from fairgames.games.custom.events import happened_at
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.go import Go
-from fairgames.games.custom.moves import Move, advance, fitting, offered, opening, outcomes, settle
+from fairgames.games.custom.moves import (
+    SIFTINGS_KEPT,
+    Move,
+    advance,
+    fitting,
+    offered,
+    opening,
+    outcomes,
+    read_by_only,
+    settle,
+)
 from fairgames.games.custom.policies import LinesPolicy
 from fairgames.games.custom.readings import Seen
 from fairgames.games.custom.results import Result
@@ -61,6 +71,7 @@ class BeliefExplorer:
         self._places: dict[Hashable, int] = {}
         self._turns: dict[tuple[int, Choice | None], _Turns] = {}
         self._after: dict[tuple[int, int], int] = {}
+        self._sifted: set[State] = set()
         self._firsts: list[int] = []
         self._free: list[bool] = []
         self._moves: tuple[list[int], ...] = [], [], []
@@ -208,7 +219,14 @@ class BeliefExplorer:
     def _cost_of_only(self, state: State) -> int:
         """Play tries each option or throw that is due, to see whether any fits."""
         step, thrown = self.rules.steps[state.step], self.rules.thrown[state.step]
-        return 6 * len(step.only) * (2 * len(step.options) or prod(len(it.faces) for it in thrown)) if step.only else 0
+        if not step.only or step.choose:
+            return 12 * len(step.only) * len(step.options)
+        if (read := read_by_only(self.rules, state)) in self._sifted:
+            return 8
+        if len(self._sifted) >= SIFTINGS_KEPT:
+            self._sifted.clear()
+        self._sifted.add(read)
+        return 6 * len(step.only) * prod(len(it.faces) for it in thrown)
 
     def _throws(self, state: State, option: int | None) -> Iterator[tuple[Shown, int]]:
         step = self.rules.steps[state.step]

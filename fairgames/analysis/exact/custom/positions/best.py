@@ -14,7 +14,7 @@ from fairgames.analysis.exact.custom.positions.decisions import decisions_of
 from fairgames.analysis.exact.custom.positions.explorer import Explorer
 from fairgames.analysis.exact.custom.positions.facts import Fact
 from fairgames.analysis.exact.custom.positions.reader import Bag, Slot
-from fairgames.analysis.exact.custom.positions.solved import Solved, aims_at_money
+from fairgames.analysis.exact.custom.positions.solved import Solved
 from fairgames.analysis.exact.custom.positions.terms import Term
 from fairgames.common.work import Work
 from fairgames.games.custom.game import CustomGame
@@ -35,7 +35,7 @@ class Best:
         assert solved.solution
         self._solved, self._graph, self._chosen = solved, solved.graph, solved.solution.chosen
         self._explorer, self._rules = solved.explorer, solved.explorer.rules
-        self.in_money = aims_at_money(self._rules)
+        self.in_money = self._rules.aims_at_money
         self.remembers = isinstance(self._explorer, BeliefExplorer)
         self.worth = float(solved.as_shown(solved.solution.worths[0]))
 
@@ -107,11 +107,8 @@ class Best:
         return np.array([known.get(explorer.value(key, state), -1) for state in states]).take(places)
 
     def _node(self, state: State) -> int:
-        explorer = self._explorer
-        assert isinstance(explorer, Explorer)
-        stage, keys = explorer.compiled.before[state.step], explorer.compiled.terms.keys
-        codes = [it.domain.codes.get(explorer.value(keys[it], state), -1) for it in stage.live]
-        return explorer.positions[stage].index.find_one(codes)
+        assert isinstance(self._explorer, Explorer)
+        return self._explorer.node(state)
 
     def _is_free(self, node: int) -> bool:
         return 0 <= node < self._graph.size and bool(self._graph.free[node])

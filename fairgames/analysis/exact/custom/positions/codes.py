@@ -9,16 +9,14 @@ from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from fairgames.analysis.exact.custom.effort import Effort
+from fairgames.analysis.exact.custom.positions.hashing import ROWS_A_STEP, RowTable
+from fairgames.analysis.exact.custom.positions.hashing import Array as Array
 from fairgames.common.work import Work
-
-Array = NDArray[Any]
 
 MOST_CELLS = 1 << 23
 MOST_AXES = 32
-ROWS_A_STEP = 8_000
 
 
 class Coded(NamedTuple):
@@ -51,7 +49,7 @@ class Domain:
 class RowIndex:
     """A table from rows of codes, one from each domain, to whole numbers.
 
-    It is an array with a cell for every row until that would be too large. Rows beyond it are kept in a dict.
+    It is an array with a cell for every row until that would be too large. Rows beyond it are hashed.
     """
 
     def __init__(self, domains: Sequence[Domain], effort: Effort) -> None:
@@ -60,21 +58,22 @@ class RowIndex:
         # A cell holds one more than its number, so that the pages of those never used are never touched.
         self._cells = np.zeros(1, np.int32)
         self._full = len(domains) > MOST_AXES
-        self._beyond: dict[bytes, int] = {}
+        self._beyond = RowTable(len(domains))
 
     def find(self, columns: Sequence[Array], size: int) -> Array:
         """-1 for a row that is not in it. This changes nothing, so any thread may ask."""
         inside = self._inside(columns, size)
         found = np.empty(size, np.intp)
         found[inside] = self._cells.take(self._packed([column[inside] for column in columns], int(inside.sum()))) - 1
-        found[~inside] = [self._beyond.get(key, -1) for key in _keys([column[~inside] for column in columns])]
+        if not inside.all():
+            found[~inside] = self._beyond.find([column[~inside] for column in columns])
         return found
 
     def find_one(self, codes: Sequence[int]) -> int:
         key = 0
         for code, length in zip(codes, self._shape, strict=True):
             if not 0 <= code < length:
-                return self._beyond.get(np.array(codes, np.int32).tobytes(), -1)
+                return int(self._beyond.find(list(np.array(codes)[:, None]))[0])
             key = key * length + code
         return int(self._cells[key]) - 1
 
@@ -89,14 +88,17 @@ class RowIndex:
         found[within] = yield from self._in_cells(own, len(within), lambda new: number(within[new]))
         for start in range(0, len(others), ROWS_A_STEP):
             rows = others[start : start + ROWS_A_STEP]
-            keys = _keys([column[rows] for column in columns])
-            if new := {key: row for key, row in zip(keys, rows.tolist(), strict=True) if key not in self._beyond}:
-                numbers = yield from number(np.array([*new.values()]))
-                self._beyond.update(zip(new, numbers.tolist(), strict=True))
-            found[rows] = [*map(self._beyond.__getitem__, keys)]
-            self._effort.spend(len(rows) // 5 + len(new) * (1 + len(columns) // 8))
+            found[rows] = yield from self._in_table(columns, rows, number)
             yield
         return found
+
+    def _in_table(self, columns: Sequence[Array], rows: Array, number: Callable[[Array], Work[Array]]) -> Work[Array]:
+        def add(new: Array) -> "Work[Array]":
+            self._effort.spent += len(new) * len(columns) // 10
+            return number(rows[new])
+
+        self._effort.spend(50 + len(rows) * (4 + len(columns)) // 100)
+        return self._beyond.numbers([column[rows] for column in columns], add)
 
     def _in_cells(self, columns: Sequence[Array], size: int, number: Callable[[Array], Work[Array]]) -> Work[Array]:
         keys = self._packed(columns, size)
@@ -138,19 +140,11 @@ class RowIndex:
             self._full = True
             return False
         # Memory is charged for as work is, so that one budget bounds both.
-        self._effort.spent += prod(shape) // 40
+        self._effort.spent += (prod(shape) - prod(self._shape)) // 40
         cells = np.zeros(shape, np.int32)
         cells[tuple(map(slice, self._shape))] = self._cells.reshape(self._shape)
         self._cells, self._shape = cells.ravel(), shape
         return True
-
-
-def _keys(columns: Sequence[Array]) -> list[bytes]:
-    if not columns:
-        return []
-    rows = np.stack(columns, axis=1).astype(np.int32)
-    keys: list[bytes] = rows.view(f"V{4 * len(columns)}").ravel().tolist()
-    return keys
 
 
 class Memo:

@@ -38,9 +38,9 @@ class Positions:
 class Explorer:
     """The finder of the positions of a game whose players know all that matters. Call `prepare` first."""
 
-    def __init__(self, rules: CustomGame, effort: Effort) -> None:
+    def __init__(self, rules: CustomGame, effort: Effort, *, alone: bool = False) -> None:
         self.rules, self.effort = rules, effort
-        self.compiled = Compiled(rules, effort)
+        self.compiled = Compiled(rules, effort, alone=alone)
         self.size = self.moves = self.depth = 0
         self._ways = Domain([(1, 1)])
         self._sources: list[Array] = []
@@ -68,6 +68,12 @@ class Explorer:
         bag = self._bags[key.place]
         counts = zip(merged(bag.piece), value, strict=True)
         return bag.holding(pair for pair in counts if pair[1])
+
+    def node(self, state: State) -> int:
+        """-1 if it has not been found."""
+        stage, keys = self.compiled.before[state.step], self.compiled.terms.keys
+        codes = [it.domain.codes.get(self.value(keys[it], state), -1) for it in stage.live]
+        return self.positions[stage].index.find_one(codes)
 
     @property
     def closed(self) -> bool:

@@ -7,6 +7,7 @@ from itertools import combinations_with_replacement, product
 from math import comb, factorial, prod
 from typing import Any, NamedTuple
 
+from fairgames.analysis.exact.custom.bags import MergedBag
 from fairgames.analysis.exact.custom.counting import ThrowCounter
 from fairgames.analysis.exact.custom.effort import THROW_TOO_LARGE, Effort
 from fairgames.analysis.exact.custom.masks import RuleMasks
@@ -197,6 +198,12 @@ class FactCounter(ThrowCounter):
         own |= {fact: tracker for tracker in whole for fact in self._from_hand}
         self._at = {fact: self.trackers.index(tracker) for fact, tracker in own.items()}
         self._counted = False
+
+    @property
+    def dealt_from(self) -> MergedBag | None:
+        """The bag, if the throw is one draw from it, and its kinds of face always keep their places."""
+        bags = [bag for bag in self._own.values() if not bag.families]
+        return bags[0] if bags and len(self._thrown) == 1 else None
 
     def effects(self, bags: Bags, named: Mapping[str, Value]) -> Work[dict[tuple[Hashable, ...], int]]:
         """The ways to each list of the facts followed by the bags. `named` has the counters that counts go by."""

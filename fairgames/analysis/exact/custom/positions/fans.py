@@ -13,6 +13,7 @@ from fairgames.analysis.exact.custom.positions.reader import Bag, Key, Reader
 from fairgames.analysis.exact.custom.positions.stages import Compiled, Stage
 from fairgames.analysis.exact.custom.positions.terms import Frame
 from fairgames.common.work import Work
+from fairgames.games.custom.state import Left
 
 EFFECTS_A_STEP = 2_000
 
@@ -31,6 +32,7 @@ class Fan:
         self._index = RowIndex([term.domain for term in stage.context], self._effort)
         self._starts = array("q", [0])
         self._columns = [array("q") for _ in range(len(stage.thrown) + 1)]
+        self._cards: list[tuple[Hashable, ...]] = []
         self._facts_of = cache(self._read)
         self.counter = (
             FactCounter(self._rules, stage.step, self._facts, self._terms.hands, self._effort)
@@ -73,6 +75,8 @@ class Fan:
 
     def _effects(self, context: Sequence[Any]) -> Work[Effects]:
         hands = self._terms.hands
+        if self.counter and (bag := self.counter.dealt_from) and len(context) == 1:
+            return (yield from self._dealt(self.counter, context[0], len(bag.full)))
         if self.counter:
             return (yield from self._thrown(self.counter, context))
         if not self._step.rethrow:
@@ -91,6 +95,21 @@ class Fan:
         faces = self._terms.hands.faces_in(hand)
         self._effort.spent += 5 * len(self._facts)
         return tuple(fact.of(faces) if fact.reading else hand for fact in self._facts)
+
+    def _dealt(self, counter: FactCounter, left: Left, kinds: int) -> Work[Effects]:
+        """One card from a deck. What each kind of card shows is found once, as a deck has very many states."""
+        while len(self._cards) < kinds:
+            only = tuple(int(kind == len(self._cards)) for kind in range(kinds))
+            self._cards.append((yield from self._thrown(counter, [only]))[0][0])
+        bag = next((place for place, key in enumerate(self._keys) if isinstance(key, Bag)), None)
+        effects: dict[tuple[Hashable, ...], int] = {}
+        for kind, (shows, ways) in enumerate(zip(self._cards, left, strict=True)):
+            if ways:
+                if bag is not None:
+                    shows = (*shows[:bag], (*left[:kind], ways - 1, *left[kind + 1 :]), *shows[bag + 1 :])
+                effects[shows] = effects.get(shows, 0) + ways
+        self._effort.spent += 2 + len(effects) * (10 + kinds) // 40
+        return list(effects.items())
 
     def _thrown(self, counter: FactCounter, context: Sequence[Any]) -> Work[Effects]:
         now, known = Reader(self._terms, self._stage.step, {}), dict(zip(self._stage.context, context, strict=True))

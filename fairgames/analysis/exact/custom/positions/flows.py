@@ -24,6 +24,7 @@ from fairgames.analysis.exact.custom.positions.linear import (
 from fairgames.analysis.exact.custom.visits import ZERO, ExpectedVisits, plus
 from fairgames.common.work import Work
 
+MOST_MOVES_EXACT = 100_000
 MOST_STATES = 4_000_000
 MOST_MOVES_IN_A_LAYER = 2_000_000
 

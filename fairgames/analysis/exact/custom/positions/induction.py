@@ -27,6 +27,7 @@ class Solution(NamedTuple):
     worths: Array
     chosen: Array
     floor: float
+    always_ends: bool = True
 
     def ties(self, worths: Array, best: Array) -> Array:
         return worths >= best - TIE * (np.abs(best) + self.floor)
@@ -50,7 +51,8 @@ class Induction:
     passes the turn only has a different target.
     """
 
-    def __init__(self, graph: Graph, rewards: Array, two_players: bool, effort: Effort) -> None:
+    def __init__(self, graph: Graph, rewards: Array, two_players: bool, effort: Effort, floor: float = 0) -> None:
+        """A large `floor` makes the worths rough, and quicker to find."""
         self._graph, self._rewards, self._effort = graph, rewards, effort
         self._flips = graph.passes % 2 * graph.size * two_players
         self._places = np.empty(graph.size, np.intp)
@@ -59,7 +61,7 @@ class Induction:
         self._can_end = np.ones(graph.size, bool)
         self._all_end = True
         # Only gains and losses that cancel leave an error that is large beside the worth.
-        floor = max(0.0, min(float(rewards.max()), -float(rewards.min())))
+        floor = max(floor, min(float(rewards.max()), -float(rewards.min())))
         self._found = Solution(np.zeros(graph.size), np.zeros(graph.size, np.int32), floor)
 
     def solve(self, report: Callable[[float], None]) -> Work[Solution]:
@@ -80,7 +82,7 @@ class Induction:
                 yield from self._layer(slice(run.start + ends, run.stop), nodes[ends:], kinds[ends:])
             self._found.worths[nodes] = self._worths[0, run]
             report(1 - run.start / graph.size)
-        return self._found
+        return self._found._replace(always_ends=self._all_end)
 
     def _layer(self, run: slice, nodes: Array, kinds: Array) -> Work[None]:
         blocks = yield from self._blocks(run, nodes, kinds)

@@ -3,16 +3,18 @@
 from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
-from math import lcm, log
+from math import lcm
 from typing import TypeVar
 
 import numpy as np
 from msgspec.structs import replace
 
 from fairgames.analysis.exact.custom.effort import Effort
-from fairgames.analysis.exact.custom.odds import LEAST_DOUBT, NEGLIGIBLE, CustomOdds, StepOdds, TooLargeError
+from fairgames.analysis.exact.custom.odds import CustomOdds, TooLargeError
+from fairgames.analysis.exact.custom.positions.apart import course_apart
 from fairgames.analysis.exact.custom.positions.codes import Array
-from fairgames.analysis.exact.custom.positions.flows import Followed, follow
+from fairgames.analysis.exact.custom.positions.course import Course, course_odds
+from fairgames.analysis.exact.custom.positions.flows import MOST_MOVES_EXACT, Followed, follow
 from fairgames.analysis.exact.custom.positions.graph import End
 from fairgames.analysis.exact.custom.positions.solved import Solved, new_effort, solved_graph
 from fairgames.analysis.exact.custom.positions.stages import THROWS
@@ -20,14 +22,12 @@ from fairgames.analysis.joint import JointDistribution, Outcome
 from fairgames.common.work import Work
 from fairgames.games.custom.faces import Exact
 from fairgames.games.custom.game import CustomGame
-from fairgames.games.custom.limits import MOST_THROWS
 from fairgames.games.custom.readings import Reading
-from fairgames.games.custom.results import STOPPED, UNFINISHED, Ending
+from fairgames.games.custom.results import UNFINISHED
 from fairgames.games.custom.state import Stop
 
 T = TypeVar("T")
 
-MOST_MOVES_EXACT = 100_000
 EFFORT_FOR_LOOPS, EFFORT_A_MOVE = 20_000, 5
 # In a circle of steps, the chance of ever reaching each takes a solution of its own.
 MOST_MOVES_IN_CIRCLES = 50_000
@@ -50,76 +50,14 @@ class _Flows:
         self.cut = states[~np.isin(states, list(self.ends))]
 
     def odds(self) -> Work[CustomOdds]:
-        rules, chain = self.rules, self.chain
-        endings: dict[Ending, Fraction] = {}
-        stops = dict.fromkeys(Stop, Fraction())
-        results = {result.name: Fraction() for result in rules.result_named.values()}
+        chain, labels = self.chain, self.graph.labels
+        ends = [(end, int(chain.seats[state]), self.visits[state]) for state, end in self.ends.items()]
         trapped, left = (Fraction(self.visits[states].sum()) for states in (self.trapped, self.cut))
-        mean, whole = Fraction(), trapped + left
-        # Floats add up to nearly 1, and what is sure must be shown as sure.
-        for state in self.ends:
-            whole += Fraction(self.visits[state])
-            if self.effort.spend(3):
-                yield
-        for state, end in self.ends.items():
-            chance = Fraction(self.visits[state]) / whole
-            if isinstance(end.how, Stop):
-                stops[end.how] += chance
-            elif chance:
-                value = end.value
-                if end.how.wins and isinstance(value, int):
-                    value = (int(chain.seats[state]) + value) % rules.players + 1
-                ending = rules.ending(end.how, value)
-                endings[ending] = endings.get(ending, 0) + chance
-                results[ending.result] += chance
-                mean += ending.gain * chance
-            if self.effort.spend(20):
-                yield
-        never_ends = trapped / whole + stops[Stop.LOOPS] + stops[Stop.TOO_LONG]
-        if unfinished := never_ends + stops[Stop.RUNS_OUT] + stops[Stop.OVERFLOWS] + stops[Stop.NO_FIT]:
-            endings[STOPPED] = unfinished
-        left /= whole
-        steps = yield from self._steps()
-        throws = sum(odds.throws for odds, step in zip(steps, rules.steps, strict=True) if step.throws)
-        return CustomOdds(
-            rules,
-            {ending: endings[ending] for ending in rules.in_order(endings)},
-            results,
-            mean,
-            steps,
-            left,
-            never_ends,
-            stops[Stop.RUNS_OUT],
-            stops[Stop.OVERFLOWS],
-            self.exact,
-            left * max((abs(ending.gain) for ending in endings), default=0) < LEAST_DOUBT,
-            # As if the length of a go were geometric.
-            outlasts_play=not never_ends and -log(NEGLIGIBLE) * float(throws) > MOST_THROWS,
-            no_fit=stops[Stop.NO_FIT],
-        )
-
-    def _steps(self) -> Work[tuple[StepOdds, ...]]:
-        rules, chain, labels = self.rules, self.chain, self.graph.labels
-        decided = [[Fraction()] * len(thens) for thens in rules.thens]
         flows = yield from chain.summed(self.visits, chain.labelled, len(labels), self.effort)
-        for label, flow in zip(labels, flows, strict=True):
-            for step, rule in label.taken:
-                decided[step][rule] += Fraction(flow)
-        circling = [step for step in rules.linked_steps if step and step in rules.later_steps[step]]
-        found = []
-        for step, shares in enumerate(decided):
-            visits = sum(shares, Fraction())
-            chance: Fraction | None = min(visits, Fraction(1))
-            if visits and step in circling:
-                affordable = len(chain.targets) * len(circling) <= MOST_MOVES_IN_CIRCLES
-                chance = (yield from self._ever_reached(step)) if affordable else None
-            alone = rules.steps[step].throw and not rules.draws[step]
-            steady = alone and not any(reading.from_go for reading in _asked(rules, step))
-            varying = frozenset(() if steady else (rule for rule, share in enumerate(shares) if 0 < share < visits))
-            each = tuple(share / visits for share in shares) if visits else ()
-            found.append(StepOdds(visits, chance, each, varying=varying))
-            yield
-        return tuple(found)
+        course = Course(ends, list(zip(labels, flows, strict=True)), trapped, left, self.exact)
+        circling = sum(step in self.rules.later_steps[step] for step in self.rules.linked_steps if step)
+        affordable = len(chain.targets) * circling <= MOST_MOVES_IN_CIRCLES
+        return (yield from course_odds(self.rules, course, self.effort, self._ever_reached if affordable else None))
 
     def _ever_reached(self, step: int) -> Work[Fraction | None]:
         takes = np.array([any(at == step for at, _ in label.taken) for label in self.graph.labels])
@@ -139,7 +77,7 @@ class _Flows:
         for events in np.unique(held).tolist():
             states[Outcome(UNFINISHED, events, nothing)] = stuck[held == events]
         for state, end in self.ends.items():
-            outcome = Outcome(UNFINISHED if isinstance(end.how, Stop) else end.how.name, end.held, end.means)
+            outcome = _outcome(end)
             states[outcome] = [*states.get(outcome, ()), state]
         chances, total = {}, 1
         for outcome, own in states.items():
@@ -171,9 +109,8 @@ class _Flows:
         return sums[0], sums[1]
 
 
-def _asked(rules: CustomGame, step: int) -> list[Reading]:
-    whens = rules.steps[step].only, *(rule.when for rule in rules.steps[step].rules)
-    return [condition.tested.reading for when in whens for condition in when]
+def _outcome(end: End) -> Outcome:
+    return Outcome(UNFINISHED if isinstance(end.how, Stop) else end.how.name, end.held, end.means)
 
 
 def _effort_for(rules: CustomGame, chain: Followed) -> Effort:
@@ -198,9 +135,18 @@ def _evaluated(rules: CustomGame, answer: Callable[[_Flows], Work[T]], seats: in
 
 
 def odds_of(rules: CustomGame) -> Work[CustomOdds]:
+    if course := (yield from course_apart(rules.without_questions)):
+        return (yield from course_odds(rules, course, new_effort(rules)))
     seats = rules.players if any(result.wins for result in rules.results) else 1
     return replace((yield from _evaluated(rules.without_questions, _Flows.odds, seats)), rules=rules)
 
 
 def joint_of(rules: CustomGame) -> Work[JointDistribution]:
-    return _evaluated(rules, _Flows.joint, 1)
+    if course := (yield from course_apart(rules)):
+        chances: dict[Outcome, Fraction] = {}
+        for end, _, chance in course.ends:
+            chances[_outcome(end)] = chances.get(_outcome(end), 0) + Fraction(chance)
+        whole = lcm(*(chance.denominator for chance in chances.values()))
+        weights = {outcome: int(chance * whole) for outcome, chance in chances.items()}
+        return JointDistribution(tuple(event.name for event in rules.events), rules.means, weights, False, False, {})
+    return (yield from _evaluated(rules, _Flows.joint, 1))

@@ -62,7 +62,7 @@ class Solved(NamedTuple):
 
     def as_shown(self, worth: float) -> float:
         """With two players, the probability of winning."""
-        if aims_at_money(rules := self.explorer.rules):
+        if (rules := self.explorer.rules).aims_at_money:
             return worth
         return min(1.0, max(0.0, (worth + 1) / 2 if rules.players > 1 else worth))
 
@@ -83,10 +83,6 @@ class Progress(NamedTuple):
 
 def plays_best(rules: CustomGame) -> bool:
     return rules.has_choice and BEST in rules.played_by
-
-
-def aims_at_money(rules: CustomGame) -> bool:
-    return rules.players == 1 and rules.has_money and not rules.aim
 
 
 def refusal(rules: CustomGame, message: str = TOO_LARGE) -> str:
@@ -183,7 +179,7 @@ class _Solver:
             return None
         rewards = np.zeros(graph.size)
         for node, end in graph.ends.items():
-            rewards[node] = _reward(rules, end)
+            rewards[node] = reward(rules, end)
             if effort.spend(3):
                 yield
         if len(graph.cut):
@@ -196,14 +192,15 @@ class _Solver:
         return (yield from Induction(graph, rewards, rules.players > 1, effort).solve(report))
 
 
-def _reward(rules: CustomGame, end: End) -> int:
+def reward(rules: CustomGame, end: End) -> float:
     """What an end is worth to the player whose turn it is."""
     if isinstance(end.how, Stop):
         return 0
     if rules.players > 1:
         return 0 if not end.how.wins else -1 if end.value else 1
-    if aims_at_money(rules):
-        return rules.ending(end.how, end.value).gain
+    if rules.aims_at_money:
+        goods = rules.prize_costs[rules.results.index(end.how)] if rules.prize_costs and end.how.prizes else 0
+        return float(rules.ending(end.how, end.value).gain + goods)
     return int(end.how == rules.result_named[rules.aim or next(iter(rules.result_named), NOTHING)])
 
 
@@ -211,7 +208,7 @@ _kept: dict[Hashable, _Shared] = {}
 _keeping = Lock()
 
 
-def _key(rules: CustomGame) -> Hashable:
+def play_key(rules: CustomGame) -> Hashable:
     """Strategies that nobody follows make no difference, so that editing one does not lose Best."""
     followed = tuple(strategy for strategy in rules.strategies if strategy.name in rules.played_by)
     return odds_fields(rules, "strategies", "race"), followed, rules.events, rules.means
@@ -222,15 +219,15 @@ def solved_graph(rules: CustomGame) -> Work[Solved]:
     if not plays_best(rules):
         return (yield from _Solver(rules).solve())
     with _keeping:
-        shared = _kept.pop(_key(rules), None) or _Shared(rules)
+        shared = _kept.pop(play_key(rules), None) or _Shared(rules)
         while len(_kept) >= MOST_KEPT or sum(each.solver.moves for each in _kept.values()) > MOST_MOVES_KEPT:
             del _kept[next(iter(_kept))]
-        _kept[_key(rules)] = shared
+        _kept[play_key(rules)] = shared
     return (yield from shared.answer())
 
 
 def progress(rules: CustomGame) -> Progress:
     """That of Best for these rules. Any thread may ask."""
     with suppress(KeyError):
-        return _kept[_key(rules.without_questions)].solver.progress
+        return _kept[play_key(rules.without_questions)].solver.progress
     return Progress()

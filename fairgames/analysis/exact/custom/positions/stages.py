@@ -88,10 +88,11 @@ class Stage:
 class Compiled:
     """The stages of a game, as it is played by `rules.played_by`. Call `prepare` first.
 
-    The `watched` variables are kept even where no rule reads them.
+    The `watched` variables are kept even where no rule reads them. A player `alone` keeps a turn that passes.
     """
 
-    def __init__(self, rules: CustomGame, effort: Effort) -> None:
+    def __init__(self, rules: CustomGame, effort: Effort, *, alone: bool = False) -> None:
+        self._alone = alone
         self.rules, self.terms = rules, Variables(rules, effort)
         self.labels = Domain([Label()])
         self.before = {step: Stage(step, chooses=rules.steps[step].asks) for step in rules.linked_steps}
@@ -220,7 +221,7 @@ class Compiled:
         when = list(map(now.test, rule.when if rule else ()))
         passes = bool(rule and rule.passes) % rules.players
         now = now.after({terms.slot(name): self._set(now, name, it) for name, it in (rule.sets if rule else ())})
-        if passes:
+        if passes and not self._alone:
             each = [Slot(it.key, seat) for it in rules.counters if it.each for seat in range(rules.players)]
             turned: dict[Key, Term] = {it: now(it._replace(seat=(it.seat + 1) % rules.players)) for it in each}
             player = terms.of(seat_after, now("player"), given=(rules.players, 1), domain=now("player").domain)
