@@ -121,8 +121,9 @@ def plan_a_stall(desktop, command):
 
 def put_pictures_on_its_sign(desktop):
     """Two kinds that each need a plugin of Qt's. It follows `plan_a_stall`."""
-    (gif := desktop.home / "sign.gif").write_bytes(GIF)
-    assert QImage(gif).save(str(webp := gif.with_suffix(".webp")))
+    gif, webp = desktop.home / "sign.gif", desktop.home / "sign.webp"
+    gif.write_bytes(GIF)
+    assert QImage(gif).save(str(webp))
     desktop.click("What it\nraises", "label", WHEEL_DOWN, 20)
     for path in (gif, webp):
         desktop.click("Picture", "combo box")

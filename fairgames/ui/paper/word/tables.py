@@ -57,7 +57,7 @@ def fits_a_table(grid: Grid) -> bool:
 
 def add_grid(document: Document, grid: Grid, width: float) -> None:
     across = max(map(len, grid.squares))
-    rows = [[_square(grid, square) for square in row] + [Entry("")] * (across - len(row)) for row in grid.squares]
+    rows = [[_square(grid, square) for square in row] for row in grid.squares]
     if grid.columns:
         rows.insert(0, [_heading(heading.label) for heading in grid.columns])
     if grid.across:
@@ -149,13 +149,18 @@ def _table(
         column.width = Pt(width)
     style = document.styles[CELL].style_id
     for line, (row, entries) in enumerate(zip(table.rows, rows, strict=True)):
+        # An empty cell at the end of a short row would look like one more outcome.
+        if spare := row._tr.tc_lst[len(entries) :]:
+            row._tr.get_or_add_trPr().append(element("w:gridAfter", val=len(spare)))
+            for unused in spare:
+                row._tr.remove(unused)
         row._tr.get_or_add_trPr().append(element("w:cantSplit"))
         if line < heads:
             row._tr.get_or_add_trPr().append(element("w:tblHeader"))
         elif height:
             row.height = Pt(height)
         kept = line <= heads or len(rows) <= MOST_ROWS_KEPT
-        for place, (cell, entry, width) in enumerate(zip(row.cells, entries, widths, strict=True)):
+        for place, (cell, entry, width) in enumerate(zip(row.cells, entries, widths, strict=False)):
             cell.width, paragraph = Pt(width), cell.paragraphs[0]
             # To look the style up by its name for each cell would take most of the time.
             paragraph._p.style = style

@@ -9,9 +9,13 @@ from docx.text.paragraph import Paragraph
 
 from fairgames.sheets.stacked import Stacked, with_stacks
 
+# Within a line, Word draws a fraction's figures at about seven tenths of this.
+FRACTION_POINTS = 13
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # Word draws these marks as boxes. It has a setting for a run that reads from the right.
 _ISOLATE = re.compile("[\N{FIRST STRONG ISOLATE}\N{POP DIRECTIONAL ISOLATE}]")
+# A line must not end between a minus and its money.
+_MINUS = re.compile(r"(?<![^ (])-(?=[^\s-])")
 _FROM_THE_RIGHT = re.compile("([\u0590-\u08ff]+(?: [\u0590-\u08ff]+)*)")
 
 
@@ -32,16 +36,23 @@ def storable(text: str) -> str:
 def write(paragraph: Paragraph, text: str, style: str | None = None, *, stacking: bool = True) -> None:
     """`style` is a character style, such as Strong."""
     text = storable(text)
-    for part in with_stacks(text) if stacking else [text]:
+    parts = with_stacks(text) if stacking else [text]
+    if len(parts) == 1 and isinstance(parts[0], Stacked):
+        # Word would centre an equation that stood alone.
+        parts.append(" ")
+    for part in parts:
         if isinstance(part, Stacked):
             halves = element("m:num", _figure(part.top)), element("m:den", _figure(part.bottom))
             paragraph._p.append(element("m:oMath", element("m:f", *halves)))
             continue
-        for place, words in enumerate(_FROM_THE_RIGHT.split(part)):
-            if words:
-                paragraph.add_run(words, style).font.rtl = True if place % 2 else None
+        for place, words in enumerate(_MINUS.split(part)):
+            if place:
+                paragraph.add_run(style=style).element.append(element("w:noBreakHyphen"))
+            for turn, run in enumerate(_FROM_THE_RIGHT.split(words)):
+                if run:
+                    paragraph.add_run(run, style).font.rtl = True if turn % 2 else None
 
 
 def _figure(digits: str) -> Any:
     font = element("w:rFonts", ascii="Cambria Math", hAnsi="Cambria Math")
-    return element("m:r", element("w:rPr", font), element("m:t", text=digits))
+    return element("m:r", element("w:rPr", font, element("w:sz", val=2 * FRACTION_POINTS)), element("m:t", text=digits))

@@ -42,8 +42,8 @@ def document(fairground, tmp_path):
 
 def text_of(element):
     """An equation's fraction is read with a stroke."""
-    parts = element.iter(qn("w:t"), qn("m:t"), qn("m:den"))
-    return "".join("/" if part.tag == qn("m:den") else part.text for part in parts)
+    signs = {qn("m:den"): "/", qn("w:noBreakHyphen"): "-"}
+    return "".join(signs.get(part.tag) or part.text for part in element.iter(qn("w:t"), qn("m:t"), *signs))
 
 
 def cells(table):
@@ -65,6 +65,12 @@ def test_grids_and_tables_are_real_and_other_diagrams_are_sharp_and_described(do
     assert widths == pytest.approx([300 * shape.width.inches for shape in made.inline_shapes], abs=1)
 
 
+def test_a_list_of_outcomes_that_ends_in_mid_row_has_no_spare_squares(document):
+    squares = [[Square(text="1"), Square(text="2")], [Square(text="3")]]
+    (table,) = document(Pictured(Grid("Spinner", "", "", (), (), squares, ()), True)).tables
+    assert cells(table) == [["1", "2"], ["3"]]
+
+
 def test_questions_are_numbered_by_word_and_kept_with_their_lines(document):
     made = document(Exercise("1. Why?", lines=2), Exercise("2. How likely?", "1/6 + 1/6\n= 1/3", 2))
     assert [(it.style.name, text_of(it._p), it.paragraph_format.keep_with_next) for it in made.paragraphs[-6:]] == [
@@ -78,6 +84,11 @@ def test_questions_are_numbered_by_word_and_kept_with_their_lines(document):
     question = made.styles["Question"]
     assert (question.paragraph_format.keep_with_next, bool(question.element.pPr.numPr.numId.val)) == (True, True)
     assert len(made.element.xpath("//m:oMath/m:f")) == 3
+
+
+def test_a_minus_stays_with_its_money(document):
+    paragraph = document(Prose(told := "A well-made go - or not - gains -$1 (-$2).")).paragraphs[-1]
+    assert (paragraph.text, len(paragraph._p.xpath(".//w:noBreakHyphen"))) == (told, 2)
 
 
 def test_what_users_type_stays_text(document):
@@ -114,10 +125,10 @@ def test_each_paper_holds_all_of_its_handouts_words(fairground, tmp_path, name):
     game.adopt_rules(rules)
     for offer in game_papers(fairground, game, "Tally")[:3]:
         finish(written(paper := offer.make(), path := tmp_path / "paper.docx"))
-        text = text_of(docx.Document(path).element)
+        text = "".join(text_of(docx.Document(path).element).split())
         for content in (it for section in finish(paper.handout()).sections for it in section.contents):
             if isinstance(content, Exercise):
-                assert (content.text.lstrip("0123456789. ") + content.answer).replace("\n", "") in text
+                assert "".join((content.text.lstrip("0123456789. ") + content.answer).split()) in text
 
 
 def test_the_key_is_saved_from_the_preview_while_the_answers_stay_hidden(window, qtbot, tmp_path):
