@@ -11,14 +11,17 @@ from PySide6.QtGui import QPainter
 from fairgames.common.words import isolated
 from fairgames.games.rules import Rules
 from fairgames.lesson.papers import cut_outs as things
-from fairgames.lesson.papers.by_hand import how_to_play, race_tracks
+from fairgames.lesson.papers.second_sheet import second_game
+from fairgames.models.lesson.worksheet import worksheet_of
+from fairgames.models.play.game import GameModel
+from fairgames.ui.lesson.papers import sheet_option
 from fairgames.ui.cut_outs.boards import board_strips, peg_strips, race_strips
 from fairgames.ui.cut_outs.nets import net_strips
 from fairgames.ui.cut_outs.slips import door_strips, slip_strips
 from fairgames.ui.cut_outs.spinners import spinner_strips
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.paper.blocks import Block, PaperHeading, Strip, Text, Title
-from fairgames.ui.paper.options import TickOption
+from fairgames.ui.paper.options import Option, TickOption
 from fairgames.ui.paper.paper import Paper
 
 DRAWINGS: dict[type, Callable[[Any, QSizeF], Iterator[Strip]]] = {
@@ -35,15 +38,20 @@ DRAWINGS: dict[type, Callable[[Any, QSizeF], Iterator[Strip]]] = {
 class CutOutPaper:
     """Makes the paper for one preview. Secret pieces are left out until they are asked for, each time."""
 
-    def __init__(self) -> None:
-        self._secrets = False
+    def __init__(self, game: GameModel[Any]) -> None:
+        self._game, self._secrets = game, False
 
-    def of(self, rules: Rules) -> Paper:
-        secret = things.has_secret_pieces(rules)
-        options = [TickOption("With the secret pieces", self._secrets, self._keep)] if secret else []
-        telling = secret and self._secrets
-        blocks, concealed = _blocks(rules, telling), telling and answers().hidden
-        return Paper(f"{rules.title} cut-outs", blocks, options=options, snug=True, concealed=concealed)
+    def make(self) -> Paper:
+        rules, sheet, options = self._game.rules, "", list[Option]()
+        if (other := second_game(rules)) != rules:
+            worksheet = worksheet_of(self._game)
+            options.append(sheet_option(worksheet))
+            rules, sheet = (other, "Sheet B") if worksheet.second else (rules, "")
+        if secret := things.has_secret_pieces(rules):
+            options.append(TickOption("With the secret pieces", self._secrets, self._keep))
+        telling, title = secret and self._secrets, f"{rules.title} cut-outs{' B' if sheet else ''}"
+        blocks, concealed = _blocks(rules, sheet, telling), telling and answers().hidden
+        return Paper(title, blocks, options=options, snug=True, concealed=concealed)
 
     def _keep(self, secrets: bool) -> None:
         self._secrets = secrets
@@ -67,8 +75,10 @@ def _smoothed(paint: Callable[[QPainter, QRectF], None]) -> Callable[[QPainter, 
     return smoothly
 
 
-def _blocks(rules: Rules, secrets: bool) -> Iterator[Block | None]:
-    yield Title(isolated(rules.title), "Cut out and play")
+def _blocks(rules: Rules, sheet: str, secrets: bool) -> Iterator[Block | None]:
+    from fairgames.lesson.papers.by_hand import how_to_play, race_tracks
+
+    yield Title(isolated(rules.title), " · ".join(filter(None, ["Cut out and play", sheet])))
     yield from map(Text, how_to_play(rules))
     if needed := things.also_needed(rules):
         yield Text(needed, bold=True)

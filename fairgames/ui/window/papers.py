@@ -11,6 +11,7 @@ from fairgames.ui.paper.paper import Paper, PaperOffer
 
 if TYPE_CHECKING:
     from fairgames.models.lesson.open_report import OpenReport
+    from fairgames.ui.cut_outs.paper import CutOutPaper
 
 
 def game_papers(fairground: Fairground, game: GameModel[Any], page: str) -> list[PaperOffer]:
@@ -42,12 +43,14 @@ def _cut_outs(game: GameModel[Any]) -> list[PaperOffer]:
     """Nothing, for a game of ordinary coins, dice and cards."""
     from fairgames.lesson.papers.cut_outs import has_cut_outs
 
-    if not has_cut_outs(game.rules):
-        return []
+    paper = cache(partial(_cut_out_paper, game))
+    return [PaperOffer("Cut-outs", lambda: paper().make())] if has_cut_outs(game.rules) else []
+
+
+def _cut_out_paper(game: GameModel[Any]) -> "CutOutPaper":
     from fairgames.ui.cut_outs.paper import CutOutPaper
 
-    paper = CutOutPaper()
-    return [PaperOffer("Cut-outs", lambda: paper.of(game.rules))]
+    return CutOutPaper(game)
 
 
 def _open_report(fairground: Fairground, game: GameModel[Any]) -> "OpenReport":

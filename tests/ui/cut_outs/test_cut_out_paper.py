@@ -21,8 +21,9 @@ def test_every_kind_has_a_drawing():
 
 
 @pytest.mark.parametrize("name", [game.name for game in ready_made() if has_cut_outs(preset(game.name))])
-def test_a_ready_made_game_takes_few_pages_and_names_each_piece(name, saved):
-    pages = saved(CutOutPaper().of(rules := preset(name)))
+def test_a_ready_made_game_takes_few_pages_and_names_each_piece(name, fairground, saved):
+    (game := fairground.model_of((rules := preset(name)).game)).adopt_rules(rules)
+    pages = saved(CutOutPaper(game).make())
     assert len(pages) <= 2 + (name == "three-machines")
     assert [thing.title for thing in cut_outs(rules) if thing.title not in " ".join(pages)] == []
 
@@ -47,6 +48,15 @@ def test_a_spinner_is_drawn_with_true_angles(fairground):
     centre, band = box.adjusted(0, NAME, 0, 0).center(), (strip.height - NAME) / 2 - EDGE - 2 - RIM / 2
     for degrees, colour in ((2, "red"), (178, "red"), (182, "blue"), (298, "blue"), (302, "green"), (358, "green")):
         assert image.pixelColor((centre + polar(band, degrees)).toPoint()) == colour_in(colour)
+
+
+def test_sheet_b_has_its_own_pieces(fairground, saved):
+    fairground.custom.adopt_rules(preset("same-colour"))
+    paper = CutOutPaper(fairground.custom)
+    assert "There are 6." in saved(paper.make())[0]
+    paper.make().options[0].keep(1)
+    (page,) = saved(paper.make())
+    assert ("Sheet B" in page, "2 red and 6 blue" in page, "There are 8." in page) == (True, True, True)
 
 
 def test_a_secret_is_printed_only_when_asked_for_and_is_not_shown_while_hidden(fairground, saved):
