@@ -14,12 +14,12 @@ from fairgames.lesson.papers import cut_outs as things
 from fairgames.lesson.papers.second_sheet import second_game
 from fairgames.models.lesson.worksheet import worksheet_of
 from fairgames.models.play.game import GameModel
-from fairgames.ui.lesson.papers import sheet_option
 from fairgames.ui.cut_outs.boards import board_strips, peg_strips, race_strips
 from fairgames.ui.cut_outs.nets import net_strips
 from fairgames.ui.cut_outs.slips import door_strips, slip_strips
 from fairgames.ui.cut_outs.spinners import spinner_strips
 from fairgames.ui.kit.answers import answers
+from fairgames.ui.lesson.papers import sheet_option
 from fairgames.ui.paper.blocks import Block, PaperHeading, Strip, Text, Title
 from fairgames.ui.paper.options import Option, TickOption
 from fairgames.ui.paper.paper import Paper

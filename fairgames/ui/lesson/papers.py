@@ -12,7 +12,7 @@ from fairgames.lesson.papers.parts import Handout
 from fairgames.lesson.papers.second_sheet import second_game
 from fairgames.lesson.papers.tasks.task import Setting
 from fairgames.models.lesson.tally import TallyModel
-from fairgames.models.lesson.worksheet import worksheet_of
+from fairgames.models.lesson.worksheet import WorksheetModel, worksheet_of
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.lesson.handed_out import SheetChoice
 from fairgames.ui.lesson.question_editor import QuestionsOption
@@ -30,7 +30,7 @@ def worksheet_paper(tallies: TallyModel, *, key: bool, sheets: SheetChoice | Non
     stage, _, options = stage_choice(tallies, rules)
     options += [
         DropDownOption("Level", [level.capitalize() for level in LEVELS], LEVELS.index(model.level), model.set_level),
-        DropDownOption("Sheet", ["A", "B, with other numbers"], model.second, model.set_sheet),
+        sheet_option(model),
     ]
     other, library = _second_as_own(rules) if model.second else None, game.library
     if other and not any(it.title == other.title and library.rules(it.id) == other for it in library.own_games()):
@@ -45,6 +45,10 @@ def worksheet_paper(tallies: TallyModel, *, key: bool, sheets: SheetChoice | Non
         return paper._replace(options=[*options, *sheets.options()], concealed=answers().hidden)
     model.refresh(stage)
     return paper._replace(editor=QuestionsOption(model), issued=partial(sheets.hand_out, rules))
+
+
+def sheet_option(model: WorksheetModel) -> DropDownOption:
+    return DropDownOption("Sheet", ["A", "B, with other numbers"], model.second, model.set_sheet)
 
 
 def _second_as_own(rules: Rules) -> Rules | None:

@@ -142,7 +142,7 @@ def _table(
     worded: int = 0,
 ) -> Table:
     """The first `heads` rows are repeated on each page, and the first `worded` columns are set to the left."""
-    table = document.add_table(len(rows), len(widths), "Table Grid")
+    table: Table = document.add_table(len(rows), len(widths), "Table Grid")
     table.autofit, table.alignment = False, WD_TABLE_ALIGNMENT.CENTER
     table._tbl.tblPr.append(element("w:tblCaption", val=name))
     for column, width in zip(table.columns, widths, strict=True):
