@@ -25,7 +25,7 @@ NARROWEST_SECTOR = 2
 MOST_SLIPS = 500
 MOST_CARDS = 120
 MOST_NETS = 6
-MOST_SQUARES = 300
+MOST_SQUARES = 200
 MOST_ANGLES_TOLD = 12
 # Always as many, so that their number tells nothing.
 BLANK_SLIPS = 40

@@ -18,6 +18,8 @@ from fairgames.ui.pieces.snakes import draw_ladder, draw_snake
 
 WHITE, PALE = QColor("white"), QColor("#b5b5b5")
 LONGEST_ROW = 12
+# A longer board needs a page to itself, for a token to fit a square.
+LONGEST_BESIDE_RULES = 110
 LANE, LANE_NAME = 38, 84
 SQUARES_IN_LINE = 20
 TALLEST_PEG_ROW, SLOT = 42, 110
@@ -27,11 +29,13 @@ def board_strips(board: Board, page: QSizeF) -> Iterator[Strip]:
     counter = board.counter
     if counter.track <= LONGEST_ROW and not counter.jumps:
         height = 1.3 * page.width() / (counter.track + 1.3)
+    elif counter.track > LONGEST_BESIDE_RULES:
+        height = 0.95 * page.height()
     else:
         height = min(page.width(), 90 * math.sqrt(counter.track))
     *tokens, gap = token_strips(board.tokens, page)
     yield from (Strip(strip.height, strip.paint, keep=True) for strip in (*tokens, gap))
-    yield Strip(min(height, page.width()), partial(_paint_board, counter), give=0.2 * height)
+    yield Strip(height, partial(_paint_board, counter), give=0.2 * height)
 
 
 def _paint_board(counter: GameCounter, painter: QPainter, box: QRectF) -> None:
