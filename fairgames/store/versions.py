@@ -5,7 +5,6 @@ from contextlib import suppress
 from msgspec import Struct
 
 from fairgames.common.errors import InputError
-from fairgames.games.kinds import same_version
 from fairgames.games.rules import Rules
 from fairgames.store.database import Database, Statement
 from fairgames.store.library import stored_rules, stored_text
@@ -64,6 +63,8 @@ def saved_stall(database: Database, game: str) -> str:
 
 def versions_in_use(database: Database, game: str, kind: str) -> list[GameVersion]:
     """Those of its plays and tallies, for a game from a release that kept no versions."""
+    from fairgames.games.kinds import same_version
+
     played, tallied = _distinct(database, _PLAYED, game), _distinct(database, _TALLIED, game, f"{kind} tally")
     # Rules that were only tallied stand before whichever played rules were tallied next.
     for place in reversed(range(len(tallied))):
@@ -74,6 +75,8 @@ def versions_in_use(database: Database, game: str, kind: str) -> list[GameVersio
 
 
 def _distinct(database: Database, query: str, *asked: str) -> list[Rules]:
+    from fairgames.games.kinds import same_version
+
     found: list[Rules] = []
     for (text,) in database.execute(query, asked).fetchall():
         # What is damaged is set aside by the model that owns it.

@@ -3,7 +3,6 @@
 `[items]` is read here, as a worksheet needs the cost of the prizes. Only the fair reads `[stall]`.
 """
 
-import json
 from collections.abc import Iterable
 from fractions import Fraction
 
@@ -32,10 +31,16 @@ def attachment(items: Iterable[Item], stall: Table | None = None) -> str:
     if len(listed) > MOST_ITEMS:
         raise RulesError(f"A game has 0 to {write_number(MOST_ITEMS)} items, not {write_number(len(listed))}.", "items")
     tables = given(items=write_items(listed.values())) | ({} if stall is None else {"stall": stall})
-    return json.dumps(tables) if tables else ""
+    if not tables:
+        return ""
+    import json
+
+    return json.dumps(tables)
 
 
 def attached_tables(rules: CustomGame) -> Table:
+    import json
+
     return json.loads(rules.attachment) if rules.attachment else {}
 
 

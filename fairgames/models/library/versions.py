@@ -5,7 +5,6 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
-from fairgames.games.kinds import same_version
 from fairgames.games.rules import Rules
 from fairgames.games.sweepstakes import Sweepstakes
 from fairgames.store.store import Store
@@ -69,6 +68,8 @@ class Versions(QObject):
         return self._by_game[game]
 
     def _find(self, game: str, rules: Rules) -> GameVersion | None:
+        from fairgames.games.kinds import same_version
+
         kept = self._kept(game, rules)[::-1]
         equal = (each for each in kept if each.rules == rules)
         return next(equal, None) or next((each for each in kept if same_version(each.rules, rules)), None)
