@@ -13,7 +13,7 @@ from fairgames.analysis.distribution import Distribution
 from fairgames.common.work import Work
 from fairgames.fair.coins import in_coins
 from fairgames.fair.kinds import STALLS
-from fairgames.fair.planning.stock import EnoughStock, Need, RunOut, Shopping, all_lasts, run_out, shop, total_of
+from fairgames.fair.planning.stock import Cash, EnoughStock, Need, RunOut, Shopping, all_lasts, run_out, shop, total_of
 from fairgames.fair.planning.totals import DayTotal, simulated
 from fairgames.fair.settings import CERTAIN, MOST_PRICE, Offer, a_go_brings
 from fairgames.fair.stall import Stall, StallRules
@@ -130,8 +130,8 @@ class Planner:
 
     def plan(self, stall: Stall) -> Work[Plan]:
         settings, goes = stall.settings, stall.settings.goes
-        shopping = yield from self._shop(stall, goes, with_cash=True)
-        paid, parts, bought = yield from self._paid(stall, shopping)
+        shopping, cash = yield from self._shop(stall, goes, with_cash=True)
+        paid, parts, bought = yield from self._paid(stall, shopping, cash)
         spare = (goes * stall.a_go - settings.fixed_costs - bought) * parts
         point, error = yield from paid.point(settings.confidence / CERTAIN)
         loss, loss_error = yield from paid.chance_above(floor(spare))
@@ -176,7 +176,7 @@ class Planner:
         stall, shopping = plan.stall, plan.shopping
         # The list is bought before anyone comes, so fewer goes make it no shorter.
         if stall.settings.kept or goes > stall.settings.goes:
-            shopping = yield from self._shop(stall, goes, with_cash=False)
+            shopping, _ = yield from self._shop(stall, goes, with_cash=False)
         prizes = yield from self._mean_prizes(stall, goes, shopping)
         extra = max(0, shopping.cost - plan.shopping.cost)
         return Day(goes, goes * stall.a_go - stall.settings.fixed_costs - prizes, extra)
@@ -185,16 +185,18 @@ class Planner:
         cash = (yield from self.wins()).mean_cash * _draws(stall, goes)
         return cash + (shopping.cost_of_won if stall.settings.kept else shopping.cost)
 
-    def _shop(self, stall: Stall, goes: int, *, with_cash: bool) -> Work[Shopping]:
-        """The cash to bring takes the longest to work out, and only the planned day needs it."""
+    def _shop(self, stall: Stall, goes: int, *, with_cash: bool) -> Work[tuple[Shopping, Cash | None]]:
+        """Only the planned day needs the cash, which is slow to work out. It is given too, if it was just now."""
         draws, confidence = _draws(stall, goes), stall.settings.confidence
-        last = stall.settings.last
+        last, cash = stall.settings.last, None
         if (asked := (draws, confidence, stall.items, last, with_cash)) not in self._shopped:
-            wins, cash = (yield from self.wins()), (yield from self._cost({})) if with_cash else None
+            wins = yield from self.wins()
+            if with_cash and (cost := (yield from self._cost({}))):
+                cash = Cash(cost[0], (yield from total_of(wins, cost[0], draws)))
             least = last.least(goes) if last else {}
-            shopping = yield from shop(wins, stall.items, cash and cash[0], draws, confidence / CERTAIN, least)
+            shopping = yield from shop(wins, stall.items, cash, draws, confidence / CERTAIN, least)
             self._shopped = dict([*self._shopped.items()][-2:]) | {asked: shopping}
-        return self._shopped[asked]
+        return self._shopped[asked], cash
 
     def _cost(self, each: dict[str, Fraction]) -> Work[tuple[Distribution, int] | None]:
         if (asked := frozenset(each.items())) not in self._costs:
@@ -202,7 +204,7 @@ class Planner:
             self._costs = {key: kept for key, kept in self._costs.items() if not key} | {asked: cost}
         return self._costs[asked]
 
-    def _paid(self, stall: Stall, shopping: Shopping) -> Work[tuple[DayTotal, int, Fraction]]:
+    def _paid(self, stall: Stall, shopping: Shopping, cash: Cash | None) -> Work[tuple[DayTotal, int, Fraction]]:
         """The cost that is left to chance, the parts of a cent that it is in, and the cost in cents that is not."""
         wins, draws = (yield from self.wins()), _draws(stall, stall.settings.goes)
         # With leftovers lost the goods are paid for whatever is won, and only the cash is left to chance.
@@ -214,7 +216,8 @@ class Planner:
             return (yield from _simulated_cost(wins, needs, draws)), 1, Fraction()
         in_hand = sum((need.item.have * need.item.each for need in needs), Fraction())
         bought = -in_hand if stall.settings.kept else Fraction(shopping.cost)
-        return (yield from total_of(wins, cost[0], draws)), cost[1], bought
+        total = cash.total if cash and cash.one is cost[0] else (yield from total_of(wins, cost[0], draws))
+        return total, cost[1], bought
 
 
 def price_for(plan: Plan, target: int) -> tuple[int, Offer | None] | None:

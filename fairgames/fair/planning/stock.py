@@ -98,10 +98,17 @@ def total_of(wins: Wins, one: Distribution, goes: int) -> Work[DayTotal]:
     return (yield from drawn_out(one, goes)) if wins.tickets else SumOfDraws(one, goes)
 
 
+class Cash(Struct, frozen=True):
+    """What one go is paid, and what all of a day's are."""
+
+    one: Distribution
+    total: DayTotal
+
+
 def shop(
-    wins: Wins, items: Sequence[Item], cash: Distribution | None, goes: int, share: float, least: Mapping[str, int]
+    wins: Wins, items: Sequence[Item], cash: Cash | None, goes: int, share: float, least: Mapping[str, int]
 ) -> Work[Shopping]:
-    """Enough of each item, taken alone, to last `goes` with the chance `share`. `cash` is what one go is paid.
+    """Enough of each item, taken alone, to last `goes` with the chance `share`.
 
     Of an item that can be bought there is never less than its `least`, by key.
     """
@@ -122,9 +129,8 @@ def shop(
         yield
     if not cash:
         return Shopping(tuple(needs), 0, 0, 0.0)
-    paid = yield from total_of(wins, cash, goes)
-    needed, error = yield from _enough(wins, cash, paid, share)
-    return Shopping(tuple(needs), needed, error, (yield from paid.chance_above(needed))[0])
+    needed, error = yield from _enough(wins, cash.one, cash.total, share)
+    return Shopping(tuple(needs), needed, error, (yield from cash.total.chance_above(needed))[0])
 
 
 def run_out(wins: Wins, need: Need, goes: int) -> Work[RunOut]:
