@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Hashable, Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPolygonF, QRadialGradient, QTransform
+from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPolygonF, QRadialGradient, QTransform
 
 from fairgames.games.devices import Outcome
 from fairgames.ui.pieces import art
@@ -115,7 +116,12 @@ def _draw_door(painter: QPainter, door: Door, paint: QColor, time: float, *, orn
         _lights(painter, lit=door.offered or door.picked)
     swung = 0 if door.behind is None else eased(time)
     if swung:
-        _room(painter, door.behind or "")
+        if ornate or painter.paintEngine().type() != QPaintEngine.Type.Raster:
+            _room(painter, door.behind or "")
+        else:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            pixels = math.ceil(painter.deviceTransform().mapRect(_WAY).height())
+            painter.drawImage(_WAY, _room_picture(door.behind or "", pixels))
         # The leaf takes the label away with it.
         art.plaque(painter, door.label, _WAY.top() - 6.5, 36, 7.5 if ornate else 11)
     with saved(painter):
@@ -135,6 +141,17 @@ def _lights(painter: QPainter, *, lit: bool) -> None:
             disc(painter, 2.9, x, y)
         fill(painter, IVORY if lit else BRASS, BRASS, 0.3)
         disc(painter, 1.6, x, y)
+
+
+@lru_cache(maxsize=8)
+def _room_picture(prize: str, pixels: int) -> QImage:
+    """So many pixels tall. A hundred goats are too slow to draw one by one at each frame."""
+    picture = QImage(math.ceil(pixels * _WAY.width() / _WAY.height()), pixels, QImage.Format.Format_RGB32)
+    with QPainter(picture) as painter:
+        painter.setWindow(_WAY.toRect())
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        _room(painter, prize)
+    return picture
 
 
 def _room(painter: QPainter, prize: str) -> None:
