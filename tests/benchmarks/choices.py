@@ -9,6 +9,8 @@ from fairgames.analysis.exact.custom.solve import solve_custom
 from fairgames.common.work import finish
 from fairgames.files.rules_file import read_rules
 from fairgames.games.custom.go import Go, go_stream
+from fairgames.sheets.odds.solved import standing_of
+from fairgames.sheets.odds.standings import line_ups
 from tests.benchmarks.baselines import pig_numpy
 from tests.benchmarks.custom_odds import timed
 
@@ -38,6 +40,8 @@ def main():
         print("Odds of {}: {:.0f} ms, {:.0f} ms between pauses".format(name, *timed(solve_custom(rules))))
     print(f"At most {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1_024:.0f} MB")
     print(f"Best's slowest move: {max(slowest_move(rules) for rules in GAMES.values() if rules.has_choice):.2f} ms")
+    table = sum(timed(standing_of(pig.under(names)))[0] for names in line_ups(pig))
+    print(f"Pig's strategies, each against each: {table:.0f} ms more")
     start = process_time()
     pig_numpy()
     baseline = 1_000 * (process_time() - start)

@@ -62,7 +62,7 @@ def _in_sight(go: Go, throw: Visit) -> list[Shown]:
 def _is_open(rules: CustomGame, step: int) -> bool:
     """Whether its pieces may be set out. A bag's contents could tell of a secret draw, or which bag was drawn from."""
     secrets = rules.secrets
-    if step in secrets.throws | secrets.unsure or not rules.steps[step].throw:
+    if step in secrets.throws | secrets.unsure or not rules.steps[step].throws:
         return False
     unsure = (bag.name for bag, place in rules.bags.items() if any(place in rules.draws[it] for it in secrets.unsure))
     return secrets.pieces.union(unsure).isdisjoint(piece.name for piece in rules.thrown[step])

@@ -1,5 +1,6 @@
 """The one table from a kind of piece to its drawing, and pictures of whole games."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -132,7 +133,9 @@ def spread_of(
 ) -> list[Shown]:
     """The pieces that a step throws, with the faces `shown`, or else waiting. Bags are full unless `left` says."""
     lettered, spread, first = is_lettered(rules, step), list[Shown](), 0
-    for name, count in rules.steps[step].throw:
+    # A rethrow names no pieces: it has those of the throw before.
+    again = Counter(piece.name for piece in rules.thrown[step] if rules.steps[step].rethrow)
+    for name, count in rules.steps[step].throw or again.items():
         piece = rules.piece_named[name]
         places: Sequence[int | None] = shown[first : first + count] if shown else [None] * count
         holds = left(piece) if left else piece.weights

@@ -14,6 +14,7 @@ from fairgames.models.rules.custom.builder import Builder
 from fairgames.sheets.words.questions import notation
 from tests.custom_games import custom_games, typed, with_questions
 from tests.known_questions import known_game
+from tests.quick_presets import quick_preset
 
 
 def answers(rules):
@@ -37,7 +38,7 @@ def test_any_game_offers_a_first_question_and_is_otherwise_unchanged(rules):
 
 @pytest.mark.parametrize("name", custom_names())
 def test_the_first_question_of_a_ready_made_game_has_an_answer(name):
-    assert answers(with_first_question(preset(name).without_questions)) != [None]
+    assert answers(with_first_question(quick_preset(name).without_questions)) != [None]
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from fairgames.sheets.diagrams.diagram import Grid, Tree
 from fairgames.sheets.kinds import diagrams_of
 from tests.analysis.exact.custom.making import DECK, DIE, game, numbered
 from tests.custom_games import custom_games
+from tests.quick_presets import quick_preset
 
 
 def drawn(rules, kind):
@@ -61,7 +62,7 @@ def assert_true(rules):
 
 @pytest.mark.parametrize("name", sorted(custom_names()))
 def test_ready_made_games_are_drawn_truly(name):
-    assert_true(preset(name))
+    assert_true(quick_preset(name))
 
 
 @settings(max_examples=50, suppress_health_check=list(HealthCheck))

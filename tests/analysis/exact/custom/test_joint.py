@@ -22,7 +22,7 @@ from tests.analysis.exact.custom.making import COIN, DECK, DIE, asked, game, num
 from tests.analysis.exact.custom.test_against_brute_force import dealing_games, examples, lettered_games, wide_games
 from tests.analysis.simulate.test_custom_simulation import agree
 from tests.custom_games import custom_games, with_questions
-from tests.models.custom.playing import short_pig
+from tests.quick_presets import quick_preset
 
 
 def answers(rules):
@@ -203,8 +203,7 @@ def test_outcomes_are_counted_only_if_equally_likely(rules, outcomes):
 
 @pytest.mark.parametrize("name", custom_names())
 def test_every_ready_made_game_can_be_asked_about(name):
-    # Two-player Pig takes many seconds at its full length.
-    rules = short_pig() if name == "two-player-pig" else preset(name).without_questions
+    rules = quick_preset(name).without_questions
     rules = replace(rules, events=(Event("Began", step=rules.steps[0].name),))
     joint = finish(solve_joint(replace(rules, questions=(Question(mean=Reading("throws")),))))
     odds = finish(solve_custom(rules))

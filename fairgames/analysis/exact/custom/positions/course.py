@@ -12,7 +12,7 @@ from fairgames.common.work import Work
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.limits import MOST_THROWS
 from fairgames.games.custom.readings import Reading
-from fairgames.games.custom.results import STOPPED, Ending
+from fairgames.games.custom.results import STOPPED, Ending, Result
 from fairgames.games.custom.state import Stop
 
 EverReached = Callable[[int], Work[Fraction | None]]
@@ -60,7 +60,7 @@ def course_odds(rules: CustomGame, course: Course, effort: Effort, ever: EverRea
     if unfinished := never_ends + stops[Stop.RUNS_OUT] + stops[Stop.OVERFLOWS] + stops[Stop.NO_FIT]:
         endings[STOPPED] = unfinished
     left = course.left / whole
-    steps = yield from _steps(rules, course, ever)
+    steps = yield from _steps(rules, course, sum(results.values(), Fraction()), ever)
     throws = sum(odds.throws for odds, step in zip(steps, rules.steps, strict=True) if step.throws)
     return CustomOdds(
         rules,
@@ -80,11 +80,17 @@ def course_odds(rules: CustomGame, course: Course, effort: Effort, ever: EverRea
     )
 
 
-def _steps(rules: CustomGame, course: Course, ever: EverReached | None) -> Work[tuple[StepOdds, ...]]:
+def _steps(rules: CustomGame, course: Course, ended: Fraction, ever: EverReached | None) -> Work[tuple[StepOdds, ...]]:
+    """The rules that lead to results share the chance that a go has `ended` in one, to the last digit."""
     decided = [[Fraction()] * len(thens) for thens in rules.thens]
     for label, flow in course.flows:
         for step, rule in label.taken:
             decided[step][rule] += Fraction(flow)
+    pairs = ((step, *pair) for step, thens in enumerate(rules.thens) for pair in enumerate(thens))
+    last = [(step, rule) for step, rule, then in pairs if isinstance(then, Result) and decided[step][rule]]
+    whole = sum(decided[step][rule] for step, rule in last)
+    for step, rule in last:
+        decided[step][rule] *= ended / whole
     found = []
     for step, shares in enumerate(decided):
         visits = sum(shares, Fraction())

@@ -27,7 +27,7 @@ class RowTable:
 
     def find(self, columns: Sequence[Array]) -> Array:
         """-1 for a row that is not in it."""
-        return self._entries[-1].take(self._slots.take(self._search(columns)))
+        return self._numbers_at(self._search(columns))
 
     def numbers(self, columns: Sequence[Array], number: Callable[[Array], Work[Array]]) -> Work[Array]:
         """`number` gives those of new rows, from the place of one row of each kind."""
@@ -36,7 +36,11 @@ class RowTable:
         slots, new = self._add(columns)
         if len(new):
             self._entries[-1, first : self._count] = yield from number(new)
-        return self._entries[-1].take(self._slots.take(slots))
+        return self._numbers_at(slots)
+
+    def _numbers_at(self, slots: Array) -> Array:
+        numbers: Array = self._entries[-1].take(self._slots.take(slots))
+        return numbers
 
     def _search(self, columns: Sequence[Array]) -> Array:
         hashes = np.zeros(len(columns[0]), np.uint64)

@@ -76,7 +76,14 @@ def test_players_who_affect_one_another_are_not(change, all_large):
 
 def test_three_at_pig_and_four_on_a_board_have_odds_that_favour_going_first():
     for rules in (from_file("pig", THREE), from_file("snakes-and-ladders", ("players = 2", "players = 4"))):
-        chances = list(odds(rules).endings.values())
+        chances = list((found := odds(rules)).endings.values())
+        winning = (
+            found.steps[step].throws * found.steps[step].rules[rule]
+            for step, thens in enumerate(rules.thens)
+            for rule, then in enumerate(thens)
+            if then in rules.results
+        )
+        assert sum(winning) == 1
         assert (len(chances), sum(chances), sorted(chances, reverse=True)) == (rules.players, 1, chances)
 
 
