@@ -96,12 +96,13 @@ def _load_the_rest(window: MainWindow, handover: Handover) -> None:
 
 
 def load_libraries() -> Iterator[bool | None]:
-    """NumPy, and Babel's table of currencies, so that no click has to wait for them."""
+    """NumPy, Babel's table of currencies and the list of ready-made games, so that no click has to wait for them."""
     import numpy  # noqa: F401
 
     from fairgames.common.money import currency_codes, local_currency
+    from fairgames.files.ready_made import ready_made
 
-    for load in (local_currency, currency_codes):
+    for load in (local_currency, currency_codes, ready_made):
         yield None
         load()
     yield True

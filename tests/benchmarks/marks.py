@@ -112,8 +112,8 @@ def measure(window, folder, tests):
 def measure_size(folder, size):
     with shown(folder) as window:
         figures = measure(window, folder, pupils(size))
-    with shown(folder) as window:
         go(window, "Sweepstakes")
+    with shown(folder) as window:
         found = timed(lambda: go(window, "Test results"), at_rest(0))
     return figures | {"first showing, saved": found.taken, "longest pause, saved": found.block}
 

@@ -112,7 +112,7 @@ def at_rest(seconds=0.1):
     def done():
         if Runner._threads or last[0] is None:
             last[0] = perf_counter()
-        return perf_counter() > last[0] + seconds
+        return not Runner._threads and perf_counter() > last[0] + seconds
 
     return done
 
