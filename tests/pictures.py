@@ -12,13 +12,13 @@ from fairgames import play
 from fairgames.app import set_up
 from fairgames.common.money import Currency
 from fairgames.fair.fair import Fair
-from fairgames.fair.files.ready_stalls import READY_STALLS, ready_stall
+from fairgames.fair.files.ready_stalls import ready_stall
 from fairgames.files.presets import preset
 from fairgames.models.kit.jobs import Runner, favour_gui_thread
 from fairgames.models.window.fairground import Fairground
 from fairgames.ui.kit.theme import theme
 from fairgames.ui.window.main_window import MainWindow
-from tests.screen import click, go, type_in
+from tests.screen import click, find_all, go, settle, type_in
 
 PICTURES = Path(__file__).parents[1] / "resources/docs/pictures"
 
@@ -51,9 +51,15 @@ def scenes(window):
     yield "tally"
     window.fairground.open_game("ready/tea-or-coffee", "Questions")
     yield "questions"
+    window.fairground.open_game("ready/two-player-pig", "Play")
+    play_the_computer(window, go(window, "My games", "Play"))
+    yield "computer"
+    go(window, "My games", "Odds")
+    yield "best"
     pounds = Currency("GBP")
+    stalls = tuple(ready_stall(name, pounds) for name in ("tombola", "hook-a-duck", "raffle", "barbecue", "cakes"))
     go(window, "School fair")
-    window.fairground.fairs.open(Fair("Summer fair", pounds, tuple(ready_stall(it, pounds) for it in READY_STALLS[:5])))
+    window.fairground.fairs.open(Fair("Summer fair", pounds, stalls, visitors=300))
     yield "school-fair"
     page = go(window, "Sweepstakes", "Simulate")
     type_in(page, "Trials", "10,000")
@@ -66,6 +72,23 @@ def scenes(window):
     window.fairground.sweepstakes.set_rules(preset("duck-pond"))
     go(window, "Sweepstakes", "Rules")
     yield "rules"
+
+
+def play_the_computer(window, page):
+    """Pig with the coach, holding at 15, as far as a choice in the middle of the game."""
+    click(page, "Coach")
+    wait_until_still(window)
+    model = page.model
+    while True:
+        turn, *banks = model.go.state.counters
+        if not find_all(page, "Hold") or model.go.state.player:
+            model.throw()
+        elif min(banks) >= 30 and turn >= 10:
+            return
+        else:
+            model.choose("Hold" if turn >= 15 else "Roll")
+        model.land()
+        settle()
 
 
 def wait_until_still(window):

@@ -9,6 +9,7 @@ from fairgames.files.rules_file import read_rules
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "resources/docs"
+MOST_WORDS = 18_400
 
 
 def links(page):
@@ -31,6 +32,22 @@ def test_the_example_rules_open_and_every_preset_is_listed():
 @pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
     assert [link for link in links(page) if "://" not in link and not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("page", sorted(DOCS.glob("*.md")), ids=lambda page: page.name)
+def test_every_link_to_a_heading_finds_it(page):
+    for name, anchor in re.findall(r"]\(([\w.-]*)#([^)]+)\)", page.read_text(encoding="utf-8")):
+        headings = re.findall(r"^#+ (.+)", (DOCS / (name or page.name)).read_text(encoding="utf-8"), re.MULTILINE)
+        assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_manual_stays_short():
+    assert sum(len(page.read_text(encoding="utf-8").split()) for page in DOCS.glob("*.md")) <= MOST_WORDS
+
+
+def test_every_picture_is_shown():
+    shown = {link for page in DOCS.glob("*.md") for link in links(page) if link.endswith(".png")}
+    assert shown == {f"pictures/{picture.name}" for picture in (DOCS / "pictures").iterdir()}
 
 
 def test_the_contents_list_every_page():

@@ -26,7 +26,7 @@ from tests.custom_games import custom_games
 from tests.fair.planning.stalls import sample
 
 POUNDS = Currency("GBP")
-MANUAL = (Path(__file__).parents[3] / "resources/docs/school-fair.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[3] / "resources/docs/fair-files.md").read_text("utf-8")
 (EXAMPLE,) = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
 
 
