@@ -24,6 +24,7 @@ Amount = int | Fraction | float
 # What people type for a currency, wherever they live. A sign that several share stands for the first.
 _SIGNS = {"$": "USD", "£": "GBP", "€": "EUR", "¥": "JPY", "₹": "INR", "p": "GBP", "¢": "USD"}
 _SMALL_COINS = {"p", "pence", "c", "¢", "ct", "cent", "cents"}
+_SPOKEN = {"GBP": ("pound", "quid"), "USD": ("dollar", "buck")}
 _TYPED = re.compile(r"(?P<before>\D*?)(?P<number>[.,]?\d(?:[\d.,' ]*\d)?)(?:[.,]-*)?(?P<after>\D*)")
 
 
@@ -132,6 +133,8 @@ class Currency(Struct, frozen=True):
         symbols = {plain_digits(_symbol(self.code, name)) for name in (locale, "en_US")}
         if mark.lower() in _SMALL_COINS and self.places == 2:
             return (mark[0].lower() == "p") == (self.code == "GBP") or mark in symbols
+        if mark.lower().removesuffix("s") in _SPOKEN.get(self.code, self.name.lower().split()[-1:]):
+            return True
         # The $ of CA$, and the kr of kr.
         return mark.upper() == self.code or any(
             mark.rstrip(".").lower() in (each.rstrip(".").lower(), re.sub("[A-Z]", "", each)) for each in symbols

@@ -1,7 +1,7 @@
 """Changing a stall whose go is one draw: how many tickets or ducks there are, and which of them win."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain
 
@@ -82,15 +82,22 @@ def write_numbers(values: Values) -> str:
     return next((said for said, text in ENDINGS.items() if text == values.text.lower()), values.shown)
 
 
-def with_tickets(stall: Stall, tickets: int) -> Stall:
-    """A prize on one number that is no longer there moves to the highest that is free."""
+def lucky_numbers(rules: CustomGame) -> dict[str, int]:
+    """By result, of those that just one number wins."""
+    return {name: int(it.text) for name, it in (winning_numbers(rules) or {}).items() if it.text.isdecimal()}
+
+
+def with_tickets(stall: Stall, tickets: int, lucky: Mapping[str, int] | None = None) -> Stall:
+    """A prize on one number, its own or its `lucky` one, moves to the highest that is free if that is not there."""
     rules = custom_rules_of(stall)
-    taken = {values.text for values in (winning_numbers(rules) or {}).values()}
-    free = (str(number) for number in range(tickets, 0, -1) if str(number) not in taken)
+    lucky = lucky or lucky_numbers(rules)
+    free = (number for number in range(tickets, 0, -1) if number not in lucky.values())
 
     def moved(rule: Rule) -> Rule:
-        text = rule.when[0].values.text if rule.when else ""
-        return _rule(next(free, text), rule.then) if text.isdecimal() and int(text) > tickets else rule
+        if not rule.when or (number := lucky.get(rule.then)) is None:
+            return rule
+        text = str(number if number <= tickets else next(free, number))
+        return rule if text == rule.when[0].values.text else _rule(text, rule.then)
 
     piece = replace(rules.thrown[0][0], contents=_numbers(tickets))
     return _redrawn(stall, piece, map(moved, rules.steps[0].rules), rules.results)

@@ -10,9 +10,11 @@ from fairgames.common.money import Currency
 from fairgames.fair.coins import in_coins, scale_of
 from fairgames.fair.settings import Coins, CountUp, worth
 from fairgames.fair.stall import Stall
+from fairgames.games.custom.game import CustomGame
 
 # The float gives change for this many goes paid with a note, and is never less than twenty pounds or their like.
 FLOAT_GOES, LEAST_FLOAT, MOST_SUGGESTED = 20, 20_00, 100_00
+LARGEST_NOTE = 20_00
 BAG = 100
 """The most of a small coin that is suggested."""
 
@@ -24,6 +26,15 @@ _DENOMINATIONS = {
     "NZD": (10, 20, 50, 1_00, 2_00, 5_00, 10_00, 20_00, 50_00),
     "CHF": (5, 10, 20, 50, 1_00, 2_00, 5_00, 10_00, 20_00, 50_00),
     "JPY": tuple(100 * yen for yen in (1, 5, 10, 50, 100, 500, 1_000, 5_000, 10_000)),
+}
+
+
+# How many of each coin a bank puts in a bag or a roll.
+BANK_BAGS = {
+    "GBP": {1: 100, 2: 50, 5: 100, 10: 50, 20: 50, 50: 20, 1_00: 20, 2_00: 10},
+    "USD": {1: 50, 5: 40, 10: 50, 25: 40},
+    "CAD": {5: 40, 10: 50, 25: 40, 1_00: 25, 2_00: 25},
+    "EUR": {1: 50, 2: 50, 5: 50, 10: 40, 20: 40, 50: 40, 1_00: 25, 2_00: 25},
 }
 
 
@@ -54,16 +65,18 @@ def float_of(stall: Stall, prize_cash: int) -> Coins:
     money, scale, offer = stall.currency, scale_of(stall.currency), stall.settings.offer
     prices = [sale.price for sale in stall.sells] or [stall.price, offer.price if offer else 0]
     unit = _at_most(1_00 * scale, money)
-    prizes = _made_up(prize_cash, unit, money)
+    prizes = _for_prizes(stall, prize_cash, unit)
     if not any(prices):
         return prizes
     wanted = FLOAT_GOES * (max(prices) if stall.sells else stall.price)
     change = in_coins(min(MOST_SUGGESTED * scale, max(LEAST_FLOAT * scale, wanted)), money)
     step, note = gcd(unit, *prices), _at_most(5_00 * scale, money)
     smallest = max((value for value in denominations(money) if step % value == 0), default=denominations(money)[0])
-    others = {smallest, note, *(max(smallest, _at_most(unit // parts, money)) for parts in (2, 10))} - {unit}
-    share = max(1, change // (len(others) + 1) // note) * note
-    piles = added(tuple((value, min(BAG, share // value)) for value in others))
+    parts = 2, 5 if smallest < unit // 10 else 10
+    others = {smallest, note, *(max(smallest, _at_most(unit // part, money)) for part in parts)} - {unit}
+    share = change // (len(others) + 1)
+    share = share // note * note or share // unit * unit
+    piles = added(tuple((value, min(BAG, max(1, share // value))) for value in others))
     return added(piles, _made_up(max(0, change - worth(piles)), unit, money), prizes)
 
 
@@ -102,6 +115,19 @@ def with_card(stall: Stall, card: int | None) -> Stall:
 def with_takings(stall: Stall, takings: int | None) -> Stall:
     """The whole figure, in place of its parts."""
     return stall.set(count=replace(stall.settings.count, takings=takings, card=None, less_float=None, coins=()))
+
+
+def _for_prizes(stall: Stall, cash: int, unit: int) -> Coins:
+    """Each cash prize ready to hand over once, and the smallest as often as the rest of the `cash` allows."""
+    money, piles = stall.currency, []
+    results = stall.rules.results if isinstance(stall.rules, CustomGame) else ()
+    amounts = sorted({it.pays for it in results if it.pays > 0 and not it.each}, reverse=True)
+    for amount in amounts:
+        pile = _made_up(amount, LARGEST_NOTE * scale_of(money), money)
+        times = cash // worth(pile) if amount == amounts[-1] else int(cash >= worth(pile))
+        piles.append(tuple((value, count * times) for value, count in pile))
+        cash -= times * worth(pile)
+    return added(*piles, _made_up(cash, unit, money))
 
 
 def _at_most(cents: int, currency: Currency) -> int:

@@ -27,7 +27,6 @@ _NUMBERED = re.compile(r"(?P<count>[0-9]{1,9}) (?P<name>.+)")
 _QUOTED = r'["“„][^"“”„]+["”“]'
 # A comma before one of these goes on describing the same prize.
 _SAME_PRIZE = r",(?= (?:with|without|for|from|in|at|by|including|or|worth) )"
-_MONEY_WORDS = {"GBP": ("pound", "quid"), "USD": ("dollar", "buck"), "EUR": ("euro",)}
 
 
 def write_prizes(result: Result, currency: Currency) -> str:
@@ -100,8 +99,7 @@ def _known(name: str, names: dict[str, str]) -> str:
 
 def _amount(text: str, currency: Currency) -> int | None:
     """None if it is no amount, but the name of a prize."""
-    words = "|".join(map(re.escape, _MONEY_WORDS.get(currency.code, currency.name.split()[-1:])))
-    figure = re.sub(f"(?<=[0-9]) ?(?:{words})s?$", "", re.sub(" (?:in )?cash$", "", text, flags=re.I), flags=re.I)
+    figure = re.sub(" (?:in )?cash$", "", text, flags=re.I)
     try:
         return currency.read(figure, -MOST_MONEY, MOST_MONEY)
     except (OtherCurrencyError, TwoReadingsError):

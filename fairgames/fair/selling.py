@@ -11,10 +11,12 @@ from fairgames.common.errors import InputError
 from fairgames.common.money import Currency
 from fairgames.common.names import same_name, unused_name
 from fairgames.fair.coins import in_coins, scale_of
+from fairgames.fair.fair import Fair
 from fairgames.fair.prize_text import read_prizes
 from fairgames.fair.sales import Sale, Sales
-from fairgames.fair.settings import Sign, StallSettings
+from fairgames.fair.settings import CountUp, Sign, StallSettings
 from fairgames.fair.stall import Stall
+from fairgames.fair.visitors import joining
 from fairgames.games.items import Item
 
 
@@ -22,6 +24,15 @@ def blank_sales(currency: Currency) -> Stall:
     thing = Sale("Thing to sell", in_coins(1_00 * scale_of(currency), currency), 60, Fraction(1, 5))
     sales = Sales("New stall", currency, (thing,))
     return Stall(sales, 0, (), StallSettings(sign=Sign(picture="none")))
+
+
+def with_gate(fair: Fair, place: int) -> Fair:
+    """With a line that every visitor pays made into a stall, which has a float, a tin, helpers and a sign."""
+    line, others = fair.lines[place], (*fair.lines[:place], *fair.lines[place + 1 :])
+    title = unused_name(line.name, (stall.title for stall in fair.stalls))
+    sales = Sales(title, fair.currency, (Sale("Each person", line.amount, fair.crowd, Fraction(1)),))
+    gate = Stall(sales, 0, (), StallSettings(sign=Sign(picture="none"), count=CountUp(line.actual)))
+    return replace(fair, lines=others, stalls=(*fair.stalls, joining(gate, fair)))
 
 
 def with_sells(stall: Stall, sells: Iterable[Sale], items: Iterable[Item] = ()) -> Stall:

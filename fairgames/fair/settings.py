@@ -28,6 +28,8 @@ DRAWINGS: tuple[str, ...] = ("tombola", "raffle", "lucky dip", "lolly tree", "du
 DRAWINGS += ("beanbags", "burger", "cake", "drink", "castle", "face", "jar")
 PICTURES = (OWN_PIECES, *DRAWINGS, NO_PICTURE)
 
+TOKEN, PRIZE, PARCEL = DRAWN = ("token", "prize", "parcel")
+
 Coins = tuple[tuple[int, int], ...]
 """Each coin or note by its value in cents, with how many there are."""
 
@@ -124,7 +126,7 @@ class LastTime(Struct, frozen=True):
 
 
 class StallSettings(Struct, frozen=True):
-    """A stall's own figures. `confidence` is in hundredths of a write_confidence."""
+    """A stall's own figures. `confidence` is in hundredths of a percent."""
 
     goes: int = 200
     fixed_costs: int = 0
@@ -152,7 +154,17 @@ class StallSettings(Struct, frozen=True):
     strategy: tuple[str, ...] = ()
     """What each player of a game with a choice is taken to follow, if not the default."""
 
+    drawn: str = TOKEN
+    """What a player draws: something that stands for a prize, a prize itself, or a parcel with the prize inside."""
+    mix: tuple[int, ...] = ()
+    """The counts or winning numbers of a draw as they were chosen, while its size makes them only roughly so."""
+
     def __post_init__(self) -> None:
+        if self.drawn not in DRAWN:
+            raise RulesError(f"“{self.drawn[:40]}” is not one of {', '.join(DRAWN)}.", "drawn")
+        with at("mix"):
+            for count in self.mix:
+                check_count(count, 0, MOST_GOES)
         check_per_visitor(self.per_visitor)
         check_coins(self.float_coins or (), "float")
         if len(self.costs) > MOST_LINES:

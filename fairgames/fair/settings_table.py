@@ -13,7 +13,10 @@ from fairgames.common.numbers import read_stored_number
 from fairgames.fair.settings import (
     MOST_PRICE,
     MOST_TAKINGS,
+    PARCEL,
     PER_VISITOR_PARTS,
+    PRIZE,
+    TOKEN,
     USUAL_VISITORS,
     Coins,
     CountUp,
@@ -39,6 +42,8 @@ from fairgames.files.tables import (
 )
 
 _USUAL = StallSettings()
+# What is drawn at a stall whose file has only its picture to say so.
+_PICTURED = {"lolly tree": PRIZE, "lucky dip": PARCEL}
 
 
 class _Offer(Shape, kw_only=True):
@@ -97,6 +102,8 @@ class _Stall(Shape, kw_only=True):
     wanted: Number = 0
     last: _Last | None = None
     strategy: str | list[str] = field(default_factory=list)
+    drawn: str = ""
+    mix: list[Number] = field(default_factory=list)
 
 
 def read_stall(table: object, currency: Currency) -> StallSettings:
@@ -127,6 +134,8 @@ def read_stall(table: object, currency: Currency) -> StallSettings:
         costs=costs,
         wanted=read_whole(stall.wanted, "wanted"),
         last=last,
+        drawn=same_name(stall.drawn) or _PICTURED.get(sign.picture, TOKEN),
+        mix=tuple(read_whole(count, "mix") for count in stall.mix),
         strategy=(stall.strategy,) if isinstance(stall.strategy, str) else tuple(stall.strategy),
         float_coins=None if stall.float_coins is None else _read_coins(stall.float_coins, currency, "float"),
     )
@@ -148,6 +157,8 @@ def write_stall(stall: StallSettings) -> Table:
         seconds=stall.seconds,
         raffle=stall.raffle,
         wanted=stall.wanted,
+        drawn=stall.drawn != _PICTURED.get(sign.picture, TOKEN) and stall.drawn,
+        mix=list(stall.mix),
         strategy=stall.strategy[0] if len(stall.strategy) == 1 else list(stall.strategy),
         last=stall.last and _write_last(stall.last),
         sign=given(

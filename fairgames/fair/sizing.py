@@ -50,14 +50,40 @@ def fitted(stall: Stall) -> Stall:
     if size == stall.tickets:
         return stall
     if draws.winning_numbers(rules) is not None:
-        return draws.with_tickets(stall, size)
-    weights, fixed, rest = ticket_kinds(stall)
+        return _renumbered(stall, size)
+    weights, fixed, _ = ticket_kinds(stall)
+    # Scaling starts from the counts that were chosen, or else each rounding would add to the last.
+    mix = stall.settings.mix
+    if len(mix) != len(weights) or not any(mix) or _scaled(mix, fixed, stall.tickets) != weights:
+        mix = weights
+    scaled = _scaled(mix, fixed, size)
+    free = set(range(len(mix))) - fixed - {mix.index(max(mix))}
+    exact = all(scaled[place] * sum(mix) == mix[place] * size for place in free)
+    return draws.with_counts(stall, scaled).set(mix=() if exact else mix)
+
+
+def _scaled(weights: tuple[int, ...], fixed: set[int], size: int) -> tuple[int, ...]:
     scaled = [
-        weight if place in fixed or not weight else max(1, round(weight * size / stall.tickets))
+        weight if place in fixed or not weight else max(1, round(weight * size / sum(weights)))
         for place, weight in enumerate(weights)
     ]
+    rest = weights.index(max(weights))
     scaled[rest] = max(1, size - sum(scaled) + scaled[rest])
-    return draws.with_counts(stall, scaled)
+    return tuple(scaled)
+
+
+def _renumbered(stall: Stall, size: int) -> Stall:
+    """A prize that had to leave its number goes back to it, once there are tickets enough."""
+
+    def lucky(it: Stall) -> dict[str, int]:
+        return draws.lucky_numbers(custom_rules_of(it))
+
+    now = lucky(stall)
+    chosen = dict(zip(now, stall.settings.mix, strict=False))
+    if len(chosen) != len(now) or lucky(draws.with_tickets(stall, stall.tickets, chosen)) != now:
+        chosen = now
+    resized = draws.with_tickets(stall, size, chosen)
+    return resized.set(mix=() if lucky(resized) == chosen else tuple(chosen.values()))
 
 
 def _following(stall: Stall, settings: StallSettings) -> Stall:

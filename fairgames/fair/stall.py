@@ -77,9 +77,19 @@ class Stall(Struct, frozen=True, cache_hash=True):
         return self.rules.sells if isinstance(self.rules, Sales) else ()
 
     @property
+    def guessed(self) -> set[str]:
+        """The keys of the donated items that are only hoped for."""
+        return {key for key, _ in self.rules.gifts} if isinstance(self.rules, Sales) else set()
+
+    @property
     def has_results(self) -> bool:
         """Whether a go ends in one named result, whose prizes can be changed in place."""
         return isinstance(self.rules, CustomGame)
+
+    @property
+    def tried(self) -> bool:
+        """Whether its chances are estimated from a trial."""
+        return isinstance(self.rules, CustomGame) and any(piece.tried for piece in self.rules.pieces)
 
     @property
     def most_goes(self) -> int:

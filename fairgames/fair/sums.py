@@ -12,6 +12,13 @@ LONGEST_SUM = 400
 _TERM = re.compile(r"[^0-9]*[0-9](?:[.,]-+(?![ ]*[0-9])|[^+-]|[+-](?![^0-9]*[0-9]))*")
 
 
+_GUESS = re.compile(
+    r"(?:about|around|roughly|approx(?:\.|imately)?|say|maybe|c\.|~)? ?(?P<count>\d[\d.,' ]*?) ?"
+    r"(?:-?ish|or so|people|visitors|children|kids|pupils|goes|\?)?",
+    re.I,
+)
+
+
 def read_terms(text: str, currency: Currency, most: int) -> list[int]:
     """Each amount with its sign. `12 x 50p` is one."""
     if len(text) > LONGEST_SUM:
@@ -35,3 +42,9 @@ def read_sum(text: str, currency: Currency, least: int, most: int) -> int | None
         return None
     currency.check(total := sum(read_terms(text, currency, most)), least, most)
     return total
+
+
+def read_guess(text: str, least: int, most: int) -> int:
+    """A count that nobody knows yet, which may be typed as `about 300` or `300 people`."""
+    found = _GUESS.fullmatch(text[:LONGEST_SUM].strip())
+    return read_count(found["count"] if found else text, least, most)

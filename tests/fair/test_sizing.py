@@ -76,3 +76,16 @@ def test_goes_come_back_with_the_tickets():
 def test_goes_come_back_when_they_are_no_longer_estimated(name):
     estimated = with_pace(ready(name), 25)
     assert (estimated.settings.goes, with_pace(estimated, 0)) == (288, ready(name))
+
+
+@pytest.mark.parametrize("name", ["lolly-tree", "tombola", "raffle", "lucky-dip"])
+def test_a_draw_has_its_own_mix_again_whatever_sizes_it_has_been(name):
+    stall = ready(name)
+    for goes in (3, 14, 1_001, 23):
+        stall = stall_from_table(stall_table(with_goes(stall.set(per_visitor=None), goes)))
+    assert with_goes(stall, 300).rules == with_goes(ready(name), 300).rules
+
+
+def test_a_count_typed_in_a_small_draw_is_the_new_mix():
+    stall = draws.with_counts(with_goes(ready("lucky-dip"), 10), [3, 7])
+    assert needed(with_goes(stall, 100)) == [30, 70]

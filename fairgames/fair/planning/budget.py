@@ -1,6 +1,6 @@
 """A whole fair: one shopping list, and the stalls added up."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from operator import itemgetter
@@ -17,6 +17,8 @@ class Purchase(Struct, frozen=True):
 
     item: Item
     stalls: tuple[tuple[str, int], ...]
+    guessed: int = 0
+    """How many of those that it has are gifts that are only hoped for."""
 
     @property
     def needed(self) -> int:
@@ -84,15 +86,18 @@ def shared_out(plans: Sequence[Plan]) -> list[dict[str, int]]:
 def _pooled(plans: Iterable[Plan]) -> list[Purchase]:
     """Items are one if they have the same name, pack and cost. They are added up before they are rounded to packs."""
     shared: dict[object, list[tuple[Item, str, int]]] = defaultdict(list)
+    guessed = Counter[object]()
     for plan in plans:
         for need in plan.shopping.needs:
+            guessed[need.item.product] += need.item.have if need.item.key in plan.stall.guessed else 0
             shared[need.item.product].append((need.item, plan.stall.title, need.needed))
     return [
         Purchase(
             replace(uses[0][0], have=min(MOST_IN_HAND, sum(item.have for item, _, _ in uses))),
             tuple((title, needed) for _, title, needed in uses),
+            guessed[product],
         )
-        for uses in shared.values()
+        for product, uses in shared.items()
     ]
 
 

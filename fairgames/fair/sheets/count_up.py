@@ -1,19 +1,18 @@
 """After the day: what each stall really raised, beside what was planned."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fairgames.common.numbers import write_number
 from fairgames.common.words import isolated
 from fairgames.fair.as_run import as_run
 from fairgames.fair.fair import Fair, Line
 from fairgames.fair.next_year import Outcome
 from fairgames.fair.planning.budget import budget_of
 from fairgames.fair.planning.plan import Plan
+from fairgames.fair.sheets.count_checks import count_doubts, things_sold
 from fairgames.fair.sheets.words import money_cell, name_cell
 from fairgames.fair.stall import Stall
 from fairgames.sheets.sheet import Cell, Listing
@@ -46,6 +45,8 @@ class CountSheet(Struct, frozen=True):
     stalls: Sequence[Actuals]
     answer: str
     table: Listing
+    doubts: Sequence[Sequence[str]]
+    """For each stall."""
 
     @property
     def begun(self) -> bool:
@@ -81,13 +82,15 @@ def count_sheet(fair: Fair, plans: Sequence[Plan | None]) -> CountSheet:
     rows += (line(each.name, other) for each, other in zip(fair.lines, others, strict=True))
     if shared.planned_profit:
         rows.append(line("Sharing packs", shared))
-    notes = [*_notes([plan for plan in plans if plan])]
+    doubts, notes = count_doubts([*map(as_run, fair.stalls)], plans), []
+    if cash := _sum(plan.mean_cash for plan in plans if plan):
+        notes.append(f"Takings here are what stays in the tin, after cash prizes: {money.write(cash)} in the plan.")
     if whole and (assumed := [isolated(each.name) for each in fair.lines if each.actual is None]):
         notes.append(f"Taken as planned: {', '.join(assumed)}.")
     note = " ".join(notes)
     table = Listing("Count-up", TITLES, rows, note, total=line("Total" if whole else "Counted so far", total))
     if not counted:
-        return CountSheet(stalls, "After the fair, type in what each stall took.", table)
+        return CountSheet(stalls, "After the fair, type in what each stall took.", table, doubts)
     answer = {
         (True, True): "The fair raised {profit}. The plan was {planned}.",
         (True, False): "The fair lost {profit}. The plan was {planned}.",
@@ -103,22 +106,7 @@ def count_sheet(fair: Fair, plans: Sequence[Plan | None]) -> CountSheet:
         answer += f" You reached your target of {money.short(fair.target)}."
     elif fair.target and whole:
         answer += f" That is {money.write(fair.target - profit)} short of your target."
-    return CountSheet(stalls, answer, table)
-
-
-def _notes(plans: Sequence[Plan]) -> Iterator[str]:
-    if any(plan.mean_cash for plan in plans):
-        yield "Takings here are what stays in the tin, after cash prizes."
-    supply, left, names = Counter[str](), Counter[str](), dict[str, str]()
-    # Prizes move from stall to stall on the day, so only the whole fair's count can be too high.
-    for plan in plans:
-        for need in plan.shopping.needs:
-            supply[need.item.key] += need.supply
-            left[need.item.key] += plan.stall.settings.count.left_of(need.item) or 0
-            names[need.item.key] = isolated(need.item.name)
-    for key in left - supply:
-        found, planned = write_number(left[key]), write_number(supply[key])
-        yield f"{names[key]}: check the count, as {found} are left and the plan began with {planned}."
+    return CountSheet(stalls, answer, table, doubts)
 
 
 def _other_money(line: Line, visitors: int, *, as_planned: bool) -> Actuals:
@@ -138,6 +126,7 @@ def _counted(stall: Stall, plan: Plan | None) -> Actuals:
     count = stall.settings.count
     planned = (plan.takings - plan.mean_cash, plan.mean_profit) if plan else (None, None)
     outcome = Outcome(None, plan.outlay, {it.item.key: it.supply for it in plan.shopping.needs}) if plan else Outcome()
+    outcome = replace(outcome, things=things_sold(plan) if plan else ())
     if count.takings is None:
         return Actuals(planned[0], None, planned[1], None, outcome)
     spent = (plan.outlay if plan else stall.settings.fixed_costs) if count.spent is None else count.spent
@@ -158,5 +147,7 @@ def _counted(stall: Stall, plan: Plan | None) -> Actuals:
     ):
         sold = round(stall.settings.goes * count.takings / planned[0])
     profit = count.takings - spent + unsold
-    share = max(0, count.takings) / planned[0] if planned[0] else Fraction(1)
+    # A stall that took nothing was not run, or is miscounted. Either way it tells nothing of next year.
+    share = count.takings / planned[0] if planned[0] and min(planned[0], count.takings) > 0 else None
+    sold = sold if sold and sold > 0 and count.takings else None
     return Actuals(planned[0], count.takings, planned[1], profit, replace(outcome, sold=sold, share=share), unsold)

@@ -19,6 +19,7 @@ from fairgames.fair.planning.plan import Forecast, Plan, Planner
 from fairgames.fair.planning.weather import busy_day, spend_per_visitor, wet_day
 from fairgames.fair.sheets.count_up import CountSheet, count_sheet
 from fairgames.fair.sheets.floats import FloatSheet, float_sheet
+from fairgames.fair.sheets.notes import price_doubts
 from fairgames.fair.sheets.report import Report, lacking, report_of, roughly, uncosted
 from fairgames.fair.sheets.sales_report import sales_report
 from fairgames.fair.sheets.words import (
@@ -109,16 +110,17 @@ def _sheet(fair: Fair, reports: Sequence[Report | str], ran: Sequence[Plan | Non
     plans = [None if isinstance(report, str) else report.plan for report in reports]
     lines = [line.planned(fair.crowd) for line in fair.lines]
     budget = replace(budget_of([plan for plan in plans if plan]), lines=lines)
+    floats = float_sheet(fair, [plan.shopping.cash if plan else 0 for plan in plans])
     return FairSheet(
         fair,
         reports,
         budget,
         _answer(fair, budget),
         _stalls(fair, plans, budget),
-        _shopping_answer(budget, fair.currency),
+        _shopping_answer(budget, fair.currency, floats.held if len(plans) > 1 else 0),
         _shopping(budget, fair.currency),
         count_sheet(fair, ran),
-        float_sheet(fair, [plan.shopping.cash if plan else 0 for plan in plans]),
+        floats,
         _outlook(fair, [report.forecast for report in reports if not isinstance(report, str)], budget),
     )
 
@@ -146,6 +148,11 @@ def _answer(fair: Fair, budget: Budget) -> str:
         told.append(f"That reaches your target of {target}.")
     if fair.target and profit < fair.target:
         told.append(f"That is {roughly(fair.target - profit, money)} short of your target of {target}.")
+    # A lone stall says these itself, just beside.
+    if len(fair.stalls) > 1:
+        told += filter(None, [to_find([each for each in _short(budget) if each[0] not in missing])])
+        if dear := [plan.stall.title for plan in budget.plans if any(price_doubts(plan))]:
+            told.append(f"Check the price at {some_names(dear)}: it looks too high.")
     if len(budget.plans) < len(fair.stalls):
         told.append("Stalls that cannot be planned are left out.")
     return " ".join(told)
@@ -164,10 +171,10 @@ def _stalls(fair: Fair, plans: Sequence[Plan | None], budget: Budget) -> Listing
     notes = []
     if budget.outlay_saved:
         rows.append(line("Sharing packs", -budget.outlay_saved, None, budget.profit_gained))
-    if any(plan.mean_cash for plan in budget.plans):
-        notes.append("Cash prizes come out of the profit.")
-    if any(plan.takings - plan.outlay - plan.mean_cash != plan.mean_profit for plan in budget.plans):
-        notes.append("Kept leftovers count as profit.")
+    if cash := sum(plan.mean_cash for plan in budget.plans):
+        notes.append(f"Cash prizes of {fair.currency.write(cash)} come out of the profit.")
+    if kept := budget.profit - (budget.takings - budget.outlay - cash):
+        notes.append(f"Kept leftovers of {fair.currency.write(kept)} count as profit.")
     total = line("Total", budget.outlay, budget.takings, budget.profit)
     return Listing("Stalls", ("Stall", "Outlay", "Takings", "Profit"), rows, " ".join(notes), total=total)
 
@@ -176,14 +183,20 @@ def _sells_goods(budget: Budget) -> bool:
     return any(plan.stall.sells and plan.stall.items for plan in budget.plans)
 
 
-def _shopping_answer(budget: Budget, money: Currency) -> str:
-    others, cash = budget.outlay - budget.shopping, sum(plan.shopping.cash for plan in budget.plans)
+def _short(budget: Budget) -> list[tuple[str, int]]:
+    """What must still be begged, with how many."""
     begged = {name for plan in budget.plans for name, _ in lacking(plan)}
-    short = [
+    return [
         (each.item.name, each.needed - each.item.have)
         for each in budget.purchases
         if each.item.name in begged and not each.item.cost and each.needed > each.item.have
     ]
+
+
+def _shopping_answer(budget: Budget, money: Currency, held: int) -> str:
+    """`held` is the cash for prizes that comes with the floats."""
+    others, cash = budget.outlay - budget.shopping, sum(plan.shopping.cash for plan in budget.plans) - held
+    short = _short(budget)
     goods = "supplies" if _sells_goods(budget) else "prizes"
     told = (
         f"Spend {money.write(budget.shopping)} on {goods}." if budget.shopping else "",
@@ -201,6 +214,8 @@ def _shopping(budget: Budget, money: Currency) -> Listing:
         item, wanting = purchase.item, purchase.needed - purchase.item.have
         if purchase.packs:
             buy = packs_text(item, purchase.packs)
+        elif purchase.guessed:
+            buy = f"ask for {write_number(purchase.guessed + max(0, wanting))}"
         else:
             buy = f"find {write_number(wanting)} more" if wanting > 0 else "none"
         shares = (f"{isolated(title)} ({write_number(needed)})" for title, needed in purchase.stalls)
@@ -210,7 +225,7 @@ def _shopping(budget: Budget, money: Currency) -> Listing:
                 name_cell(item.name),
                 Cell(stalls, stalls),
                 count_cell(purchase.needed),
-                count_cell(item.have),
+                count_cell(max(0, item.have - purchase.guessed)),
                 Cell(buy, purchase.packs),
                 money_cell(item.cost, money),
                 money_cell(purchase.cost, money),

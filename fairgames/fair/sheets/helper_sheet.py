@@ -1,5 +1,6 @@
 """What the helpers on a stall need: how to run it, its prizes, and its float."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
@@ -15,10 +16,16 @@ from fairgames.fair.sheets.floats import coins_in_words
 from fairgames.fair.sheets.notes import planned_against
 from fairgames.fair.sheets.profit import LEAST_SHOWN
 from fairgames.fair.sheets.report import Report, lacking
-from fairgames.fair.sheets.words import to_find
+from fairgames.fair.sheets.words import some_names, to_find
 from fairgames.fair.signs.price_list import price_of
 from fairgames.fair.signs.sign import prices
 from fairgames.sheets.sheet import Listing
+
+_ALCOHOL = re.compile(
+    r"\b(?:wine(?! gum| glass)|(?<!ginger )(?<!root )(?:beer|ale)|lager|cider|prosecco|champagne|cava|gin|whiske?y|"
+    r"vodka|rum|brandy|sherry|liqueur|alcohol)s?\b",
+    re.I,
+)
 
 
 class HelperSheet(Struct, frozen=True):
@@ -62,12 +69,16 @@ def _helper_sheet(report: Report, stock: Mapping[str, int]) -> HelperSheet:
     # A raffle gives every prize at once, so none runs out or is left.
     needs = () if stall.settings.raffle else plan.shopping.needs
     scarce = [it.item for it in needs if it.item.cost is None and it.item.have and it.short >= LEAST_SHOWN]
+    notes = [f"When the last {isolated(it.name)} is won, cross it off the sign: there are no more." for it in scarce]
+    names = (it.name for it in stall.sells or stall.items)
+    if drinks := [name for name in names if _ALCOHOL.search(name)]:
+        notes.append(f"Alcohol goes only to adults, never to a child: {some_names(drinks)}.")
     return HelperSheet(
         stall.title,
         " ".join(filter(None, [to_find(lacking(plan)), *told.before, *planned_against(stall)])),
         [take, *told.steps],
         [table for table in told.tables if table.rows],
-        [f"When the last {isolated(item.name)} is won, cross it off the sign: there are no more." for item in scarce],
+        notes,
         tallied,
         [(isolated(it.item.name), write_number(stock[it.item.key]) if stock[it.item.key] else "") for it in needs],
         money.write(worth(began)),

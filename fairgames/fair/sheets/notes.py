@@ -8,6 +8,7 @@ from fairgames.common.numbers import write_number
 from fairgames.common.words import counted, isolated
 from fairgames.fair.coins import price_text, scale_of
 from fairgames.fair.planning.plan import Plan
+from fairgames.fair.sales import Sale
 from fairgames.fair.sheets.words import MOST_NAMED, plain_percent
 from fairgames.fair.stall import Stall
 from fairgames.games.custom.game import CustomGame
@@ -19,7 +20,20 @@ from fairgames.sheets.words.strategies import strategy_words
 DOUBTFUL_PRICE, DOUBTFUL_MARKUP = 10_00, 10
 
 
-def price_doubt(price: int, cost: Fraction | int, money: Currency) -> str:
+def price_doubts(plan: Plan) -> Iterator[str]:
+    stall = plan.stall
+    for sale in stall.sells:
+        if doubt := _price_doubt(sale.price, cost_of(sale, stall), stall.currency):
+            yield f"{isolated(sale.name)}: {doubt}"
+    if not stall.sells and (doubt := _price_doubt(stall.price, plan.break_even, stall.currency)):
+        yield doubt
+
+
+def cost_of(sale: Sale, stall: Stall) -> Fraction:
+    return sum((sale.used.get(item.key, 0) * item.each for item in stall.items), Fraction())
+
+
+def _price_doubt(price: int, cost: Fraction | int, money: Currency) -> str:
     """A question, if a price looks like small coins typed as whole ones."""
     if money.places != 2 or price % 100 or price < max(DOUBTFUL_PRICE * scale_of(money), DOUBTFUL_MARKUP * cost):
         return ""
@@ -70,4 +84,5 @@ def _left(plan: Plan) -> Iterator[str]:
 
 def _trial(stall: Stall) -> Iterator[str]:
     if isinstance(stall.rules, CustomGame) and (tries := [it.size for it in stall.rules.pieces if it.tried]):
-        yield f"The plan allows for how little {counted(min(tries), 'try', 'tries')} can tell. More make it closer."
+        few = counted(min(tries), "try", "tries")
+        yield f"The plan allows for how little {few} can tell. A longer trial would need fewer spare prizes."

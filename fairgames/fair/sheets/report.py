@@ -14,7 +14,7 @@ from fairgames.fair.coins import offer_text, price_text, scale_of, usual_price
 from fairgames.fair.planning.plan import Day, Forecast, Plan, price_for
 from fairgames.fair.planning.stock import Need, RunOut
 from fairgames.fair.settings import Offer, write_confidence
-from fairgames.fair.sheets.notes import price_doubt, stall_notes
+from fairgames.fair.sheets.notes import price_doubts, stall_notes
 from fairgames.fair.sheets.profit import LEAST_SHOWN, chance_text, loss_text, profit_chart, simulated_note
 from fairgames.fair.sheets.words import duration, packs_text, plain_percent, to_find
 from fairgames.fair.stall import Stall
@@ -112,8 +112,7 @@ def lacking(plan: Plan) -> list[tuple[str, int]]:
 
 def uncosted(plan: Plan) -> list[str]:
     """The prizes that are needed and not in hand, and whose cost is not known. The profit leaves them out."""
-    # A stall that sells needs none of what it cannot get, but then it sells less.
-    wanted = (need.item for need in plan.shopping.needs if need.needed or plan.stall.sells)
+    wanted = (need.item for need in plan.shopping.needs if need.needed)
     return [item.name for item in wanted if item.cost is None and not item.have]
 
 
@@ -173,8 +172,7 @@ def _notes(forecast: Forecast) -> Iterator[str]:
 
 
 def _prompts(plan: Plan) -> Iterator[str]:
-    if doubt := price_doubt(plan.stall.price, plan.break_even, plan.stall.currency):
-        yield doubt
+    yield from price_doubts(plan)
     if not plan.stall.items and not plan.shopping.cash and plan.stall.has_results:
         yield "Nothing can be won yet. Type a prize under Wins."
     for item in (need.item for need in plan.shopping.needs):
@@ -247,6 +245,8 @@ def _buy(need: Need, stall: Stall) -> str:
     rare = f" It is won on {plain_percent(need.won)} of days like this." if need.won < 0.5 else ""
     if last and last.least(stall.settings.goes).get(need.item.key) == need.needed:
         return f"Needs {write_number(need.needed)}, as it ran out last time. {buy}"
+    if stall.tried and not rare:
+        return f"Expect to give {write_number(round(need.mean))}, but allow for {write_number(need.needed)}. {buy}"
     return f"Needs {write_number(need.needed)}. {buy}{rare}"
 
 

@@ -1,19 +1,17 @@
 """A selling stall's plan in plain words."""
 
 from collections.abc import Iterator, Mapping
-from fractions import Fraction
 from math import ceil
 
 from fairgames.common.numbers import write_number
 from fairgames.common.words import counted, isolated
 from fairgames.fair.coins import price_text
-from fairgames.fair.planning.plan import Day
-from fairgames.fair.planning.sales import SalesPlan, sales_forecast, served
+from fairgames.fair.planning.plan import BUSY, Day
+from fairgames.fair.planning.sales import SalesPlan, most_served, sales_forecast, served
 from fairgames.fair.planning.stock import Need
-from fairgames.fair.sales import Sale, Sales
-from fairgames.fair.sheets.notes import last_time, price_doubt
-from fairgames.fair.sheets.report import Report, roughly
-from fairgames.fair.sheets.words import duration, packs_text
+from fairgames.fair.sheets.notes import cost_of, last_time, price_doubts
+from fairgames.fair.sheets.report import Report, lacking, roughly, uncosted
+from fairgames.fair.sheets.words import duration, packs_text, to_find
 from fairgames.fair.stall import Stall
 from fairgames.sheets.chart import Chart
 from fairgames.sheets.columns import tone_of
@@ -35,7 +33,7 @@ def sales_report(stall: Stall, shares: Mapping[str, int] | None = None) -> Repor
     return Report(
         forecast=forecast,
         answer=" ".join(_answer(plan)),
-        warnings=[*_prompts(stall), *_risks(stall)],
+        warnings=[*_prompts(plan), *_risks(stall)],
         risks=[*_risks(stall)],
         days=days,
         note=" ".join(_notes(plan, forecast.busy)),
@@ -56,6 +54,10 @@ def _answer(plan: SalesPlan) -> Iterator[str]:
     elif all(item.have or item.cost is not None for item in plan.stall.items):
         yield "There is nothing to buy."
     amount = roughly(abs(profit), money)
+    if uncosted(plan):
+        yield to_find(lacking(plan))
+        yield f"Before paying for those, expect to raise {amount}." if profit > 0 else f"Expect to lose over {amount}."
+        return
     if not round(profit):
         yield "Expect to raise nothing."
     else:
@@ -71,6 +73,11 @@ def _notes(plan: SalesPlan, busy: Day) -> Iterator[str]:
             f"In {duration(stall.settings.minutes)} there is time to serve only {write_number(most)} of the "
             f"{write_number(sum(wanted))} expected."
         )
+    elif (room := most_served(stall)) is not None and room < BUSY * sum(wanted):
+        yield (
+            f"On a busy day there is time to serve only {write_number(room)}, if the fair is open for "
+            f"{duration(stall.settings.minutes)}."
+        )
     short = [
         f"{isolated(sale.name)} sells out after {write_number(sold)} of the {write_number(sale.sold)} expected."
         for sale, sold, in_time in zip(stall.sells, plan.sold, served(stall, wanted), strict=True)
@@ -82,22 +89,14 @@ def _notes(plan: SalesPlan, busy: Day) -> Iterator[str]:
     yield from last_time(plan.stall)
 
 
-def _prompts(stall: Stall) -> Iterator[str]:
-    for sale in stall.sells:
-        if doubt := price_doubt(sale.price, _cost(sale, stall), stall.currency):
-            yield f"{isolated(sale.name)}: {doubt}"
-
-
-def _cost(sale: Sale, stall: Stall) -> Fraction:
-    return sum((sale.used.get(item.key, 0) * item.each for item in stall.items), Fraction())
+def _prompts(plan: SalesPlan) -> Iterator[str]:
+    yield from price_doubts(plan)
+    yield from (f"{isolated(name)}: type what it costs, or how many you have." for name in uncosted(plan))
 
 
 def _risks(stall: Stall) -> Iterator[str]:
-    for item in stall.items:
-        if item.cost is None and not item.have:
-            yield f"{isolated(item.name)}: with no cost and none in hand, nothing that uses it can be sold."
     for sale in stall.sells:
-        if (cost := _cost(sale, stall)) > sale.price > 0:
+        if (cost := cost_of(sale, stall)) > sale.price > 0:
             sells_for = price_text(sale.price, stall.currency)
             yield f"{isolated(sale.name)} costs you {stall.currency.write(cost)}, and sells for {sells_for}."
 
@@ -106,10 +105,10 @@ def _buy(need: Need, stall: Stall) -> str:
     uses = f"Uses {write_number(need.needed)}."
     if need.share is not None:
         return f"{uses} Begins with {write_number(need.share)}."
-    if isinstance(stall.rules, Sales) and need.item.key in dict(stall.rules.gifts):
+    if need.item.key in stall.guessed:
         return f"{uses} What you have is a guess, from Visitors."
     if need.packs:
         return f"{uses} Buy {packs_text(need.item, need.packs)}: {stall.currency.write(need.cost)}."
     if need.item.cost is None and not need.item.have:
-        return "Type what it costs, or how many you have."
+        return f"{uses} Type what it costs, or how many you have."
     return f"{uses} Nothing to buy."

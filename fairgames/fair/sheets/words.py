@@ -42,11 +42,13 @@ def prizes_as_read(result: Result, stall: Stall) -> str:
     return f"Read as {' + '.join(told)}." if told else ""
 
 
-def chance_words(chance: Fraction, out_of: int = 0) -> str:
+def chance_words(chance: Fraction, out_of: int = 0, *, rough: bool = False) -> str:
     """`1 in 6`, or `99 of 500` where there are so many to draw from."""
     if not chance:
         return "never"
-    return f"{write_number(round(chance * out_of))} of {write_number(out_of)}" if out_of else chance_in_words(chance)
+    if out_of:
+        return f"{write_number(round(chance * out_of))} of {write_number(out_of)}"
+    return chance_in_words(chance, rough=rough)
 
 
 def plain_percent(chance: float) -> str:
@@ -67,7 +69,7 @@ def raffle_chances(rules: CustomGame, chances: Mapping[str, Fraction], tickets: 
 
 def shopping_order(purchase: "Purchase") -> tuple[Any, ...]:
     """What to buy, then what to find, then what is in hand."""
-    return not purchase.packs, purchase.needed <= purchase.item.have, natural_key(purchase.item.name)
+    return not purchase.packs, purchase.needed <= purchase.item.have - purchase.guessed, natural_key(purchase.item.name)
 
 
 def to_find(lacking: Sequence[tuple[str, int]]) -> str:

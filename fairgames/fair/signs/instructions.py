@@ -10,6 +10,7 @@ from fairgames.common.numbers import write_number
 from fairgames.common.words import isolated
 from fairgames.fair.draws import counted_faces, drawn_piece, face_endings, names_say_what_wins, winning_numbers
 from fairgames.fair.prizes import results_of
+from fairgames.fair.settings import PARCEL, PRIZE
 from fairgames.fair.signs.plain_rules import HELPER, first_step_rows, prize_words, steps_told, throw_told
 from fairgames.fair.signs.sign import Winnings
 from fairgames.fair.signs.tickets import prize_labels, ticket_numbers
@@ -98,12 +99,12 @@ def _one_draw(rules: CustomGame, stall: Stall, told: Winnings) -> Instructions:
 
 def _keeping(rules: CustomGame, stall: Stall, tables: list[Listing]) -> tuple[list[str], list[Listing]]:
     """The last steps and the tables, where what is drawn may itself be a prize, which must not be given twice."""
-    results, picture = results_of(rules), stall.settings.sign.picture
+    results, drawn = results_of(rules), stall.settings.drawn
     always = [name for name, _ in results[0].prizes if all(name in dict(it.prizes) for it in results)]
-    if picture == "lucky dip":
+    if drawn == PARCEL:
         inside = [replace(table, titles=(WHAT_COMES_UP, "What is inside")) for table in tables]
         return ["The player keeps the parcel. Its prize is inside, so give nothing more."], inside
-    if picture != "lolly tree" or not always:
+    if drawn != PRIZE or not always:
         told = (
             "The table below shows all that the player wins. If what they drew is a prize itself, give only the rest."
         )

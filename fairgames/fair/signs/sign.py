@@ -79,7 +79,7 @@ def custom_winnings(rules: CustomGame, stall: Stall, chances: Chances) -> Winnin
         if prize := prize_words(rules, result):
             on = "Anything else" if result.name == NOTHING else isolated(result.name)
             on = on if numbers is None else _numbers(numbers.get(result.name))
-            lines.append(SignLine(on, prize, chance_in_words(chances[result.name])))
+            lines.append(SignLine(on, prize, chance_in_words(chances[result.name], rough=stall.tried)))
     notes = ["A game of skill."] if rules.has_skill else []
     if all(result.prizes or (result.pays > 0 and not result.each) for result in results):
         notes.append("A prize every time!")

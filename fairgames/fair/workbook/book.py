@@ -17,7 +17,7 @@ from fairgames.fair.workbook.cells import Figure, Grid, Writer, added, count, mo
 from fairgames.fair.workbook.stalls import StallGrids, packs_formula
 
 _BUDGET = "Stall", "Outlay", "Takings", "Profit", "Other costs", "Amount", "For each visitor", "Note"
-_SHOPPING = "Item", "For", "Needed", "Have", "In a pack", "Packs to buy", "Cost of a pack", "Cost"
+_SHOPPING = "Item", "For", "Needed", "Have", "In a pack", "Packs to buy", "Cost of a pack", "Cost", "To find", "Note"
 VISITORS = "Budget!$B$3"
 
 
@@ -81,6 +81,12 @@ def _add_purchases(shopping: Grid, purchases: Sequence[Purchase], stalls: StallG
         put({"Item": item.name, "For": ", ".join(title for title, _ in each.stalls)})
         put({"Needed": count(each.needed, needed), "Have": count(item.have, have)})
         put({"In a pack": count(item.pack, role="input"), "Cost of a pack": money(item.cost, role="input")})
+        missing = max(0, each.needed - item.have) if item.cost is None else 0
+        put(
+            {"To find": count(missing, f"IF(ISNUMBER({own('Cost of a pack')}),0,MAX(0,{own('Needed')}-{own('Have')}))")}
+        )
+        if each.guessed:
+            put({"Note": "Have is a guess at what will be given"})
         put({"Packs to buy": count(each.packs, packs)})
         put({"Cost": money(each.cost, f"{own('Packs to buy')}*N({own('Cost of a pack')})")})
 

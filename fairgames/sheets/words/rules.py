@@ -40,13 +40,15 @@ def consoling(rules: Sweepstakes) -> str:
     return f"Booby prizes earn a consolation: {', '.join(listed)}."
 
 
-def chance_in_words(chance: Fraction) -> str:
-    """`7 in 10`, `1 in 1,000`, `about 1 in 46`."""
-    if chance.numerator == 1 or chance.denominator <= LARGEST_PLAIN_ODDS:
+def chance_in_words(chance: Fraction, *, rough: bool = False) -> str:
+    """`7 in 10`, `1 in 1,000`, `about 1 in 46`, `all but 1 in 216`. A `rough` one is only an estimate."""
+    if chance in (0, 1) or (not rough and (chance.numerator == 1 or chance.denominator <= LARGEST_PLAIN_ODDS)):
         return "always" if chance == 1 else f"{write_number(chance.numerator)} in {write_number(chance.denominator)}"
     if chance < Fraction(1, 10):
         return f"about 1 in {write_number(round(1 / chance))}"
-    return f"about {min(99, round(100 * chance))} in 100"
+    if chance > Fraction(99, 100):
+        return f"all but {chance_in_words(1 - chance, rough=rough)}"
+    return f"about {round(100 * chance)} in 100"
 
 
 def chuck_a_luck_rules(rules: ChuckALuck) -> list[str]:

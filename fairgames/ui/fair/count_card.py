@@ -1,7 +1,6 @@
 """The cards of the Count-up page: what one stall took, spent and had left, and what the other money came to."""
 
-from collections.abc import Callable
-from fractions import Fraction
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -24,9 +23,6 @@ from fairgames.ui.fair.items_form import MOST_ROWS
 from fairgames.ui.kit.flow import flow
 from fairgames.ui.kit.layout import button, column, frame
 from fairgames.ui.kit.text import label, named, show_if_any
-
-# Takings of this many times the plan have more likely lost their decimal point.
-UNLIKELY = 8
 
 
 class CountCard:
@@ -65,11 +61,10 @@ class CountCard:
         leftovers = [flow(label("Left over:", "hint"), *goods, gap=10)] if goods else []
         heading = label(isolated(title), "heading", wrap=True)
         faults = messages(self._cash, card, takings, spent, *left)
-        parts = heading, self._tin, self._sum, money, self._doubt, *leftovers, faults
+        parts = heading, self._tin, self._sum, money, *leftovers, self._doubt, faults
         self.frame = frame(column(*parts, gap=2), margins=(12, 6))
 
-    def follow(self, planned: Fraction | None) -> None:
-        """`planned` are its planned takings, if they may be shown."""
+    def follow(self, doubts: Sequence[str] = ()) -> None:
         self._form.follow()
         stall = self._form.stall
         count, money = stall.settings.count, stall.currency
@@ -78,14 +73,7 @@ class CountCard:
         self._open.setVisible(not self._opened and count.takings is None)
         ahead = f"The float of {money.short(self._float(stall))} is taken off for you."
         show_if_any(self._sum, tin_in_words(stall) or (ahead if self._opened and count.takings is None else ""))
-        doubt = ""
-        if planned and planned > 0 and (count.takings or 0) >= UNLIKELY * planned:
-            doubt = (
-                f"That is {write_number((count.takings or 0) // planned)} times the plan. Is a decimal point missing?"
-            )
-        elif count.less_float is not None and (count.takings or 0) < 0:
-            doubt = "That is less than the float. If the float has been taken out already, use Takings."
-        show_if_any(self._doubt, doubt)
+        show_if_any(self._doubt, "\n".join(doubts))
 
     def _amount(
         self, name: str, shown: Callable[[Stall], int | None], change: Callable[[Stall, str], Stall], **looks: Any
@@ -107,7 +95,7 @@ class CountCard:
 
     def _open_tin(self) -> None:
         self._opened = True
-        self.follow(None)
+        self.follow()
         self._cash.setFocus()
 
 

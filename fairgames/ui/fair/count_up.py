@@ -16,9 +16,12 @@ from fairgames.ui.kit.flow import flow
 from fairgames.ui.kit.layout import STRETCH, bare, button, column, empty, order_tabs, row
 from fairgames.ui.kit.listing_view import ListingView
 from fairgames.ui.kit.scrolling import scrolling
-from fairgames.ui.kit.text import label, named, show_text
+from fairgames.ui.kit.text import label, named, show_if_any, show_text
 from fairgames.ui.pages.names import PageName
 from fairgames.ui.paper.preview import preview
+
+# With more rows than this, the total may be scrolled out of sight.
+MOST_IN_SIGHT = 6
 
 
 class CountUpPage(FairPage):
@@ -35,10 +38,13 @@ class CountUpPage(FairPage):
         self._blank = button("Print a blank sheet…", lambda: preview(self, self.own_papers(), BLANK_COUNT_UP))
         self._inside = column(gap=6)
         self._table = ListingView("Count-up")
+        self._total = named(label(role="strong", wrap=True), "Total counted")
         scroll = scrolling(bare(column(self._inside, STRETCH)))
         self._next = button("Start next year's fair…", lambda: ask_for_next_year(self, model))
         self._next.setToolTip("A copy with what is left in hand, and as many goes as were sold")
-        self._counting = bare(row((scroll, 4), (column((self._table, 1), flow(self._blank, self._next)), 5), gap=14))
+        self._counting = bare(
+            row((scroll, 4), (column((self._table, 1), self._total, flow(self._blank, self._next)), 5), gap=14)
+        )
         self.fill(self._answer, (self._counting, 100), STRETCH)
 
     def follow(self) -> None:
@@ -55,9 +61,9 @@ class CountUpPage(FairPage):
                 self._inside.addWidget(others)
             order_tabs(self)
         sheet = None if answers().hidden or not stalls else model.sheet
-        known = sheet.count.stalls if sheet and len(sheet.count.stalls) == len(stalls) else None
+        known = sheet.count.doubts if sheet and len(sheet.count.stalls) == len(stalls) else None
         for place, card in enumerate(self._cards):
-            card.follow(known[place].planned_takings if known else None)
+            card.follow(known[place] if known else ())
         for field in self._lines:
             field.follow()
         self._blank.setVisible(len(stalls) > 1)
@@ -67,6 +73,11 @@ class CountUpPage(FairPage):
         self._counting.setVisible(bool(stalls))
         self._next.setEnabled(bool(sheet))
         self._table.setVisible(bool(sheet))
+        total = ""
+        if sheet and sheet.count.begun and len(sheet.count.table.rows) > MOST_IN_SIGHT:
+            name, planned, taken, *_ = (cell.text for cell in sheet.count.table.total)
+            total = f"{name}: takings of {taken}, against {planned} planned."
+        show_if_any(self._total, total)
         if sheet:
             listing = sheet.count.table
             # The difference is left to paper, so that large text has room.

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from fairgames.common.names import unused_name
-from fairgames.fair.fair import Fair, Line
+from fairgames.fair.fair import MOST_STALLS, Fair, Line
+from fairgames.fair.selling import with_gate
 from fairgames.fair.settings import MOST_LINES
 from fairgames.fair.sums import read_sum
 from fairgames.games.items import MOST_COSTS
@@ -35,6 +36,7 @@ class LinesForm(QWidget):
         self._model, self._made_for = model, object()
         self._fields: list[FairField] = []
         self._ticks: list[QCheckBox] = []
+        self._gates: list[QWidget] = []
         self._inside = column()
         self._add = button("Add a line", partial(add_line, model), "link")
         hint = label("Such as entry or a sponsor coming in, or a licence going out.", "hint", wrap=True)
@@ -49,8 +51,9 @@ class LinesForm(QWidget):
             self._make(len(lines))
         for field in self._fields:
             field.follow()
-        for tick, line in zip(self._ticks, lines, strict=True):
+        for tick, gate, line in zip(self._ticks, self._gates, lines, strict=True):
             tick.setChecked(line.each)
+            gate.setVisible(line.each and line.amount > 0 and len(self._model.fair.stalls) < MOST_STALLS)
         self._add.setEnabled(len(lines) < MOST_LINES)
         if remade and lines and not lines[-1].amount:
             self._fields[-3].setFocus()
@@ -58,7 +61,7 @@ class LinesForm(QWidget):
 
     def _make(self, count: int) -> None:
         empty(self._inside)
-        self._fields, self._ticks, lines = [], [], grid(8, 2)
+        self._fields, self._ticks, self._gates, lines = [], [], [], grid(8, 2)
         lines.setColumnStretch(0, 1)
         for across, title in enumerate(("Name", "Comes in", "Goes out")):
             lines.addWidget(label(title, "hint"), 0, across)
@@ -69,7 +72,9 @@ class LinesForm(QWidget):
             remove = button("×", partial(self._remove, place), "small", tip="Remove this row")
             for across, part in enumerate((*fields, tick, named(remove, f"Remove {place + 1}"))):
                 lines.addWidget(part, 1 + 2 * place, across)
-            lines.addLayout(messages(*fields), 2 + 2 * place, 0, 1, 5)
+            gate = button("Make it a stall, with a float, helpers and a sign", partial(self._gate, place), "link")
+            self._gates.append(named(gate, f"Make it a stall {place + 1}"))
+            lines.addLayout(column(messages(*fields), row(gate, STRETCH), gap=0), 2 + 2 * place, 0, 1, 5)
             self._fields += fields
             self._ticks.append(tick)
         self._inside.addWidget(bare(lines))
@@ -97,6 +102,10 @@ class LinesForm(QWidget):
 
     def _tick(self, place: int, tick: QCheckBox) -> None:
         self._model.edit(lambda fair: _changed(fair, place, each=tick.isChecked()), "change to For each visitor")
+
+    def _gate(self, place: int) -> None:
+        self._model.edit(lambda fair: with_gate(fair, place), "make a stall of a line")
+        self._model.select(len(self._model.fair.stalls) - 1)
 
     def _remove(self, place: int) -> None:
         self._model.edit(lambda it: replace(it, lines=(*it.lines[:place], *it.lines[place + 1 :])), "remove line")

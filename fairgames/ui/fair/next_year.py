@@ -1,14 +1,13 @@
 """Starting next year's fair: its name, and which leftovers will keep."""
 
-import re
+import datetime
 
-from PySide6.QtCore import QDate, Slot
+from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from fairgames.common.names import LONGEST_TITLE
 from fairgames.common.numbers import write_number
 from fairgames.common.words import isolated
-from fairgames.fair.next_year import leftovers
+from fairgames.fair.next_year import leftovers, next_title, visitors_counted
 from fairgames.models.fair.model import FairModel
 from fairgames.ui.kit.dialogs import tell
 from fairgames.ui.kit.field import Field
@@ -31,7 +30,7 @@ class _NextYear(InputDialog):
     def __init__(self, page: QWidget, model: FairModel) -> None:
         super().__init__(page.window(), "Next year's fair")
         self._page, self._model = page, model
-        self._name = Field("Name", read_name, _next_title(model.fair.title), digits=32)
+        self._name = Field("Name", read_name, next_title(model.fair, datetime.date.today()), digits=32)
         self._name.selectAll()
         self._keeps: dict[str, QCheckBox] = {}
         for key, (name, left, keeps) in leftovers(model.fair).items():
@@ -51,15 +50,12 @@ class _NextYear(InputDialog):
         if (title := self._name.value()) is None:
             return
         before = isolated(self._model.fair.title)
+        came = visitors_counted(self._model.fair)
+        crowd = f" Visitors is the {write_number(came)} who paid to come in." if came else ""
         self.accept()
         self._model.start_next_year(title, frozenset(key for key, box in self._keeps.items() if box.isChecked()))
         tell(
             self._page,
-            f"Next year's plan is under Stalls, from what you sold and spent, with more of what ran out. To see this "
-            f"year's count-up again, choose {before} under Fair.",
+            f"Next year's plan is under Stalls, from what you sold and spent, with more of what ran out.{crowd} "
+            f"To see this year's count-up again, choose {before} under Fair.",
         )
-
-
-def _next_title(title: str) -> str:
-    later = re.sub(r"\b20[0-9]{2}\b", lambda year: str(int(year[0]) + 1), title)
-    return later if later != title else f"{title[: LONGEST_TITLE - 5]} {QDate.currentDate().year() + 1}"

@@ -11,6 +11,7 @@ from fairgames.fair.sales import MOST_SALES, Sales
 from fairgames.fair.settings import MOST_GOES, MOST_PRICE
 from fairgames.fair.signs.price_list import write_uses
 from fairgames.fair.stall import Stall
+from fairgames.fair.sums import read_guess
 from fairgames.fair.visitors import per_visitor_for
 from fairgames.ui.fair.costs import costs_field
 from fairgames.ui.fair.fields import FairField, StallFields, amount_text, captioned, messages
@@ -18,7 +19,10 @@ from fairgames.ui.fair.following import following_tick
 from fairgames.ui.kit.flow import flow
 from fairgames.ui.kit.layout import bare, button, column, grid
 from fairgames.ui.kit.stepper import count_step
-from fairgames.ui.kit.text import label, named
+from fairgames.ui.kit.text import label, named, show_if_any
+
+# More characters than this may not all show in a field.
+ONE_LINE = 70
 
 
 def shape_of(stall: Stall) -> object:
@@ -34,7 +38,9 @@ def helpers_form(form: StallFields) -> QWidget:
         digits=0,
         hint="What they need to know, for their sheet",
     )
-    return bare(column(told, told.message, gap=0))
+    whole = named(label(role="hint", wrap=True), "For the helpers, in full")
+    form.watch(lambda _: show_if_any(whole, told.text() if len(told.text()) > ONE_LINE else ""))
+    return bare(column(told, told.message, whole, gap=0))
 
 
 class SalesForm(QWidget):
@@ -74,7 +80,7 @@ class SalesForm(QWidget):
         form, number = self._form, place + 1
 
         def change_sold(stall: Stall, text: str) -> Stall:
-            sold = read_count(text, 0, MOST_GOES)
+            sold = read_guess(text, 0, MOST_GOES)
             each = per_visitor_for(sold, stall.sells[place].per_visitor, form.model.fair)
             return selling.with_sale(stall, place, sold=sold, per_visitor=each)
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QModelIndex, QSignalBlocker, Slot
 from PySide6.QtWidgets import QMenu, QTableView
 
-from fairgames.common.numbers import read_count, write_number
+from fairgames.common.numbers import write_number
 from fairgames.common.words import isolated
 from fairgames.fair.fair import Fair
 from fairgames.fair.files.fair_file import stall_text
@@ -15,6 +15,7 @@ from fairgames.fair.kinds import game_of
 from fairgames.fair.next_year import copy_of
 from fairgames.fair.settings import MOST_VISITORS, USUAL_VISITORS
 from fairgames.fair.sheets.words import money_cell, name_cell
+from fairgames.fair.sums import read_guess
 from fairgames.fair.visitors import with_visitors
 from fairgames.models.kit.table import Table
 from fairgames.models.window.fairground import Fairground
@@ -63,7 +64,7 @@ class StallsPage(FairPage):
             model,
             "Visitors",
             lambda fair: write_number(fair.visitors) if fair.visitors else "",
-            lambda fair, text: with_visitors(fair, read_count(text, 1, MOST_VISITORS) if text.strip() else 0),
+            lambda fair, text: with_visitors(fair, read_guess(text, 1, MOST_VISITORS) if text.strip() else 0),
             digits=8,
             hint=f"say {USUAL_VISITORS}",
         )

@@ -11,6 +11,7 @@ from fairgames.fair.coins import coin_for, in_coins, price_text, scale_of
 from fairgames.fair.settings import MOST_GOES, MOST_IN_AN_OFFER, MOST_MINUTES, MOST_PRICE, MOST_SECONDS, Offer
 from fairgames.fair.sizing import fitted, fitting_size, with_goes, with_pace
 from fairgames.fair.stall import Stall, custom_rules_of
+from fairgames.fair.sums import read_guess
 from fairgames.fair.visitors import per_visitor_for
 from fairgames.games.custom.game import CustomGame
 from fairgames.ui.fair.costs import costs_field
@@ -120,7 +121,7 @@ class TakingsForm(QWidget):
         return part
 
     def _typed_goes(self, stall: Stall, text: str) -> Stall:
-        goes = read_count(text, 1, MOST_GOES)
+        goes = read_guess(text, 1, MOST_GOES)
         each = per_visitor_for(goes, stall.settings.per_visitor, self._form.model.fair)
         return with_goes(with_pace(stall, 0) if stall.settings.seconds else stall, goes).set(per_visitor=each)
 

@@ -77,7 +77,8 @@ class WinsForm(QWidget):
             out_of = stall.settings.goes
             chances = raffle_chances(rules, chances, stall.tickets, out_of)
         for shown, result in zip(self._chances, results_of(rules), strict=False):
-            show_text(shown, "–" if chances is None else chance_words(chances.get(result.name, Fraction()), out_of))
+            chance = (chances or {}).get(result.name, Fraction())
+            show_text(shown, "–" if chances is None else chance_words(chance, out_of, rough=stall.tried))
         if chances and not piece and self._results[-1] == Result(NOTHING) and len(self._results) <= MOST_ROWS:
             # The rules of craps have no "otherwise", yet cover every throw.
             line = (self._grid.itemAtPosition(2 * len(self._results) - 1, place) for place in (0, 2, 3))

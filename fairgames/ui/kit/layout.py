@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Slot
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -59,10 +59,24 @@ def fill_page(page: QWidget, *items: Item) -> None:
     page.setLayout(layout)
 
 
+class _Button(QPushButton):
+    """A button that does not go on looking pointed at once its menu has closed."""
+
+    def setMenu(self, menu: QMenu) -> None:
+        super().setMenu(menu)
+        # The menu takes the pointer, so the button is never told that it has left.
+        menu.aboutToHide.connect(self._left)
+
+    @Slot()
+    def _left(self) -> None:
+        self.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
+        self.update()
+
+
 def button(text: str, clicked: Callable[[], object] | None = None, role: str = "", *, tip: str = "") -> QPushButton:
     """`role` is primary, small, link, pick or felt."""
     # Enter presses the button that has the focus, as Space does.
-    made = QPushButton(text, autoDefault=True)
+    made = _Button(text, autoDefault=True)
     made.setProperty("role", role)
     made.setToolTip(tip)
     made.setCursor(Qt.CursorShape.PointingHandCursor)

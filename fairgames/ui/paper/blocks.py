@@ -41,6 +41,8 @@ class Strip(Struct, frozen=True):
     grow: float = 0
     growths: int = 0
     """On a page that is filled, it may `grow` by so much, so many times."""
+    footed: bool = True
+    """False keeps the foot and the number off its page."""
 
 
 class Block(Protocol):

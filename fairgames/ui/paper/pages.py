@@ -52,7 +52,7 @@ class Pages(Struct, frozen=True):
                 painter.restore()
             top += strip.height
             yield
-        if self.foot is not None:
+        if self.foot is not None and all(strip.footed for strip in self.strips[number - 1]):
             box, font = QRectF(0, 0, self.size.width(), self.size.height()), type_of(8)
             foot = QFontMetricsF(font).elidedText(self.foot, Qt.TextElideMode.ElideMiddle, box.width() - 90)
             for text, side in ((foot, LEFT), (f"Page {write_number(number)} of {write_number(len(self))}", RIGHT)):

@@ -90,7 +90,8 @@ def test_no_more_are_served_than_the_hours_allow():
     for hours, turns in ((None, 160), ((840, 1020), 240), ((540, 1020), 500)):
         (report,) = finish(FairPlanner().sheet(with_hours(with_visitors(fair, 1_000), hours))).reports
         assert report.plan.sold == (turns,)
-        assert ("time to serve only" in report.note) == (turns < 500)
+        told = f"time to serve only {turns} of the 500" if turns < 500 else "busy day there is time to serve only 640"
+        assert told in report.note
 
 
 def test_donations_follow_the_visitors_until_they_are_typed():

@@ -120,16 +120,19 @@ def test_the_tables_say_where_cash_prizes_and_kept_leftovers_went():
     made = sheet(ducks), sheet(with_prizes(ducks, "Star duck", "£1")), sheet(ducks.set(leftovers="kept"))
     assert [(each.stalls.note, each.count.table.note) for each in made] == [
         ("", ""),
-        ("Cash prizes come out of the profit.", "Takings here are what stays in the tin, after cash prizes."),
-        ("Kept leftovers count as profit.", ""),
+        (
+            "Cash prizes of £50.00 come out of the profit.",
+            "Takings here are what stays in the tin, after cash prizes: £50.00 in the plan.",
+        ),
+        ("Kept leftovers of £27.40 count as profit.", ""),
     ]
 
 
 def test_more_leftovers_than_the_whole_fair_had_are_questioned():
     ducks = sample("hook-a-duck")
     counted = ducks.set(count=CountUp(1_00, None, (("Lolly", 300),)))
-    assert sheet(counted).count.table.note == ("Lolly: check the count, as 300 are left and the plan began with 260.")
-    assert not sheet(counted, ducks).count.table.note
+    assert sheet(counted).count.doubts == [["Lolly: check the count, as 300 are left and the plan began with 260."]]
+    assert sheet(counted, ducks).count.doubts == [[], []]
 
 
 def test_takings_that_are_mostly_luck_do_not_set_next_years_goes():

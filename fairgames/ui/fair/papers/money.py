@@ -51,7 +51,7 @@ def other_costs(sheet: "FairSheet") -> Iterator[Block]:
     costs = [each for each in costs if each[2] > 0]
     if any(name for name, _, _ in costs):
         rows = [
-            text_row((isolated(name) or "Not itemised", isolated(owner), fair.currency.write(cost), "☐"))
+            text_row((isolated(name) or "Setting up and running it", isolated(owner), fair.currency.write(cost), "☐"))
             for name, owner, cost in costs
         ]
         yield PaperTable.of(Listing("Other costs", ("Other costs", "For", "Cost", "Got"), rows, worded=2))
@@ -61,7 +61,16 @@ def floats_paper(sheet: "FairSheet") -> Iterator[Block]:
     yield from (PageBreak(), fair_title(sheet.fair, "Floats"), Text(sheet.floats.answer, 12, bold=True))
     if sheet.floats.total:
         yield PaperTable.of(sheet.floats.order, size=11, whole=True)
+        if sheet.floats.order.note:
+            yield Text(sheet.floats.order.note, 10)
         yield from (PaperHeading("For each stall"), PaperTable.of(sheet.floats.stalls, size=10))
+
+
+def banking(sheet: "FairSheet") -> Iterator[Block]:
+    from fairgames.fair.sheets.floats import paying_in
+
+    if listing := paying_in(sheet.fair, sheet.floats.prize_cash):
+        yield from (PaperHeading(listing.name), Text(listing.note, 11, keep=True), PaperTable.of(listing, size=10))
 
 
 def blank_count_up(sheet: "FairSheet") -> Iterator[Block]:

@@ -18,7 +18,7 @@ from fairgames.models.fair.model import FairModel
 from fairgames.sheets.columns import Column
 from fairgames.sheets.sheet import Listing
 from fairgames.ui.fair.papers.helpers import helpers_papers, winners_papers
-from fairgames.ui.fair.papers.money import blank_count_up, fair_title, floats_paper, other_costs
+from fairgames.ui.fair.papers.money import banking, blank_count_up, fair_title, floats_paper, other_costs
 from fairgames.ui.fair.papers.rota import has_rota, rota_paper
 from fairgames.ui.fair.papers.sign import StallSign
 from fairgames.ui.fair.papers.tickets import CutOuts, paint_label, paint_raffle_ticket, paint_ticket
@@ -205,6 +205,9 @@ def _count_up(sheet: "FairSheet") -> Iterator[Block]:
         raise InputError("Nothing has been counted yet. After the fair, type the takings on the Count-up page.")
     yield from (fair_title(sheet.fair, "Count-up"), Text(sheet.count.answer, 12, bold=True))
     yield from _table(sheet.count.table)
+    for stall, doubts in zip(sheet.fair.stalls, sheet.count.doubts, strict=True):
+        yield from (Text(f"To check at {isolated(stall.title)}. {doubt}", 10, bold=True) for doubt in doubts)
+    yield from banking(sheet)
 
 
 def _table(listing: Listing, *, ticked: bool = False) -> Iterator[Block]:

@@ -24,11 +24,12 @@ from fairgames.ui.pieces.art import GOLD, INK, IVORY, fill
 # Type sizes. Capitals of the readable one are 6 mm tall, which normal sight makes out at over four metres, and
 # those of the crowded one 5 mm, for over three.
 LARGEST, READABLE, CROWDED, SMALLEST = 36, 25, 20, 10
-LEAST_ON_BOARDS = 14
+LARGEST_PRICES, LEAST_ON_BOARDS = 72, 14
 MOST_ON_A_PAGE = 40
 LEAST_PICTURE, GOOD_PICTURE, MOST_PICTURE = 90, 190, 300
 # A line of a prize needs a column this many times its type size.
 LINE_EMS = 14
+UNFOOTED = Strip(0, keep=True, footed=False)
 
 
 class StallSign(Struct, frozen=True):
@@ -46,16 +47,18 @@ class StallSign(Struct, frozen=True):
         posters = [_Poster(self.stall, told, page, self.school)]
         if brief != told.panels:
             posters.append(_Poster(self.stall, replace(told, panels=brief), page, self.school))
-        bands = pairwise((LARGEST, READABLE - 1, CROWDED - 1, self.smallest - 1))
+        # A short price list with no picture has the page to itself.
+        is_bare = self.stall.sells and not sign_picture(self.stall)
+        bands = pairwise((LARGEST_PRICES if is_bare else LARGEST, READABLE - 1, CROWDED - 1, self.smallest - 1))
         for (largest, too_small), poster in product(bands, posters):
             if alone := (yield from poster.one_page(range(largest, too_small, -1))):
-                yield from alone
+                yield from (UNFOOTED, *alone)
                 return
         layouts, sizes = [], (READABLE, (READABLE + CROWDED) // 2, max(self.smallest, LEAST_ON_BOARDS))
         for size, poster in product(sizes, posters):
             layouts.append((yield from poster.pages(size)))
         for board in min(layouts, key=len):
-            yield from (Strip(0, breaks=True), *board)
+            yield from (Strip(0, breaks=True), UNFOOTED, *board)
 
 
 class _Poster:
@@ -75,7 +78,7 @@ class _Poster:
         if sum(len(panel.lines) for panel in panels) > MOST_ON_A_PAGE:
             return []
         for size, across in product(sizes, (1, 2)):
-            if across > len(panels) or size * LINE_EMS * across > width:
+            if across > len(panels) or min(size, LARGEST) * LINE_EMS * across > width:
                 continue
             # A line that wraps is harder to read than one that is a little smaller.
             if size > READABLE and any(sum(widths_of(panel, size)) > width / across for panel in panels):
