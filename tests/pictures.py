@@ -69,8 +69,7 @@ def scenes(window):
     yield "stall"
     go(window, "Test results")
     yield "test-results"
-    window.fairground.sweepstakes.set_rules(preset("duck-pond"))
-    go(window, "Sweepstakes", "Rules")
+    window.fairground.open_game("ready/duck-pond", "Rules")
     yield "rules"
 
 

@@ -1,9 +1,19 @@
 """The manual, shown from the files that come with the app."""
 
 import re
+from itertools import product
 
 from PySide6.QtCore import QSize, Qt, QUrl, Slot
-from PySide6.QtGui import QColor, QImage, QKeySequence, QShortcut, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QKeySequence,
+    QShortcut,
+    QTextCursor,
+    QTextDocument,
+    QTextFrameFormat,
+    QTextTable,
+)
 from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
 
 from fairgames.files.bundled import RESOURCES
@@ -52,6 +62,16 @@ class Manual(QWidget):
     def _follow(self, link: QUrl) -> None:
         if link.path() in self._pages:
             self.show_page(link.path())
+            self._show_heading(link.fragment())
+
+    def _show_heading(self, anchor: str) -> None:
+        """Qt gives Markdown's headings no anchors."""
+        document = self.text.document()
+        block = document.begin()
+        while block.isValid():
+            if block.blockFormat().headingLevel() and block.text().lower().replace(" ", "-") == anchor:
+                self.text.verticalScrollBar().setValue(int(document.documentLayout().blockBoundingRect(block).top()))
+            block = block.next()
 
     @Slot()
     def _show_topic(self) -> None:
@@ -86,8 +106,19 @@ def _space_out(document: QTextDocument) -> None:
         if isinstance(table, QTextTable):
             style = table.format()
             style.setCellPadding(4)
-            style.setBorderBrush(QColor(theme().colours.line))
+            style.setBorder(0)
             style.setBorderCollapse(True)
             style.setTopMargin(6)
             style.setBottomMargin(6)
             table.setFormat(style)
+            _rule_rows(table)
+
+
+def _rule_rows(table: QTextTable) -> None:
+    for place in product(range(table.rows()), range(table.columns())):
+        cell = table.cellAt(*place)
+        form = cell.format().toTableCellFormat()
+        form.setBottomBorder(1)
+        form.setBottomBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+        form.setBottomBorderBrush(QColor(theme().colours.line))
+        cell.setFormat(form)
