@@ -8,7 +8,7 @@ from fairgames.games.chance import Stream
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.go import Go
 from fairgames.games.custom.policies import Choosers, LinesPolicy, Policy, choice_stream
-from fairgames.games.custom.strategies import BEST
+from fairgames.games.custom.strategies import BEST, RANDOM
 from fairgames.models.custom.best import BestFinder
 from fairgames.models.custom.seats import PERSON, Seats, without_best
 from fairgames.models.custom.turns import dealt, follows_on
@@ -26,6 +26,7 @@ class Computer:
         self.chosen: Seats = (PERSON,)
         """The seats as the user set them."""
         self.coaching = False
+        self.answers_hidden = False
         self._rules = rules
         self._stream: Stream = choice_stream(0)
         self._judged: list[Judged] = []
@@ -34,7 +35,14 @@ class Computer:
     @property
     def seats(self) -> Seats:
         """Those in force: another strategy stands in for a Best that was stopped, or cannot be found."""
+        if self.hides_best:
+            return tuple(RANDOM if seat == BEST else seat for seat in self.chosen)
         return without_best(self._rules, self.chosen) if self.finder.given_up else self.chosen
+
+    @property
+    def hides_best(self) -> bool:
+        """To watch Best play is to be told the answer. A person may still try to beat it."""
+        return self.answers_hidden and (self._rules.players == 1 or PERSON not in self.chosen)
 
     @property
     def can_coach(self) -> bool:
@@ -43,7 +51,7 @@ class Computer:
     def sit(self, rules: CustomGame, seats: Seats, *, begin: bool) -> None:
         """Unless it is to `begin`, Best is left unsolved for now."""
         self._rules, self.chosen = rules, seats
-        needed = BEST in seats or (self.coaching and self.can_coach)
+        needed = (BEST in seats and not self.hides_best) or (self.coaching and self.can_coach)
         self.finder.want(rules.under([seat or BEST for seat in seats]) if needed else None, begin=begin)
 
     def seed(self, seed: int) -> None:

@@ -20,6 +20,7 @@ from fairgames.models.custom.seats import PlayedBy
 from fairgames.models.play.history import Played
 from fairgames.sheets.columns import Column, money_column
 from fairgames.sheets.words.goes import thrown_text
+from fairgames.sheets.words.turns import ending_words, player_names
 from fairgames.store.database import DamageError
 from fairgames.store.plays import Book
 
@@ -51,7 +52,8 @@ class ListedGo(Played, kw_only=True, gc=False):
 
     @classmethod
     def of(cls, book: Book, stored: StoredGo, go: Go, key: int = 0) -> "ListedGo":
-        gain, words = go.ending.gain if go.ending else None, _words(go) if len(go.visits) > SHORT_GO else None
+        gain = go.ending.gain if go.ending else None
+        words = _words(go, stored) if len(go.visits) > SHORT_GO else None
         return cls(id=key, book=book, gain=gain, stored=stored, ending=go.ending, words=words)
 
     def in_words(self, versions: Sequence[CustomGame]) -> tuple[str, str]:
@@ -102,11 +104,12 @@ def _in_words(stored: StoredGo, first: CustomGame, *later: CustomGame) -> tuple[
     go = stored.go(first)
     for rules in later:
         go, stored = _moved(go, stored, rules)
-    return _words(go)
+    return _words(go, stored)
 
 
-def _words(go: Go) -> tuple[str, str]:
-    return thrown_text(go), go.ending.label if go.ending else "…"
+def _words(go: Go, stored: StoredGo) -> tuple[str, str]:
+    seats = stored.played.at_end if stored.played and len(stored.played.at_end) == go.rules.players else ()
+    return thrown_text(go, player_names(seats)), ending_words(go.rules, go.ending, seats) if go.ending else "…"
 
 
 def _moved(go: Go, stored: StoredGo, rules: CustomGame) -> tuple[Go, StoredGo]:

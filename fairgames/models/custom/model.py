@@ -12,12 +12,13 @@ from fairgames.common.words import counted, isolated
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.go import Go, go_stream
 from fairgames.games.custom.results import Ending
-from fairgames.games.kinds import same_chances
+from fairgames.games.kinds import same_chances, same_version
 from fairgames.models.custom.computer import Computer
 from fairgames.models.custom.listed import MONEY_COLUMNS, ListedGo, StoredGo, reader, renamed
 from fairgames.models.custom.pacer import Pacer
-from fairgames.models.custom.race import Horses, Race, race_of
-from fairgames.models.custom.seats import PlayedBy, Seating
+from fairgames.models.custom.per_game import PerGame
+from fairgames.models.custom.race import Horses, Race, race_of, races_won
+from fairgames.models.custom.seats import SEATS, PlayedBy, Seats, seats_for
 from fairgames.models.custom.turns import Offer, dealt, offer_at, throwing_option
 from fairgames.models.kit.table import Table
 from fairgames.models.library.model import FIRST_CUSTOM_GAME, Library
@@ -27,8 +28,11 @@ from fairgames.sheets.chart import Chart
 from fairgames.sheets.columns import Column, count_column
 from fairgames.sheets.words.goes import go_sentence
 from fairgames.store.plays import Book, PlayIds
+from fairgames.store.records import Records
 
 THROWS_AT_ONCE = 200
+_COACHED: Records[bool] = Records("coached", bool, "choice of coach")
+_BACKED: Records[str] = Records("backed", str, "choice of horse")
 
 
 class _Decided(NamedTuple):
@@ -50,7 +54,7 @@ class CustomModel(GameModel[CustomGame]):
     """The `Go` after the move just decided, which waits for `land`."""
     landed = Signal()
 
-    reading = PlayFormat(CustomGame.game, "go", reader, same_chances, most_text=2_000)
+    reading = PlayFormat(CustomGame.game, "go", reader, same_chances, most_text=2_000, pays_alike=same_version)
     default_game = FIRST_CUSTOM_GAME
 
     def __init__(self, library: Library, play_ids: PlayIds, parent: QObject) -> None:
@@ -64,7 +68,8 @@ class CustomModel(GameModel[CustomGame]):
         self.go = Go(self.rules)
         self.computer, self.horses = Computer(self.rules, self), Horses(self)
         self.pacer = Pacer(self.computer, self)
-        self._seating = Seating(library, self)
+        self._seating = PerGame(SEATS, (), library, self)
+        self._coached, self._backed = PerGame(_COACHED, False, library, self), PerGame(_BACKED, "", library, self)
         self._saved: ListedGo | None = None
         self._decided: list[_Decided] = []
         self._drawn = 0
@@ -97,6 +102,16 @@ class CustomModel(GameModel[CustomGame]):
         return (self._saved and self._saved.stored.played) or PlayedBy()
 
     @property
+    def seats(self) -> Seats:
+        """Those of the go on the table. Once it is over, a change of seats is for the next."""
+        ended = self.played.at_end if self.go.finished else ()
+        return ended if len(ended) == self.rules.players else self.computer.seats
+
+    @property
+    def in_progress(self) -> bool:
+        return self.go.begun and not self.go.finished
+
+    @property
     def number(self) -> int:
         return self._plays.count + (not self._saved)
 
@@ -114,7 +129,7 @@ class CustomModel(GameModel[CustomGame]):
     @property
     def other_goes(self) -> int:
         """Those in the history that `goes` leaves out, besides the one being played."""
-        return self._plays.count - self.goes - (self.go.begun and not self.go.finished)
+        return self._plays.count - self.goes - self.in_progress
 
     @property
     def endings(self) -> Mapping[Ending, int]:
@@ -141,15 +156,30 @@ class CustomModel(GameModel[CustomGame]):
         return race_of(self.rules, [self.ending_of(row) for row in rows if row.ending])
 
     @property
+    def races_won(self) -> Counter[Ending]:
+        return races_won(self.rules, ((row.stored.lap, self.ending_of(row)) for row in self.counted_rows))
+
+    @property
+    def backed(self) -> Ending | None:
+        """The horse that the player has picked."""
+        label = self._backed.of(self.game_id)
+        return next((horse for horse in self.horses.of(self.rules, self.race) if horse.name == label), None)
+
+    @property
     def gain(self) -> int:
-        return self._plays.total(self.rules).gain
+        return self._plays.takings(self.rules).gain
+
+    @property
+    def paid_goes(self) -> int:
+        """Those of the `goes` that make up the `gain`: the ones with today's price and pays."""
+        return self._plays.takings(self.rules).plays
 
     @property
     def standing(self) -> str:
-        title, goes = isolated(self.rules.title), counted(self.goes, "go", "goes")
-        if self.rules.has_money:
-            return f"{title}: {self.rules.currency.write(self.gain)} after {goes}"
-        return f"{title}: {goes}"
+        rules, told = self.rules, counted(self.goes, "go", "goes")
+        if rules.has_money:
+            told = f"{rules.currency.write(self.gain)} after {counted(self.paid_goes, 'go', 'goes')}"
+        return f"{isolated(rules.title)}: {told}{', and one in progress' if self.in_progress else ''}"
 
     @property
     def sentence(self) -> str:
@@ -166,7 +196,8 @@ class CustomModel(GameModel[CustomGame]):
         return self._gain_chart("Running gain", "Goes") if self.rules.has_money else None
 
     def restore(self, saved: str) -> None:
-        self._seating.read()
+        for setting in (self._seating, self._coached, self._backed):
+            setting.read()
         super().restore(saved)
 
     def watch(self, watched: bool) -> None:
@@ -183,9 +214,23 @@ class CustomModel(GameModel[CustomGame]):
 
     @Slot(bool)
     def set_coaching(self, coaching: bool) -> None:
-        self.computer.coaching = coaching
+        self._coached.keep(self.game_id, coaching)
         self._sit()
         self.changed.emit()
+
+    def hide_answers(self, hidden: bool) -> None:
+        self.computer.answers_hidden = hidden
+        self._sit()
+        self.changed.emit()
+
+    def back(self, horse: Ending) -> None:
+        """Pick a horse for a race that has not begun, or for the one after a race that is over."""
+        self.land()
+        if self.race.winner:
+            self._leave("start again", undoable=False)
+        if not self.race.goes:
+            self._backed.keep(self.game_id, horse.name)
+            self.changed.emit()
 
     @Slot()
     def throw(self) -> None:
@@ -270,6 +315,8 @@ class CustomModel(GameModel[CustomGame]):
         self.pacer.stop()
         self.pacer.owed, self.pacer.paused = self.computer.is_thinking(go), False
         if go is before and not go.finished:
+            # The last go leaves the table, so that the first choice of the next can be made.
+            self.go = go
             self.changed.emit()
             return
         rules, same = self.rules, self._saved if before.begun else None
@@ -299,7 +346,8 @@ class CustomModel(GameModel[CustomGame]):
             self.changed.emit()
 
     def _sit(self) -> None:
-        self.computer.sit(self.rules, self._seating.of(self.game_id, self.rules), begin=self.pacer.watched)
+        self.computer.coaching = self._coached.of(self.game_id)
+        self.computer.sit(self.rules, seats_for(self.rules, self._seating.of(self.game_id)), begin=self.pacer.watched)
 
     def _versions(self, book: Book) -> list[CustomGame]:
         """Its rules, and those that have followed with the same chances. Empty if the chances have changed."""
@@ -324,7 +372,9 @@ class CustomModel(GameModel[CustomGame]):
         self._saved = row
         self._sit()
         columns = (*self._columns, *MONEY_COLUMNS) if self.rules.has_money else self._columns
-        if len(columns) != len(self.history.columns):
+        if self.rules.has_choice:
+            columns = (columns[0], columns[1]._replace(title="Moves"), *columns[2:])
+        if [it.title for it in columns] != [it.title for it in self.history.columns]:
             self.history.set_rows(self._plays.rows, columns)
             self.history.sort(0, Qt.SortOrder.DescendingOrder)
         elif self.history.rowCount():

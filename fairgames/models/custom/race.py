@@ -38,6 +38,19 @@ def race_of(rules: CustomGame, endings: list[Ending | None]) -> Race:
     return Race(len(endings), moves, None)
 
 
+def races_won(rules: CustomGame, goes: Iterable[tuple[int, Ending | None]]) -> Counter[Ending]:
+    """By horse, from each go's number in its race and its ending."""
+    won, moves, last = Counter[Ending](), Counter[Ending](), 0
+    for lap, ending in goes:
+        if lap <= last:
+            moves.clear()
+        if (last := lap) and (horse := horse_of(rules, ending)):
+            moves[horse] += 1
+            if moves[horse] == rules.race == moves.most_common(1)[0][1] and list(moves.values()).count(rules.race) == 1:
+                won[horse] += 1
+    return won
+
+
 class Horses(QObject):
     """Those that line up for a race. The solver finds them; if it cannot, each joins as it first moves."""
 

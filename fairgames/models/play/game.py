@@ -214,7 +214,7 @@ class GameModel(QObject, Generic[R]):
             table.replace(len(table.rows) - 1, row)
 
     def _gain_chart(self, title: str, plays_name: str) -> Chart | None:
-        total, currency = self._plays.total(self.rules), self.rules.currency
+        total, currency = self._plays.takings(self.rules), self.rules.currency
         if not total.plays or self.loading:
             return None
         line, level = path_line(total.path), Mark("", 0, upright=False)

@@ -53,6 +53,8 @@ class PlayFormat(NamedTuple, Generic[Row]):
     """Whether their total is shown. If not, the unread ones are only counted, in a third of the time."""
     most_text: int = NO_END
     """How many characters of plays are read at once, where long ones are slow to read."""
+    pays_alike: Callable[[Any, Any], bool] | None = None
+    """Whether their gains are added together, if that asks more than `alike` does."""
 
 
 class RunningTotal:
@@ -76,6 +78,26 @@ class RunningTotal:
         row.running = self.gain
 
 
+class _Totals:
+    """The running totals of a game's books: one for each run of rules that are `alike`."""
+
+    def __init__(self, alike: Callable[[Any, Any], bool]) -> None:
+        self._alike, self._all = alike, list[RunningTotal]()
+        self.by_book: dict[int, RunningTotal] = {}
+
+    def of(self, rules: object) -> RunningTotal:
+        same = (total for total in self._all if any(book.rules == rules for book in reversed(total.books)))
+        alike = (total for total in self._all if self._alike(total.books[-1].rules, rules))
+        return next(same, None) or next(alike, None) or RunningTotal()
+
+    def open(self, book: Book) -> RunningTotal:
+        total = self.by_book[book.id] = self.of(book.rules)
+        total.books.append(book)
+        if total not in self._all:
+            self._all.append(total)
+        return total
+
+
 class History(Generic[Row]):
     """One game's plays, and their running totals."""
 
@@ -89,8 +111,7 @@ class History(Generic[Row]):
         self._reading, self._play_ids = reading, play_ids
         self._all: list[Row] = []
         self._readers: dict[int, Callable[[str], Row]] = {}
-        self._totals: list[RunningTotal] = []
-        self._total_of: dict[int, RunningTotal] = {}
+        self._totals = self._new_totals()
         self._unread: dict[int, tuple[int, int, int]] = {}
         self._unread_before = 0
 
@@ -104,17 +125,20 @@ class History(Generic[Row]):
 
     def total(self, rules: object) -> RunningTotal:
         """Of the plays that are counted together with those under `rules`."""
-        same = (total for total in self._totals if any(book.rules == rules for book in reversed(total.books)))
-        alike = (total for total in self._totals if self._reading.alike(total.books[-1].rules, rules))
-        return next(same, None) or next(alike, None) or RunningTotal()
+        return self._totals[0].of(rules)
+
+    def takings(self, rules: object) -> RunningTotal:
+        """Of those whose gains are added together."""
+        return self._totals[-1].of(rules)
 
     def books_like(self, rules: object) -> list[Book]:
         total = self.total(rules)
-        return [book for book in self.books if not book.cleared and self._total_of[book.id] is total]
+        return [book for book in self.books if not book.cleared and self._totals[0].by_book[book.id] is total]
 
     def last_like(self, rules: object) -> Row | None:
         """The last play, if it is counted together with those under `rules`."""
-        return self.rows[-1] if self.rows and self._total_of[self.rows[-1].book.id] is self.total(rules) else None
+        last = self.rows[-1] if self.rows else None
+        return last if last and self._totals[0].by_book[last.book.id] is self.total(rules) else None
 
     def in_hand(self, rules: object) -> Row | None:
         """The last play, if play under `rules` goes on from it."""
@@ -129,7 +153,8 @@ class History(Generic[Row]):
             book = Book(self._play_ids.next_id(), self.game, rules)
             self._play_ids.store.write(plays.open_book(book))
             self.books.append(book)
-            self._open_total(book)
+            for totals in self._totals:
+                totals.open(book)
         return book
 
     def save(self, row: Row, play: object, *also: Statement) -> None:
@@ -153,7 +178,7 @@ class History(Generic[Row]):
             place = next(place for place in reversed(range(len(self._all))) if self._all[place].id == row.id)
             self.rows[-1] = self._all[place] = row
         row.number = self.count
-        self._total_of[row.book.id].add(row)
+        self._add_up(row)
         return new
 
     def close(self, row: Row, closed: bool = True) -> None:
@@ -202,26 +227,26 @@ class History(Generic[Row]):
         self.recount()
 
     def recount(self) -> None:
-        self._totals, self.count = [], 0
+        self._totals, self.count = self._new_totals(), 0
         for book in self.books:
-            total = self._open_total(book)
-            if not book.cleared:
-                unread, over, gain = self._unread.get(book.id, (0, 0, 0))
-                self.count += unread
+            unread, over, gain = (0, 0, 0) if book.cleared else self._unread.get(book.id, (0, 0, 0))
+            self.count += unread
+            for total in [totals.open(book) for totals in self._totals]:
                 total.plays += over
                 total.gain += gain
         self.rows = [row for row in self._all if not row.book.cleared]
         for number, row in enumerate(self.rows, self.count + 1):
             row.number = number
-            self._total_of[row.book.id].add(row)
+            self._add_up(row)
         self.count += len(self.rows)
 
-    def _open_total(self, book: Book) -> RunningTotal:
-        total = self._total_of[book.id] = self.total(book.rules)
-        total.books.append(book)
-        if total not in self._totals:
-            self._totals.append(total)
-        return total
+    def _new_totals(self) -> list[_Totals]:
+        return [_Totals(alike) for alike in (self._reading.alike, self._reading.pays_alike) if alike]
+
+    def _add_up(self, row: Row) -> None:
+        """The takings come last, so that the row's running gain is theirs."""
+        for totals in self._totals:
+            totals.by_book[row.book.id].add(row)
 
     def _read_latest(self, database: Database) -> None:
         self.books = self._play_ids.read_books(database, self.game, self._reading.kind)

@@ -24,6 +24,7 @@ from fairgames.sheets.words.values import joined
 
 LOOP_NOTE = "A loop repeats until it is left, so divide by the probability of leaving it."
 SKILL_NOTE = "These are rounded estimates, as they rest on the players' skill."
+MOST_LOOPS = 2
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 Write = Callable[[int, int], str]
@@ -40,6 +41,9 @@ def tree_of(rules: CustomGame, focus: Focus | None = None, *, cancelled: bool = 
     # The start of a long go explains nothing if no branch of it comes to a result.
     if not outcomes and None in _ends(root):
         return None
+    if _levels(root) == 1:
+        # Each has a line to itself, where a darker one would be taken for a likelier.
+        outcomes = {ending: replace(pictured, shade=None) for ending, pictured in outcomes.items()}
     tree = written_tree(rules.title, headings, root, outcomes, _estimate if rules.has_skill else out_of)
     note = f"{SKILL_NOTE} {tree.note}".strip() if rules.has_skill else tree.note
     return replace(tree, note=note, secret=has_secret(rules))
@@ -52,7 +56,8 @@ def _tree_of_turns(rules: CustomGame, focus: Focus | None) -> Work[Tree | None]:
     if not (grown := (yield from turns_of(rules, focus))):
         return None
     outcomes = outcomes_of(rules, (end for end in _ends(grown.root) if isinstance(end, Ending)), focus)
-    if not outcomes:
+    # Loops within loops, as of a random walk, make a sum that nobody could follow.
+    if not outcomes or len({end.level for end in _ends(grown.root) if isinstance(end, Back)}) > MOST_LOOPS:
         return None
     title = ", ".join(filter(None, [rules.title, with_strategy(rules)]))
     tree = written_tree(title, grown.headings, grown.root, outcomes, _estimate if rules.has_skill else _or_sure)

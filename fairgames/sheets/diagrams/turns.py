@@ -91,7 +91,7 @@ class _Grower:
         self._headings: list[set[str]] = [set() for _ in range(MOST_LEVELS)]
         if not isinstance(root := (yield from self._from(Go(self._rules), 0, {})), Forks):
             raise UnreadableError
-        return Grown(root, [min(names) if len(names) == 1 else "" for names in self._headings], self._note)
+        return Grown(root, ["Then" if len(names) > 1 else "".join(names) for names in self._headings], self._note)
 
     def without_loss(self, plan: _Plan) -> Work[Grown]:
         """With the blind choice fixed, as a teacher would, if every option gives the same probabilities."""

@@ -25,6 +25,8 @@ LONGEST_LABEL = 16
 LONGEST_FRACTION = 13
 # The nearest of the theme's colours.
 HUES = {"blue": 0, "red": 1, "orange": 1, "green": 2, "purple": 3, "pink": 3, "yellow": 4, "gold": 4, "black": 5}
+# Those nearest the colours of the players' tokens.
+_PLAYER_KEYS = (1, 0, 4, 3, 2, 5)
 ORDINALS = ("1st", "2nd", "3rd", *(f"{number}th" for number in range(4, 21)))
 
 
@@ -153,15 +155,17 @@ def outcomes_of(
     if focus:
         return focus.outcomes(endings)
     keys = keys_of([*(result.name for result in rules.result_named.values()), UNFINISHED])
+    if rules.players > 1 and any(result.wins for result in rules.results):
+        keys = dict(zip(keys, (key for key in count() if key not in _PLAYER_KEYS[: rules.players]), strict=False))
     ordered, outcomes = rules.in_order(set(endings)), {}
     for ending in ordered:
-        label, shade = isolated(ending.result), None
+        label, key, shade = isolated(ending.result), keys[ending.result], None
         if is_won(rules, ending):
-            label, shade = isolated(ending_label(rules, ending)), (int(ending.value or 1) - 1) / (rules.players - 1)
+            label, key = isolated(ending_label(rules, ending)), _PLAYER_KEYS[int(ending.value or 1) - 1]
         elif ending.value is not None:
             parts = [other for other in ordered if other.result == ending.result]
             label, shade = f"{label} {isolated(ending.value_label)}", parts.index(ending) / max(1, len(parts) - 1)
-        outcomes[ending] = PicturedResult(ending.label, label, keys[ending.result], shade)
+        outcomes[ending] = PicturedResult(ending.label, label, key, shade)
     return outcomes
 
 

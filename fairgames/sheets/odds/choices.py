@@ -150,7 +150,12 @@ class _Comparison:
         ):
             return f"The best strategy is {isolated(name)}.", best.words
         if len(best.words) <= LONGEST_ANSWER:
-            return f"Best: {best.words}", f"{isolated(name)} does just as well." if name else ""
+            same = (
+                "has the same expected gain, though other figures may differ"
+                if rules.has_money
+                else "does just as well"
+            )
+            return f"Best: {best.words}", f"{isolated(name)} {same}." if name else ""
         return verdict, f"Best: {best.words}"
 
     def _equal_of_best(self) -> str:

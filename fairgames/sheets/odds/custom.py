@@ -10,6 +10,7 @@ from fairgames.common.numbers import write_number
 from fairgames.common.words import isolated
 from fairgames.common.work import Work
 from fairgames.games.custom.game import CustomGame
+from fairgames.games.custom.pieces import PEGS
 from fairgames.games.custom.results import STOPPED, Ending
 from fairgames.games.custom.strategies import BEST, RANDOM
 from fairgames.sheets.chart import Chart
@@ -29,7 +30,7 @@ from fairgames.sheets.sheet import WAITING, Cell, Fact, FigureGroup, Listing, Od
 MOST_FIGURES = 4
 MOST_ROWS = 5_000
 MOST_HIDDEN_ROWS = 60
-NO_TREE = "There is no tree, as it would have too many branches to read."
+NO_TREE = "There is no tree, as it would have too many branches or loops to read."
 NO_ANSWER = "This game is too large to work out exactly."
 
 
@@ -47,10 +48,13 @@ def go_sheet(odds: CustomOdds) -> Work[Sheet]:
     """What one go comes to, under the stated strategy."""
     rules, detail = odds.rules, _detail(odds)
     diagrams = yield from diagram_pictures(custom_diagrams(rules))
+    bars = Picture("Probabilities", _chart(odds))
+    # The shape of the piles is what a Galton board is for.
+    pictures = [bars, *diagrams] if any(piece.kind == PEGS for piece in rules.pieces) else [*diagrams, bars]
     sheet = Sheet(
         words.verdict(odds),
         _figures(odds)[:MOST_FIGURES],
-        [*diagrams, Picture("Probabilities", _chart(odds))],
+        pictures,
         [(yield from _working(odds))],
         [FigureGroup("One go", detail)] if detail else [],
         words.cautions(odds),

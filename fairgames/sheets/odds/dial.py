@@ -10,13 +10,11 @@ from fairgames.common.names import unused_name
 from fairgames.common.words import capitalized, isolated
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.steps import Condition
-from fairgames.games.custom.strategies import BEST, Strategy
+from fairgames.games.custom.strategies import BEST, Strategy, StrategyLine
 from fairgames.games.custom.values import Values
 from fairgames.sheets.chart import Chart, Mark, Series
 from fairgames.sheets.odds.solved import Standing
 from fairgames.sheets.odds.standings import Yardstick
-from fairgames.sheets.words.names import naming_of
-from fairgames.sheets.words.readings import reading_words
 from fairgames.sheets.words.strategies import line_words
 
 MOST_POINTS, MOST_POINTS_FOR_TWO = 50, 12
@@ -46,14 +44,9 @@ class Dial(NamedTuple):
         return range(low + (self.number - low) % step, reach + 1, step)
 
     def turned_to(self, number: int) -> CustomGame:
-        term = self.condition.values.terms[0]
-        words = ("at least", "more than") if term.high is None else ("at most", "less than")
-        lines = list(self.strategy.lines)
-        when = replace(self.condition, values=Values(f"{words[term.strict]} {number}"))
-        lines[self.line] = replace(lines[self.line], when=(when,))
         kept = [it for it in self.rules.strategies if it.name in self.opponents]
         name = unused_name("Trial", (it.name for it in kept))
-        rules = replace(self.rules, playing=(), strategies=(*kept, Strategy(name, tuple(lines))))
+        rules = replace(self.rules, playing=(), strategies=(*kept, Strategy(name, self._lines_at(number))))
         return rules.under((name, *self.opponents))
 
     def chart(self, tried: Mapping[int, Standing]) -> Chart | None:
@@ -68,10 +61,18 @@ class Dial(NamedTuple):
         title = f"{capitalized(line_words(self.rules, line))}: what if that number changes?"
         if self.opponents:
             title = f"Player 1 against {isolated(self.opponents[0])}: what if the number changes?"
-        step = (self.rules.steps_for(line) or [0])[0]
-        name = f"The number for {reading_words(self.condition.reading, naming_of(self.rules, step))}"
-        chart = stick.chart(title, name, [Series("", "line", x, y), Series("", "dots", x, y)])
-        return replace(chart, marks=[Mark(isolated(self.strategy.name), self.number)], whole_x=True)
+        chart = stick.chart(title, "The number in the strategy", [Series("", "line", x, y), Series("", "dots", x, y)])
+        dials = filter(None, (_dial_in(self.rules, strategy) for strategy in self.rules.strategies))
+        alike = (it for it in dials if it._lines_at(0) == self._lines_at(0) and x[0] <= it.number <= x[-1])
+        return replace(chart, marks=[Mark(isolated(it.strategy.name), it.number) for it in alike], whole_x=True)
+
+    def _lines_at(self, number: int) -> tuple[StrategyLine, ...]:
+        term = self.condition.values.terms[0]
+        words = ("at least", "more than") if term.high is None else ("at most", "less than")
+        lines = list(self.strategy.lines)
+        when = replace(self.condition, values=Values(f"{words[term.strict]} {number}"))
+        lines[self.line] = replace(lines[self.line], when=(when,))
+        return tuple(lines)
 
 
 def dial_of(rules: CustomGame) -> Dial | None:

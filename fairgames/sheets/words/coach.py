@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from fairgames.common.numbers import list_separator
-from fairgames.common.words import isolated
+from fairgames.common.numbers import list_separator, write_percent
+from fairgames.common.words import capitalized, isolated
 from fairgames.games.custom.go import Go
 from fairgames.games.custom.notation import number_label
-from fairgames.sheets.numbers import percent
+from fairgames.sheets.words.goes import faces_words, kept_faces
 
 MOST_NAMED = 4
-MOST_PLACES = 4
+MOST_PLACES = 7
 # Large games are solved in floats.
 TIE = 1e-9
 
@@ -36,21 +36,19 @@ class Judged(NamedTuple):
 
 
 def advice(go: Go, worths: Mapping[int, float], kept: int, *, in_money: bool) -> str:
-    """`Roll wins 54%, Hold 51%`. At a rethrow, the pieces `kept` so far are set against the best to keep."""
-    names = {option: _option_words(go, option) for option in worths}
-    ranked = sorted(worths, key=lambda option: (-worths[option], names[option]))
+    """`Chance of winning after Roll: 54% · after Hold: 49%`. At a rethrow, the best to keep and those `kept` so far."""
+    names, measure = {option: _option_words(go, option) for option in worths}, capitalized(_measure(go, in_money))
+    ranked, after = sorted(worths, key=lambda option: (-worths[option], names[option])), ""
     if len(ranked) > 2 and worths[ranked[0]] - worths[ranked[-1]] <= TIE:
         (worth,) = _worth_words(go, [worths[ranked[0]]], in_money)
-        return f"Every option {_verb(go, in_money)} {worth}."
+        return f"{measure}, whatever you choose: {worth}"
     if go.rules.steps[go.step].rethrow:
-        ranked = [kept] if worths[ranked[0]] - worths[kept] <= TIE else [ranked[0], kept]
+        best = worths[ranked[0]] - worths[kept] <= TIE
+        ranked, after = ([kept], ", and nothing does better") if best else ([ranked[0], kept], "")
     listed = ranked[:MOST_NAMED]
-    first, *others = zip(listed, _worth_words(go, [worths[it] for it in listed], in_money), strict=True)
-    parts = [f"{names[first[0]]} {_verb(go, in_money)} {first[1]}"]
-    if go.rules.steps[go.step].rethrow:
-        return f"{parts[0]}. {names[kept]}: {others[0][1]}." if others else f"{parts[0]}, and nothing does better."
-    parts += [f"{names[option]} {worth}" for option, worth in others]
-    return list_separator().join(parts) + ("…" if len(ranked) > MOST_NAMED else ".")
+    written = _worth_words(go, [worths[it] for it in listed], in_money)
+    parts = [f"after {names[option]}: {worth}" for option, worth in zip(listed, written, strict=True)]
+    return f"{measure} {'  ·  '.join(parts)}{'…' if len(ranked) > MOST_NAMED else after}"
 
 
 def review(choices: Sequence[Judged], *, in_money: bool) -> str:
@@ -61,8 +59,8 @@ def review(choices: Sequence[Judged], *, in_money: bool) -> str:
         return "No choice could have been better."
     go, taken, best = worst.go, worst.option, worst.best
     got, could = _worth_words(go, [worst.worths[taken], worst.worths[best]], in_money)
-    said = f"{_option_words(go, taken)} {_verb(go, in_money)} {got}, but {_option_words(go, best)} {could}"
-    return f"The costliest choice, {_where(go)}: {said}."
+    said = f"after {_option_words(go, taken)} was {got}, but after {_option_words(go, best)} it would have been {could}"
+    return f"Your costliest choice, {_where(go)}: the {_measure(go, in_money)} {said}."
 
 
 def _where(go: Go) -> str:
@@ -80,23 +78,24 @@ def _where(go: Go) -> str:
 def _option_words(go: Go, option: int) -> str:
     if options := go.rules.steps[go.step].options:
         label = isolated(options[option].label)
-        return label if options[option].number is None else f"Picking {label}"
-    faces = go.rules.seen(go.state).faces
-    kept = [isolated(face.label) for letter, face in enumerate(faces) if option >> letter & 1]
-    return f"Keeping {list_separator().join(kept) or 'none'}"
+        return label if options[option].number is None else f"picking {label}"
+    return f"keeping {faces_words(go.rules, kept_faces(go.rules, go.state, option)) or 'none'}"
 
 
-def _verb(go: Go, in_money: bool) -> str:
+def _measure(go: Go, in_money: bool) -> str:
     if in_money:
-        return "gains on average"
+        return "average gain"
     rules = go.rules
-    return "wins" if rules.players > 1 else f"gives “{isolated(rules.aim or rules.results[0].name)}”"
+    return "chance of winning" if rules.players > 1 else f"chance of “{isolated(rules.aim or rules.results[0].name)}”"
 
 
 def _worth_words(go: Go, worths: Sequence[float], in_money: bool) -> list[str]:
-    """With no more decimals than it takes to tell them apart."""
+    """All with the same decimals: as few as tell them apart, and from what is impossible or sure."""
     if in_money:
         return [go.rules.currency.write(round(worth)) for worth in worths]
-    different = len({round(worth / TIE) for worth in worths})
-    tries = [[percent(worth, places) for worth in worths] for places in range(MOST_PLACES)]
-    return next((written for written in tries if len(set(written)) >= different), tries[-1])
+    apart = [*worths, 0, 1]
+    different = len({round(worth / TIE) for worth in apart})
+    least = int(any(TIE < min(worth, 1 - worth) < 0.1 for worth in worths))
+    enough = (it for it in range(least, MOST_PLACES) if len({write_percent(x, it) for x in apart}) >= different)
+    places = next(enough, MOST_PLACES)
+    return [write_percent(worth, places) for worth in worths]

@@ -7,21 +7,27 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from fairgames.common.graphs import reachable
+from fairgames.common.names import same_name
 from fairgames.common.numbers import write_number
 from fairgames.common.words import capitalized, isolated
 from fairgames.games.custom.faces import Face
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.go import Go
 from fairgames.games.custom.notation import number_label
+from fairgames.games.custom.pieces import Piece
 from fairgames.games.custom.readings import Seen
 from fairgames.games.custom.results import Ending
-from fairgames.games.custom.steps import StepKind
+from fairgames.games.custom.steps import NextStep, StepKind
 from fairgames.sheets.chart import Chart, Series
 from fairgames.sheets.words import custom as words
+from fairgames.sheets.words.counters import changes_words
 from fairgames.sheets.words.goes import stop_words
 from fairgames.sheets.words.names import naming_of, thrown_pieces
+from fairgames.sheets.words.overlaps import reachable_rules
 from fairgames.sheets.words.pieces import afterwards_words, drawing_words, piece_words
 from fairgames.sheets.words.readings import reading_words
+from fairgames.sheets.words.stated import ending_label, is_won
+from fairgames.sheets.words.values import all_of, full_stop
 
 HEADING = -1
 LONGEST_HOW = 190
@@ -29,6 +35,7 @@ LONGEST_RULE = 300
 MOST_READ = 3
 SEEN_AT_A_GLANCE = 6
 MOST_BARS = 30
+MOST_SPELT_OUT = 8
 HOW_TO_BEGIN = "Click the pieces, or Go."
 _PLAIN_TO_SEE = ("doors", "pegs")
 _ALIKE = ("alike", "different")
@@ -53,7 +60,11 @@ class Standing(NamedTuple):
 @lru_cache(maxsize=2)
 def how_line(rules: CustomGame, *, hidden: bool) -> str:
     """The introduction, and then what the pieces hold, the price and what is put back. A board speaks for itself."""
+    named = {same_name(piece.name) for piece in rules.pieces}
+    options = ({same_name(option.name) for option in step.options} for step in rules.steps[:1] if not rules.secrets)
+    picked = {name for names in options if names <= named for name in names}
     pieces = (piece for piece in thrown_pieces(rules) if not (rules.about and piece.kind in _PLAIN_TO_SEE))
+    pieces = (piece for piece in pieces if not (same_name(piece.name) in picked and is_spelt_out(piece)))
     held = [piece_words(rules, piece, hidden=hidden) for piece in pieces]
     rest = [words.price_words(rules)]
     if drawn := [piece for piece in rules.thrown[0] if piece.traits.drawn_from]:
@@ -65,27 +76,58 @@ def how_line(rules: CustomGame, *, hidden: bool) -> str:
     return words.joined([isolated(rules.about), _cut(told, LONGEST_HOW)]) or words.action_words(rules, 0)
 
 
+def is_spelt_out(piece: Piece) -> bool:
+    """Whether its faces are few enough to be written under it, when it is there to be picked."""
+    return not piece.chances and piece.size <= MOST_SPELT_OUT
+
+
 def step_heading(rules: CustomGame, place: int) -> str:
     return isolated(rules.steps[place].name) if len(rules.steps) > 1 else "Rules"
 
 
-def rule_lines(rules: CustomGame, place: int) -> Iterator[RuleLine]:
-    """The step's own, and then those of the steps after it that only apply rules, at which a go never rests."""
+def rule_lines(rules: CustomGame, place: int | None) -> Iterator[RuleLine]:
+    """All the game's: the step's own, then those of the steps that only apply rules after it, then the rest in turn."""
 
     def applied(step: int) -> list[int]:
         return [later for later in rules.next_steps[step] if rules.steps[later].kind is StepKind.RULES]
 
-    yield from _own_lines(rules, place)
-    for later in sorted(reachable(applied(place), applied) - {place}):
-        yield RuleLine(later, HEADING, step_heading(rules, later))
-        yield from _own_lines(rules, later)
+    steps = list(rules.linked_steps)
+    if place is not None:
+        yield from _own_lines(rules, place)
+        steps = [*sorted(reachable(applied(place), applied)), *(it for it in steps if it > place), *steps]
+    for other in dict.fromkeys(it for it in steps if it != place):
+        action = words.action_words(rules, other, brief=True) if not _only_goes_on(rules, other) else ""
+        heading = step_heading(rules, other)
+        yield RuleLine(other, HEADING, _cut(f"{heading}  ·  {action}" if action else heading, LONGEST_RULE))
+        yield from _own_lines(rules, other)
+    if rules.race:
+        yield RuleLine(0, HEADING, words.race_words(rules))
 
 
 def _own_lines(rules: CustomGame, place: int) -> Iterator[RuleLine]:
-    for number, rule in [*enumerate(rules.steps[place].rules), (None, None)]:
+    step = rules.steps[place]
+    if _only_goes_on(rules, place):
+        naming = naming_of(rules, place)
+        changes = changes_words([it for it in step.rules[0].sets if it[0] not in naming.remembered], naming)
+        told = [
+            words.action_words(rules, place, brief=True),
+            full_stop(capitalized(all_of(changes))) if changes else "",
+        ]
+        yield RuleLine(place, 0, _cut(words.joined(told) or words.rule_words(rules, place, 0), LONGEST_RULE))
+        return
+    for number, rule in enumerate(step.rules):
         yield RuleLine(place, number, _cut(words.rule_words(rules, place, number), LONGEST_RULE))
-        if not (rule and rule.when):
-            break
+        if not rule.when:
+            return
+    if len(reachable_rules(rules, place)) > len(step.rules):
+        yield RuleLine(place, None, words.rule_words(rules, place, None))
+
+
+def _only_goes_on(rules: CustomGame, place: int) -> bool:
+    """Whether it has nothing to decide, and leads to the step that is listed after it."""
+    rule = next(iter(rules.steps[place].rules), None)
+    then = rules.then(rule) if rule and not (rule.when or rule.passes) else None
+    return isinstance(then, NextStep) and then.place == place + 1
 
 
 def standing(go: Go) -> Standing:
@@ -123,7 +165,12 @@ def telling_pieces(go: Go) -> set[int]:
     asked = [condition.reading for condition in step.rules[last.rule].when] if last.rule is not None else []
     result = go.rules.result_named.get(go.ending.result) if go.ending else None
     asked += [reading for reading in (result.by if result else None, step.add) if reading]
+    # A near miss is worth seeing too.
+    asked += [reading for reading in go.rules.readings(last.step) if reading.counted and reading.from_go]
     for reading in asked if len(faces) > 2 else ():
+        if reading.counted_by and not reading.counted_by.letters:
+            state = last.move.read or last.state
+            return {place for place, face in enumerate(faces) if reading.of(Seen([face], state, go.rules.slots))}
         if reading.counted:
             return {place for place, face in enumerate(faces) if reading.counted.holds(face)}
         if reading.kept:
@@ -145,13 +192,14 @@ def results_chart(rules: CustomGame, endings: Mapping[Ending, int]) -> Chart | N
         counts[Ending(ending.result, ending.value)] += count
     shown = rules.in_order(ending for ending, _ in counts.most_common(MOST_BARS))
     split = all(ending.result == shown[0].result and ending.value is not None for ending in shown)
+    split = split and not is_won(rules, shown[0])
     return Chart(
         "Results so far" if len(counts) <= MOST_BARS else "The commonest results so far",
         shown[0].result if split else "Result",
         "Frequency",
         [Series("", "bars", range(len(shown)), [counts[ending] for ending in shown])],
-        read_x=lambda x: shown[min(len(shown) - 1, max(0, round(x)))].label,
-        ticks=[ending.value_label if split else ending.label for ending in shown],
+        read_x=lambda x: ending_label(rules, shown[min(len(shown) - 1, max(0, round(x)))]),
+        ticks=[ending.value_label if split else ending_label(rules, ending) for ending in shown],
         y_reach=(0, 5),
     )
 

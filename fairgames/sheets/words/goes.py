@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from fairgames.common.names import same_name
 from fairgames.common.numbers import list_separator, write_number
 from fairgames.common.words import capitalized, isolated
 from fairgames.games.custom.faces import Face
@@ -9,6 +10,7 @@ from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.go import Go, Visit
 from fairgames.games.custom.limits import MOST_THROWS
 from fairgames.games.custom.notation import number_label
+from fairgames.games.custom.pieces import DOORS
 from fairgames.games.custom.readings import common_denominator
 from fairgames.games.custom.state import State, Stop
 from fairgames.sheets.words.names import is_board, is_remembered
@@ -28,15 +30,51 @@ def stop_words(stop: Stop) -> str:
     }[stop]
 
 
-def thrown_text(go: Go) -> str:
-    """`3, 4 › 5, 2`, or `P1: 5 › Hold › P2: 1`. Of a very long go, the last throws and choices."""
+def thrown_text(go: Go, names: Sequence[str] = ()) -> str:
+    """`3, 4 › 5, 2`, or `You: 5 › Hold › Computer: 1`. Of a very long go, the last throws and choices."""
     acts = [visit for visit in go.visits if not visit.automatic]
+    names = names or [f"Player {number + 1}" for number in range(go.rules.players)]
     told, player = ["…"] if len(acts) > THROWS_SHOWN else [], None
     for visit in acts[-THROWS_SHOWN:]:
-        whose = f"P{visit.player + 1}: " if go.rules.players > 1 and visit.player != player else ""
-        told.append(whose + _act(go, visit))
-        player = visit.player
+        if owned := owned_faces(go, visit):
+            told.append(", ".join(f"{names[owner]}: {words}" for owner, words in owned))
+            player = None
+        else:
+            whose = f"{names[visit.player]}: " if go.rules.players > 1 and visit.player != player else ""
+            told.append(whose + _act(go, visit))
+            player = visit.player
     return " › ".join(told)
+
+
+def owners(go: Go) -> dict[str, int]:
+    """By a piece's name, the one player of several who has chosen it."""
+    rules, chosen = go.rules, dict[str, set[int]]()
+    for visit in go.visits if rules.players > 1 else ():
+        if visit.option is not None and not visit.shown:
+            chosen.setdefault(same_name(rules.steps[visit.step].options[visit.option].name), set()).add(visit.player)
+    players = {piece.name: chosen.get(same_name(piece.name), set()) for piece in rules.pieces}
+    return {name: min(own) for name, own in players.items() if len(own) == 1}
+
+
+def owned_faces(go: Go, visit: Visit) -> list[tuple[int, str]]:
+    """Each player's part of a throw of pieces that they have chosen, in words. Empty for any other visit."""
+    rules = go.rules
+    if len(visit.shown) < 2 or visit.option is not None or rules.secrets:
+        return []
+    owner, faces = owners(go), dict[int, list[Face]]()
+    for piece, face in zip(rules.thrown[visit.step], go.faces(visit), strict=True):
+        if piece.name not in owner:
+            return []
+        faces.setdefault(owner[piece.name], []).append(face)
+    return [(player, faces_words(rules, faces[player])) for player in sorted(faces)]
+
+
+def is_like_a_face(rules: CustomGame, visit: Visit) -> bool:
+    """Whether it chose an option that could be taken for something thrown."""
+    if visit.option is None or visit.shown:
+        return False
+    option = rules.steps[visit.step].options[visit.option]
+    return option.number is not None or any(not option.words.isdisjoint(it.words) for it in rules.pieces)
 
 
 def option_words(go: Go, option: int) -> str:
@@ -110,22 +148,28 @@ def _done(go: Go, visit: Visit) -> str:
         return "What was thrown is a secret."
     if not visit.shown:
         return full_stop(f"{who} chose {_option(rules, visit.before, visit.option or 0)}")
-    faces = _faces(rules, go.faces(visit))
+    if owned := owned_faces(go, visit):
+        return " ".join(f"Player {player + 1} threw {words}." for player, words in owned)
+    faces = faces_words(rules, go.faces(visit))
     if visit.option is not None:
         return f"{who} kept {_kept(rules, visit.before, visit.option)}. Now showing: {faces}."
     return f"{who} threw {faces}." if rules.players > 1 else f"Thrown: {faces}."
 
 
 def _act(go: Go, visit: Visit) -> str:
-    rules = go.rules
-    if visit.option is None:
-        return COVERED if _is_covered(go, visit) else _faces(rules, go.faces(visit))
-    if visit.shown:
-        return f"kept {_kept(rules, visit.before, visit.option)} › {_faces(rules, go.faces(visit))}"
-    # An option that could be taken for a face needs a word to tell it from a throw.
-    option = rules.steps[visit.step].options[visit.option]
-    like_a_face = option.number is not None or any(not option.words.isdisjoint(it.words) for it in rules.pieces)
-    return f"chose {isolated(option.label)}" if like_a_face else isolated(option.label)
+    rules, step = go.rules, go.rules.steps[visit.step]
+    if _is_covered(go, visit):
+        return COVERED
+    if not visit.shown:
+        label = isolated(step.options[visit.option or 0].label)
+        return f"chose {label}" if is_like_a_face(rules, visit) else label
+    faces = faces_words(rules, go.faces(visit))
+    if visit.option is not None:
+        return f"kept {_kept(rules, visit.before, visit.option)} › {faces}"
+    if any(piece.kind != DOORS for piece in rules.thrown[visit.step]):
+        return faces
+    sets = step.rules[visit.rule].sets if visit.rule is not None else ()
+    return f"{isolated(sets[0][0]) if sets else 'prize'} behind {faces}" if step.secret else f"{faces} opened"
 
 
 def _option(rules: CustomGame, state: State, option: int) -> str:
@@ -134,11 +178,14 @@ def _option(rules: CustomGame, state: State, option: int) -> str:
 
 
 def _kept(rules: CustomGame, state: State, mask: int) -> str:
-    kept = [face for letter, face in enumerate(rules.seen(state).faces) if mask >> letter & 1]
-    return _faces(rules, kept) if kept else "none"
+    return faces_words(rules, kept_faces(rules, state, mask)) or "none"
 
 
-def _faces(rules: CustomGame, faces: Sequence[Face]) -> str:
+def kept_faces(rules: CustomGame, state: State, mask: int) -> list[Face]:
+    return [face for letter, face in enumerate(rules.seen(state).faces) if mask >> letter & 1]
+
+
+def faces_words(rules: CustomGame, faces: Sequence[Face]) -> str:
     # Among throws of "0,5; 1", one of "1, 2" would look like a decimal.
     separator = list_separator() if common_denominator(*rules.pieces) > 1 else ", "
     return separator.join(isolated(face.label) for face in faces)

@@ -214,8 +214,8 @@ def _game_naming(rules: CustomGame) -> Naming:
     called = {}
     for counter in rules.counters:
         name = "square" if counter.key in boards else isolated(counter.name)
-        own = (counter.each and rules.players > 1) or counter.key in boards
-        called[counter.key] = f"your {name}" if own else f"the {name}" if counter.key in remembered else name
+        own = counter.each if rules.players > 1 else counter.key in boards
+        called[counter.key] = f"your {name}" if own else f"the {name}" if counter.key in remembered | boards else name
         other = f"the {'other' if rules.players == 2 else 'next'} player’s {name}"
         called[OTHER + counter.key] = other if rules.players > 1 else called[counter.key]
     return Naming((), throw=_throw_noun(rules), counters=called, remembered=remembered, boards=boards)

@@ -1,24 +1,24 @@
 """What the Play page says of a game with choices or players: whose turn it is, and what has just happened."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from textwrap import shorten
 
-from fairgames.common.numbers import list_separator, write_number
+from fairgames.common.numbers import write_number
 from fairgames.common.words import counted, isolated
-from fairgames.games.custom.faces import Exact
 from fairgames.games.custom.game import CustomGame
-from fairgames.games.custom.go import Go, Visit
-from fairgames.games.custom.notation import number_label
+from fairgames.games.custom.go import Go
 from fairgames.games.custom.results import Ending
 from fairgames.sheets.words.custom import joined, throw_words
 from fairgames.sheets.words.custom_play import HOW_TO_BEGIN, LONGEST_HOW, Standing, step_heading, won_words
 from fairgames.sheets.words.goes import stop_words
-from fairgames.sheets.words.values import full_stop
+from fairgames.sheets.words.moves import move_words, picks
+from fairgames.sheets.words.stated import ending_label, is_won
+from fairgames.sheets.words.values import either, full_stop
 
 YOU = "You"
 MOST_RESULTS = 4
+LONGEST_QUESTION = 36
 
 
 def has_turns(rules: CustomGame) -> bool:
@@ -67,10 +67,21 @@ def turn_standing(go: Go, seats: Sequence[str], step: int | None, *, doors: bool
         told.append("Click those to keep.")
     elif step is not None and asks and rules.players > 1 and not (go.finished or seats[go.state.player]):
         told.append(full_stop(_question(rules, step)))
+    elif doors and not seats[0] and (switching := _stay_or_switch(go)):
+        told.append(switching)
     elif not (go.begun or go.finished):
         choosing = "Click a door." if doors else ""
         told.append(choosing if asks and not seats[go.state.player] else HOW_TO_BEGIN)
     return Standing("", headline, shorten(joined(told), LONGEST_HOW, placeholder="…"))
+
+
+def ending_words(rules: CustomGame, ending: Ending, seats: Sequence[str]) -> str:
+    """`Total 7`; or `You win`, if it is known who played."""
+    if not (seats and is_won(rules, ending)):
+        return ending_label(rules, ending)
+    name = player_names(seats)[winner_of(rules, ending) or 0]
+    several = sum(bool(result.wins) for result in rules.results) > 1
+    return ("You win" if name == YOU else f"{name} wins") + (f": {ending.result}" if several else "")
 
 
 def rules_heading(go: Go, seats: Sequence[str], step: int | None) -> str:
@@ -82,55 +93,32 @@ def rules_heading(go: Go, seats: Sequence[str], step: int | None) -> str:
     return heading if go.rules.players == 1 or name == YOU else f"{heading}  ·  {name}"
 
 
-def race_standing(told: Standing, winner: Ending | None, goes: int) -> Standing:
-    if not winner:
+def race_standing(told: Standing, winner: Ending | None, goes: int, backed: Ending | None) -> Standing:
+    if winner:
+        headline = f"{isolated(winner.label)} wins the race"
+        after = f"The race took {counted(goes, 'go', 'goes')}. Go starts another."
+        if backed == winner:
+            return told._replace(headline=f"{headline}!", detail=f"You picked the winner. {after}")
+        return told._replace(
+            headline=headline, detail=f"You picked {isolated(backed.label)}. {after}" if backed else after
+        )
+    if goes or told.detail != HOW_TO_BEGIN:
         return told
-    after = f"The race took {counted(goes, 'go', 'goes')}. Go starts another."
-    return told._replace(headline=f"{isolated(winner.label)} wins the race", detail=after)
+    pick = f"You have picked {isolated(backed.label)}." if backed else "Click a horse to pick it."
+    return told._replace(detail=f"{pick} Then press Go, or Run race.")
+
+
+def races_line(won: Counter[Ending]) -> str:
+    """`Races won: Horse 7 (3) · Horse 6 (1)`."""
+    most = [f"{isolated(horse.label)} ({write_number(count)})" for horse, count in won.most_common(MOST_RESULTS)]
+    rest = won.total() - sum(count for _, count in won.most_common(MOST_RESULTS))
+    return "Races won: " + "  ·  ".join([*most, f"others ({write_number(rest)})"] if rest else most) if won else ""
 
 
 def winner_of(rules: CustomGame, ending: Ending | None) -> int | None:
     """Counting from 0."""
     result = rules.result_named.get(ending.result) if ending else None
     return ending.value - 1 if ending and result and result.wins and isinstance(ending.value, int) else None
-
-
-def last_move(go: Go) -> Sequence[Visit]:
-    """The visits since the last throw or choice that could be seen, with the choice that asked for that throw."""
-    secret = go.rules.secrets.throws
-    acts = [place for place, visit in enumerate(go.visits) if not visit.automatic and visit.step not in secret]
-    if len(acts) > 1:
-        choice, throw = go.visits[acts[-2]], go.visits[acts[-1]]
-        if not choice.shown and throw.option is None and choice.player == throw.player:
-            return go.visits[acts[-2] :]
-    return go.visits[acts[-1] :] if acts else ()
-
-
-def choice_words(go: Go, names: Sequence[str]) -> str:
-    """`Computer chose Roll…`, while the throw that it asked for is in the air."""
-    for visit in last_move(go)[:1]:
-        if visit.option is not None:
-            return f"{names[visit.player]} {_chose(go.rules, visit.step, visit.option)}…"
-    return ""
-
-
-def move_words(go: Go, names: Sequence[str], *, doors: bool) -> str:
-    """`Computer chose Roll and got 4.` Nothing in it is secret."""
-    rules, visits = go.rules, last_move(go)
-    if not visits:
-        return ""
-    done, told = [], []
-    for visit in (visit for visit in visits if not visit.automatic and visit.step not in rules.secrets.throws):
-        faces = list_separator().join(isolated(face.label) for face in go.faces(visit)) if visit.shown else ""
-        if visit.option is not None:
-            done.append(_chose(rules, visit.step, visit.option))
-        if faces and doors:
-            told.append(f"{'Door' if len(visit.shown) == 1 else 'Doors'} {faces} opened.")
-        elif faces:
-            done.append(f"got {faces}")
-    if not rules.secrets:
-        told += [_jump(before, visit.state.counters[slot]) for visit in visits for slot, before in visit.jumps]
-    return " ".join([f"{names[visits[0].player]} {' and '.join(done)}.", *told] if done else told)
 
 
 def results_line(rules: CustomGame, endings: Iterable[tuple[Ending, int]]) -> str:
@@ -156,15 +144,17 @@ def strategy_lines(rules: CustomGame, goes: Iterable[tuple[Sequence[str], Ending
 
 
 def _question(rules: CustomGame, step: int) -> str:
+    """The step's name, unless that is no more than a label, as `Pick` and `Step 2` are."""
     name = rules.steps[step].name
-    return "Choose" if re.fullmatch(r"Step [0-9]+", name) else isolated(name)
+    if name.endswith("?") or sum(not word.isdigit() for word in name.split()) > 1:
+        return isolated(name)
+    return told if len(told := throw_words(rules, step)) <= LONGEST_QUESTION else "Choose"
 
 
-def _chose(rules: CustomGame, step: int, option: int) -> str:
-    if options := rules.steps[step].options:
-        return f"chose {isolated(options[option].label)}"
-    return f"kept {write_number(option.bit_count()) if option else 'none'}"
-
-
-def _jump(before: Exact, after: Exact) -> str:
-    return f"{'Up' if after > before else 'Down'} from {number_label(before)} to {number_label(after)}!"
+def _stay_or_switch(go: Go) -> str:
+    options = go.rules.steps[go.step].options
+    labels = {options[it].name: isolated(options[it].label) for it in go.options if options}
+    if len(labels) < 2 or not (picked := picks(go)) or picked[-1] not in labels:
+        return ""
+    stay, others = labels.pop(picked[-1]), sorted(labels.values())
+    return f"Click {stay} to stay, or {either(others) if len(others) < MOST_RESULTS else 'another'} to switch."

@@ -10,10 +10,12 @@ from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.go import Go
 from fairgames.games.custom.pieces import Piece
 from fairgames.games.custom.readings import Reading
+from fairgames.games.custom.results import Ending
 from fairgames.games.custom.values import number_of
 from fairgames.models.custom.model import CustomModel
 from fairgames.models.custom.race import horse_of
-from fairgames.sheets.words.turns import last_move
+from fairgames.sheets.words.moves import last_move
+from fairgames.ui.custom.goals import end_squares
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.pieces.board import BoardScene, Token
 from fairgames.ui.pieces.boards import BoardsScene
@@ -56,7 +58,8 @@ def _one_board(go: Go, counters: list[GameCounter], names: Sequence[str], before
             ahead = _ahead(go, counter) if player == go.state.player and not (go.finished or rules.secrets) else None
             tokens.append(Token(name, square, player if own else len(tokens), start, via, ahead))
     turn = go.state.player if rules.players > 1 and not go.finished else None
-    return BoardScene(counters[0].track, counters[0].jumps, tuple(tokens), turn)
+    ends, *others = {end_squares(rules, counter) for counter in counters}
+    return BoardScene(counters[0].track, counters[0].jumps, tuple(tokens), turn, () if others else ends)
 
 
 def has_walked(go: Go, before: Go | None) -> bool:
@@ -80,14 +83,20 @@ def _banking(rules: CustomGame, counter: GameCounter) -> Reading | None:
     return reading if reading and of_counters and len(reading.from_go) > 1 and not others else None
 
 
+def lanes_of(model: CustomModel, moves: Counter[Ending]) -> list[Ending]:
+    """Of very many horses, those in front."""
+    horses = {*model.horses.of(model.rules, model.race), *moves}
+    return model.rules.in_order(sorted(horses, key=lambda it: (-moves[it], it.name))[:MOST_LANES])
+
+
 def race_scene(model: CustomModel, moving: Go | None = None) -> RaceScene | None:
-    """With the move of a go that is in the air. Of very many horses, those in front."""
+    """With the move of a go that is in the air."""
     rules, race = model.rules, model.race
-    horses, moved = model.horses.of(rules, race), horse_of(rules, moving.ending) if moving else None
+    backed, moved = model.backed, horse_of(rules, moving.ending) if moving else None
     if moving and race.winner:
         race = race._replace(moves=Counter(), winner=None)
     moves = race.moves + Counter([moved] if moved else [])
-    if not (lanes := rules.in_order(sorted({*horses, *moves}, key=lambda it: (-moves[it], it.name))[:MOST_LANES])):
+    if not (lanes := lanes_of(model, moves)):
         return None
     split = all(horse.result == lanes[0].result and horse.value is not None for horse in lanes)
     return RaceScene(
@@ -96,6 +105,8 @@ def race_scene(model: CustomModel, moving: Go | None = None) -> RaceScene | None
         rules.race,
         lanes.index(moved) if moved in lanes else None,
         lanes.index(race.winner) if race.winner in lanes else None,
+        lanes.index(backed) if backed in lanes else None,
+        not moving and bool(race.winner or not race.goes),
     )
 
 

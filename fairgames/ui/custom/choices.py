@@ -34,9 +34,15 @@ class Choices(QWidget):
 
     def show_options(self, labels: Mapping[str, str], open_: Collection[str]) -> None:
         """`labels` are by name."""
-        if list(labels.items()) != list(self._labels.items()):
-            self._labels = dict(labels)
+        before, self._labels = self._labels, dict(labels)
+        if len(before) != len(labels):
             self._fill()
+        if list(before.items()) != list(labels.items()):
+            # The buttons are kept where they can be, and the keyboard with them.
+            for each, text in zip(self.buttons, labels.values(), strict=True):
+                each.setText(text.replace("&", "&&"))
+                each.setAccessibleName(text)
+            self._arrange()
         for name, each in zip(labels, self.buttons, strict=True):
             each.setEnabled(name in open_)
         self.setVisible(bool(labels))
@@ -58,13 +64,11 @@ class Choices(QWidget):
         empty(self._grid)
         large, self._across = len(self._labels) <= MOST_LARGE, 0
         self._grid.setSpacing(8 if large else 3)
-        for place, text in enumerate(self._labels.values()):
-            made = button(text.replace("&", "&&"), role="choice" if large else "number")
-            made.setAccessibleName(text)
+        for place in range(len(self._labels)):
+            made = button("", role="choice" if large else "number")
             made.setParent(self)
             made.show()
             self._group.addButton(made, place)
-        self._arrange()
         order_tabs(*self.buttons)
 
     @Slot()

@@ -6,10 +6,11 @@ from PySide6.QtWidgets import QAbstractButton, QFrame, QLabel, QSizePolicy
 
 from fairgames.games.custom.go import Go
 from fairgames.models.custom.model import CustomModel
-from fairgames.models.custom.turns import follows_on, last_options, step_in_sight
+from fairgames.models.custom.turns import follows_on, last_options, offer_at, step_in_sight
 from fairgames.sheets.words import coach
 from fairgames.sheets.words.custom_play import Standing, progress, standing
-from fairgames.sheets.words.turns import choice_words, has_turns, player_names, race_standing, turn_standing
+from fairgames.sheets.words.moves import choice_words
+from fairgames.sheets.words.turns import has_turns, player_names, race_standing, turn_standing
 from fairgames.ui.custom import boards, scenes
 from fairgames.ui.custom.choices import Choices
 from fairgames.ui.kit.answers import answers
@@ -17,6 +18,7 @@ from fairgames.ui.kit.layout import column, row
 from fairgames.ui.kit.text import label, named, set_tone, show_text
 from fairgames.ui.pieces.board import BoardScene
 from fairgames.ui.pieces.boards import BoardsScene
+from fairgames.ui.pieces.picking import PickScene
 from fairgames.ui.pieces.piece import THROW_MS, Pieces
 from fairgames.ui.pieces.scene import Scene
 from fairgames.ui.pieces.scene_view import SceneView
@@ -35,8 +37,8 @@ class Felt(QFrame):
         super().__init__()
         self.setProperty("role", "felt")
         self._model = model
-        self._kept = 0
-        self._kept_at: Go | None = None
+        self._marked: dict[str, tuple[Go, int]] = {}
+        """By game: the go at which pieces were last marked to be kept, and which."""
         self._before: Go | None = None
         self.pieces = Pieces("Pieces")
         self.table = SceneView("Table", lines=8)
@@ -61,6 +63,7 @@ class Felt(QFrame):
         for first in (self.pieces, self.table):
             first.landed.connect(self._walk)
         self.board.landed.connect(model.land)
+        self.board.chosen.connect(self._back)
 
     @property
     def told(self) -> str:
@@ -79,6 +82,16 @@ class Felt(QFrame):
         """Whether a person is to say which pieces to keep."""
         go = self._model.go
         return bool(go.options) and go.rules.steps[go.step].rethrow and self._model.computer.is_persons(go)
+
+    @property
+    def _kept(self) -> int:
+        go = self._model.go
+        marked_at, kept = self._marked.get(self._model.game_id, (None, 0))
+        return kept if marked_at == go else _last_kept(go)
+
+    @property
+    def _names(self) -> list[str]:
+        return player_names(self._model.seats)
 
     @Slot()
     def press(self) -> None:
@@ -114,8 +127,8 @@ class Felt(QFrame):
 
     def redraw(self) -> None:
         model, go, rules = self._model, self._model.go, self._model.rules
-        if go is not self._kept_at:
-            self._kept_at, self._kept = go, _last_kept(go)
+        if self._marked.get(model.game_id, (go,))[0] != go:
+            del self._marked[model.game_id]
         told = self._standing(go)
         for shown, text in zip((self._progress, self._result, self._detail), told, strict=True):
             show_text(shown, text or " ")
@@ -124,7 +137,7 @@ class Felt(QFrame):
         table = self._table_scene(go)
         _show(self.table, table)
         self.pieces.setVisible(not table)
-        self.pieces.rest_all([] if table else scenes.spread_at(go), model.sentence)
+        self.pieces.rest_all([] if table else scenes.spread_at(go, self._names), model.sentence)
         _show(self._players, scenes.players_scene(self._model))
         _show(self._figures, scenes.figures_scene(go))
         self.board.rest(board := self._board_scene(go))
@@ -136,7 +149,7 @@ class Felt(QFrame):
     @Slot(object)
     def throw(self, go: Go) -> None:
         """Show the move that has been decided. The model is told when it has landed."""
-        model, rules = self._model, go.rules
+        model, rules, names = self._model, go.rules, player_names(self._model.computer.seats)
         self._before = model.upcoming
         if not has_turns(rules):
             show_text(self._progress, progress(go, len(go.throws) - 1))
@@ -144,7 +157,7 @@ class Felt(QFrame):
         for waiting in (self._detail, self._coach, *([] if rules.players > 1 and model.go.begun else [self._result])):
             show_text(waiting, " ")
         if has_turns(rules):
-            show_text(self._detail, choice_words(go, player_names(model.computer.seats)) or " ")
+            show_text(self._detail, choice_words(go, names, doors=bool(scenes.doors_of(rules))) or " ")
         pace = RACING_MS if model.pacer.racing else THROW_MS if rules.one_throw and not rules.race else QUICK_THROW_MS
         table = self._table_scene(go, self._before)
         self.table.setVisible(bool(table))
@@ -152,7 +165,7 @@ class Felt(QFrame):
         if table:
             self.table.play(table)
         elif len(go.throws) > len(self._before.throws):
-            self.pieces.throw_all(scenes.spread_at(go), pace)
+            self.pieces.throw_all(scenes.spread_at(go, names), pace)
         else:
             self._walk()
 
@@ -187,13 +200,20 @@ class Felt(QFrame):
         if doors and model.offer.open and scenes.is_on_doors(model.rules, model.offer):
             model.choose(doors.distinct[place].name)
             return
+        if isinstance(self.table.scene, PickScene):
+            model.choose(list(scenes.pieces_to_pick(model.go, model.offer))[place])
+            return
         if not doors:
             model.land()
         if self.is_keeping:
-            self._kept ^= 1 << place
+            self._marked[model.game_id] = model.go, self._kept ^ 1 << place
             self.redraw()
         else:
             self.press()
+
+    @Slot(int)
+    def _back(self, place: int) -> None:
+        self._model.back(boards.lanes_of(self._model, self._model.race.moves)[place])
 
     def _share_room(self, board: Scene | None) -> None:
         rules = self._model.rules
@@ -211,14 +231,14 @@ class Felt(QFrame):
     def _standing(self, go: Go) -> Standing:
         model = self._model
         if has_turns(go.rules):
-            told = turn_standing(go, model.computer.seats, step_in_sight(go), doors=bool(scenes.doors_of(go.rules)))
+            told = turn_standing(go, model.seats, step_in_sight(go), doors=bool(scenes.doors_of(go.rules)))
         else:
             told = standing(go)
         if model.pacer.paused:
             return told._replace(detail="Press Go to play on.")
         if model.computer.is_thinking(go):
             return told._replace(detail="The computer is working out its best strategy…")
-        return race_standing(told, model.race.winner, model.race.goes) if go.rules.race else told
+        return race_standing(told, model.race.winner, model.race.goes, model.backed) if go.rules.race else told
 
     def _table_scene(self, go: Go, before: Go | None = None) -> Scene | None:
         """With `before`, it is the move from there that is shown."""
@@ -231,16 +251,17 @@ class Felt(QFrame):
             return scenes.keep_scene(go, kept, offered=False)
         if go.options and rules.steps[go.step].rethrow:
             return scenes.keep_scene(go, 0 if before else self._kept, offered=model.computer.is_persons(go))
-        return None
+        return scenes.pick_scene(go, offer_at(go)._replace(open=frozenset()) if before else model.offer, self._names)
 
     def _board_scene(self, go: Go, before: Go | None = None) -> Scene | None:
         if go.rules.race:
             return boards.race_scene(self._model, go if before else None)
-        return boards.board_scene(go, player_names(self._model.computer.seats), before)
+        return boards.board_scene(go, self._names, before)
 
     def _show_choices(self) -> None:
         model, go, rules = self._model, self._model.go, self._model.rules
-        offer, again = model.offer, go.finished and rules.players > 1
+        asked = {visit.step for visit in go.visits if visit.option is not None}
+        offer, again = model.offer, go.finished and (rules.players > 1 or len(asked) > 1)
         if scenes.is_on_doors(rules, offer) or not rules.has_choice:
             self.choices.show_options({}, ())
         elif self.is_keeping:
@@ -263,6 +284,8 @@ class Felt(QFrame):
                 told = coach.review(choices, in_money=best.in_money)
             elif worths := computer.worths(go):
                 told = coach.advice(go, worths, self._kept, in_money=best.in_money)
+        elif wanted and computer.finder.busy:
+            told = "The coach is still working it out…"
         show_text(self._coach, told or " ")
         self._coach.setVisible(wanted)
 

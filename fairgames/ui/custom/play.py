@@ -1,28 +1,32 @@
 """The Play page of a custom game."""
 
-from PySide6.QtCore import Qt, Slot
+from PySide6.QtCore import QEvent, QObject, Qt, Slot
 from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QTabBar, QWidget
 
 from fairgames.common.numbers import write_number
-from fairgames.common.words import isolated
+from fairgames.common.words import counted, isolated
 from fairgames.games.custom.go import Go
+from fairgames.games.custom.strategies import BEST
 from fairgames.models.custom.model import CustomModel
 from fairgames.models.custom.seats import PERSON
 from fairgames.models.custom.turns import step_in_sight, throwing_option
 from fairgames.sheets.columns import tone_of
 from fairgames.sheets.words.custom_play import how_line, results_chart
-from fairgames.sheets.words.turns import has_turns, results_line, rules_heading, strategy_lines
+from fairgames.sheets.words.turns import has_turns, races_line, results_line, rules_heading, strategy_lines
 from fairgames.ui.custom.boards import board_counters, pegs_of
 from fairgames.ui.custom.felt import Felt
 from fairgames.ui.custom.seats import SeatsForm
 from fairgames.ui.custom.step_rules import StepRules
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.chart_view import ChartView
+from fairgames.ui.kit.host import host_of
 from fairgames.ui.kit.layout import STRETCH, button, column, frame, row
 from fairgames.ui.kit.table_view import TableView
 from fairgames.ui.kit.text import Figure, announce, label, named, show_if_any
+from fairgames.ui.pages.names import PageName
 from fairgames.ui.pages.play import PlayPage
+from fairgames.ui.pieces.motion import ENTER_KEYS
 
 MANY_BALLS = 100
 _PLAIN_KEYS = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.KeypadModifier
@@ -45,6 +49,7 @@ class CustomPlay(PlayPage):
         self._again = button("Start again", model.start_again, tip="Leave this as it stands, and begin anew")
         self._refill = button("Put all back", model.refill, tip="Return everything that has been drawn")
         self._seats = SeatsForm(model)
+        self._seats.writing_wanted.connect(self._write_strategy)
         self._step = label(role="strong", wrap=True)
         self._rules = StepRules()
         self._score = named(label(role="strong", wrap=True), "Results so far")
@@ -56,7 +61,7 @@ class CustomPlay(PlayPage):
         self._chart = ChartView("Chart of your goes", "A chart of your goes will grow here.")
         figures = row(self._gain, self._goes, STRETCH, column(STRETCH, reset), gap=16)
         self._spare = column()
-        parts = self._seats, self._step, (self._rules, 1), self._spare, self._score, figures, self._others
+        parts = self._seats, self._step, (self._rules, 3), self._spare, self._score, figures, self._others
         self._card = column(*parts, gap=4)
         self._beside: QWidget | None = None
         self._go.setMinimumWidth(6 * self.fontMetrics().height())
@@ -70,7 +75,8 @@ class CustomPlay(PlayPage):
         model.horses.changed.connect(self._redraw)
         model.thrown.connect(self._throw)
         model.landed.connect(self._announce)
-        answers().changed.connect(self._redraw)
+        answers().changed.connect(self._follow_answers)
+        model.computer.answers_hidden = answers().hidden
 
     def main_control(self) -> QWidget | None:
         return next(iter(self.felt.controls), self._go) if self.model.rules.has_choice else self._go
@@ -84,20 +90,40 @@ class CustomPlay(PlayPage):
                 self._spare.removeWidget(part)
                 self._record.removeWidget(part)
                 (self._spare if part is wanted else self._record).addWidget(part, share)
-            self._card.setStretchFactor(self._spare, 1 if wanted else 0)
+            self._card.setStretchFactor(self._spare, 2 if wanted else 0)
         return wanted
 
     def showEvent(self, event: QShowEvent) -> None:
+        self.window().installEventFilter(self)
         self.model.watch(True)
         self._redraw()
 
     def hideEvent(self, event: QHideEvent) -> None:
+        self.window().removeEventFilter(self)
         self.model.watch(False)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        plain = not event.modifiers() & ~_PLAIN_KEYS and event.text().isalnum()
-        if not (plain and self.felt.press_key(event.text())):
-            super().keyPressEvent(event)
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A key that nothing in the window had a use for plays, so that it does not matter where the keyboard is."""
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent) or event.modifiers() & ~_PLAIN_KEYS:
+            return False
+        on_tabs = isinstance(self.window().focusWidget(), QTabBar)
+        throws = on_tabs and event.key() in (Qt.Key.Key_Space, *ENTER_KEYS) and not event.isAutoRepeat()
+        if not (throws or (event.text().isalnum() and self.felt.press_key(event.text()))):
+            return False
+        if not self._focused() and (control := self.main_control()):
+            control.setFocus()
+        if throws and self._go.isEnabled():
+            self.felt.press()
+        return True
+
+    @Slot()
+    def _write_strategy(self) -> None:
+        if host := host_of(self):
+            host.show_control(PageName.RULES, "Add strategy")
+
+    @Slot()
+    def _follow_answers(self) -> None:
+        self.model.hide_answers(answers().hidden)
 
     @Slot()
     def _drop_many(self) -> None:
@@ -138,7 +164,7 @@ class CustomPlay(PlayPage):
     def _show_buttons(self) -> None:
         model, rules, go = self.model, self.model.rules, self.model.upcoming
         choosing = len(go.options) > 1 and model.computer.is_persons(go) and not self.felt.is_keeping
-        self._go.setEnabled(not choosing or bool(throwing_option(go)))
+        self._go.setEnabled(not choosing or model.go.finished or bool(throwing_option(go)))
         self._finish.setVisible(not rules.one_throw and not (rules.has_choice and PERSON in model.computer.chosen))
         self._race.setVisible(bool(rules.race))
         self._race.setText("Stop race" if model.pacer.racing else "Run race")
@@ -152,20 +178,26 @@ class CustomPlay(PlayPage):
         lines = []
         if rules.has_choice and rules.players == 1 and not rules.has_money and model.goes and not model.loading:
             played = ((row.stored.played, model.ending_of(row)) for row in model.counted_rows)
-            agreed = ((by.agrees[0], ending) for by, ending in played if by and by.agrees and ending)
+            told = ((by, ending) for by, ending in played if by and not (answers().hidden and BEST in by.seats))
+            agreed = ((by.agrees[0], ending) for by, ending in told if by.agrees and ending)
             lines = [results_line(rules, model.endings.items()), *strategy_lines(rules, agreed)]
+        lines += [races_line(model.races_won)] if rules.race and not model.loading else []
         show_if_any(self._score, "\n".join(filter(None, lines)))
         self._gain.setVisible(rules.has_money)
         self._gain.caption.setText("Gain in cash" if any(each.prizes for each in rules.results) else "Running gain")
         self._gain.show_value(rules.currency.write(model.gain) if rules.has_money else "", tone_of(model.gain))
         self._goes.show_value(write_number(model.goes))
-        self._others.setText(
-            f"Counted apart, as the rules were different or the go was left: {write_number(model.other_goes)}"
-        )
-        self._others.setVisible(model.other_goes > 0)
+        apart = []
+        if rules.has_money and model.paid_goes != model.goes:
+            apart.append(f"The gain is of {counted(model.paid_goes, 'go', 'goes')}: the rest cost or paid otherwise.")
+        if others := model.other_goes:
+            apart.append(f"Counted apart, as the rules were different or the go was left: {write_number(others)}")
+        show_if_any(self._others, "\n".join(apart))
+        # The latest moves of a long go matter most.
+        self._history.setTextElideMode(Qt.TextElideMode.ElideRight if rules.one_throw else Qt.TextElideMode.ElideLeft)
 
     def _show_step(self, go: Go, step: int | None, *, decided: bool) -> None:
-        self._step.setText(rules_heading(go, self.model.computer.seats, step))
+        self._step.setText(rules_heading(go, self.model.seats, step))
         last = go.visits[-1:] if go.finished else [] if has_turns(go.rules) else go.throws[-1:]
         self._rules.show_step(go.rules, step, last[0] if last and decided else None)
 

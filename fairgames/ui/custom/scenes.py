@@ -1,9 +1,10 @@
 """What lies on the felt at a point in a go. Whatever is secret is left out here, so no drawing ever has it."""
 
 from collections import Counter
+from collections.abc import Collection, Sequence
 
 from fairgames.common.names import same_name
-from fairgames.common.words import counted
+from fairgames.common.words import counted, isolated
 from fairgames.games.custom.counters import GameCounter
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.go import Go, Visit
@@ -11,15 +12,21 @@ from fairgames.games.custom.notation import number_label
 from fairgames.games.custom.pieces import Piece
 from fairgames.models.custom.model import CustomModel
 from fairgames.models.custom.turns import Offer
-from fairgames.sheets.words.custom_play import telling_pieces
+from fairgames.sheets.words.custom_play import is_spelt_out, telling_pieces
+from fairgames.sheets.words.goes import owned_faces, owners
+from fairgames.sheets.words.moves import picks
 from fairgames.sheets.words.names import is_remembered
 from fairgames.sheets.words.turns import has_turns, player_names, winner_of
 from fairgames.ui.custom.boards import board_counters
+from fairgames.ui.custom.goals import target_of
+from fairgames.ui.kit.answers import answers
+from fairgames.ui.pieces.art import MarkedArt
 from fairgames.ui.pieces.covers import bare_faces, covered
 from fairgames.ui.pieces.doors import MOST_DOORS, Door, DoorsScene
 from fairgames.ui.pieces.figures import Figure, FiguresScene, PlayersScene, Seat
 from fairgames.ui.pieces.keeping import KeepScene
 from fairgames.ui.pieces.kinds import MOST_PICTURED, faces_of, spread_of
+from fairgames.ui.pieces.picking import Pick, PickScene
 from fairgames.ui.pieces.spread import Shown
 
 UNSET = "\N{EN DASH}"
@@ -38,25 +45,41 @@ def is_on_doors(rules: CustomGame, offer: Offer) -> bool:
     return bool(doors and offer.options and {it.name for it in offer.options} <= {it.name for it in doors.faces})
 
 
-def spread_at(go: Go) -> list[Shown]:
+def spread_at(go: Go, names: Sequence[str] = ()) -> list[Shown]:
     """The last throw that could be seen, beside the last secret one; before there is any, the pieces that wait."""
-    rules, secrets = go.rules, go.rules.secrets
+    secrets = go.rules.secrets
     seen = [throw for throw in go.throws if throw.step not in secrets.throws][-1:]
     hidden = [throw for throw in go.throws if throw.step in secrets.throws][-1:]
     if go.finished:
         lit = telling_pieces(go) if go.throws and not secrets else set()
-        spread = [each for it in hidden + seen for each in spread_of(rules, it.step, it.shown, go.weights_in, lit)]
+        spread = [each for it in hidden + seen for each in _thrown(go, it, lit, names)]
         return spread or _waiting(go)
-    return [*(covered() if hidden else ()), *(_in_sight(go, seen[0]) if seen else ())] or _waiting(go)
+    if not (seen or secrets) and go.rules.steps[go.step].throw and names and owners(go):
+        return [(art, None) for art, _ in _tagged(go, go.step, [0] * len(go.rules.thrown[go.step]), (), names)]
+    return [*(covered() if hidden else ()), *(_in_sight(go, seen[0], names) if seen else ())] or _waiting(go)
 
 
-def _in_sight(go: Go, throw: Visit) -> list[Shown]:
+def _thrown(go: Go, throw: Visit, lit: Collection[int], names: Sequence[str]) -> list[Shown]:
+    if go.rules.steps[throw.step].throw and not (names and owned_faces(go, throw)):
+        return spread_of(go.rules, throw.step, throw.shown, go.weights_in, lit)
+    return _tagged(go, throw.step, throw.shown, lit, names)
+
+
+def _tagged(go: Go, step: int, shown: Sequence[int], lit: Collection[int], names: Sequence[str]) -> list[Shown]:
+    """A piece that a player has chosen bears their name."""
+    pieces, owner = go.rules.thrown[step], owners(go) if names else {}
+    tags = [names[owner[piece.name]] if piece.name in owner else "" for piece in pieces]
+    faces = enumerate(faces_of(pieces, shown))
+    return [(MarkedArt(art, tags[place], lit=place in lit), outcome) for place, (art, outcome) in faces]
+
+
+def _in_sight(go: Go, throw: Visit, names: Sequence[str]) -> list[Shown]:
     secrets = go.rules.secrets
     if throw.step in secrets.unsure:
         return bare_faces(go.faces(throw))
     if secrets and not _is_open(go.rules, throw.step):
         return faces_of(go.rules.thrown[throw.step], throw.shown)
-    return spread_of(go.rules, throw.step, throw.shown, go.weights_in, set() if secrets else telling_pieces(go))
+    return _thrown(go, throw, set() if secrets else telling_pieces(go), names)
 
 
 def _is_open(rules: CustomGame, step: int) -> bool:
@@ -80,6 +103,39 @@ def _waiting(go: Go) -> list[Shown]:
     return [(art, None) for art, _ in faces_of(pieces, [0] * len(pieces))]
 
 
+def pieces_to_pick(go: Go, offer: Offer) -> dict[str, Piece]:
+    """By the name of its option, each piece that is on offer or has been taken; none unless every option is a piece."""
+    named = {same_name(piece.name): piece for piece in go.rules.pieces}
+    options = {same_name(option.name): option.name for option in offer.options}
+    if go.finished or go.rules.secrets or go.throws or not options or not options.keys() <= named.keys():
+        return {}
+    taken = owners(go)
+    return {options.get(key, it.name): it for key, it in named.items() if key in options or it.name in taken}
+
+
+def pick_scene(go: Go, offer: Offer, names: Sequence[str]) -> PickScene | None:
+    pieces, owner = pieces_to_pick(go, offer), owners(go)
+    labels = {option.name: option.label for option in offer.options}
+    listed = [
+        Pick(
+            faces_of([piece], [0])[0][0],
+            labels.get(name, name),
+            _holds(piece),
+            name in offer.open,
+            names[owner[piece.name]] if piece.name in owner else "",
+        )
+        for name, piece in pieces.items()
+    ]
+    return PickScene(listed) if listed else None
+
+
+def _holds(piece: Piece) -> str:
+    """Each of its faces, if they are few; or else its name."""
+    if (piece.secret and answers().hidden) or not is_spelt_out(piece):
+        return isolated(piece.name)
+    return "  ".join(face.label for face in piece.faces for _ in range(face.weight))
+
+
 def keep_scene(go: Go, kept: int, *, offered: bool) -> KeepScene:
     assert go.state.last
     step, shown = go.state.last
@@ -93,8 +149,10 @@ def doors_scene(go: Go, doors: Piece, offer: Offer, before: Go | None = None) ->
     behind, was_behind = _behind(go, doors), _behind(before, doors) if before else None
     on_doors = offer.open if is_on_doors(go.rules, offer) else frozenset()
     names = {face.name for face in doors.faces}
-    picks = [go.rules.steps[it.step].options[it.option].name for it in go.visits if it.option is not None]
-    picked = [name for name in picks if name in names][-1:]
+    picked = [name for name in picks(go) if name in names][-1:]
+    marks = dict.fromkeys(picked, "Picked")
+    if picked and picked[0] in on_doors and not go.finished and go.rules.players == 1:
+        marks = dict.fromkeys(on_doors if len(on_doors) < MOST_PICTURED else (), "Switch") | {picked[0]: "Stay"}
     return DoorsScene(
         tuple(
             Door(
@@ -103,7 +161,7 @@ def doors_scene(go: Go, doors: Piece, offer: Offer, before: Go | None = None) ->
                 picked=face.name in picked,
                 behind=behind.get(face.name),
                 opening=was_behind is not None and face.name in behind and face.name not in was_behind,
-                marks=("Picked",) if face.name in picked else (),
+                marks=(marks[face.name],) if face.name in marks else (),
             )
             for face in doors.distinct
         )
@@ -135,10 +193,10 @@ def figures_scene(go: Go, before: Go | None = None) -> FiguresScene | None:
 
 def players_scene(model: CustomModel, before: Go | None = None) -> PlayersScene | None:
     """Wins are of the goes that these seats have played."""
-    go, rules, seated = model.go, model.rules, model.computer.seats
+    go, rules, seated = model.go, model.rules, model.seats
     if rules.players == 1:
         return None
-    same = (row for row in model.counted_rows if row.stored.played and row.stored.played.seats == seated)
+    same = (row for row in model.counted_rows if row.stored.played and row.stored.played.at_end == seated)
     wins, can_win = Counter(winner_of(row.book.rules, row.ending) for row in same), any(it.wins for it in rules.results)
     notes = [counted(wins[player], "win") if can_win else "" for player in range(rules.players)]
     own = [counter for counter in rules.counters if counter.each]
@@ -166,7 +224,8 @@ def _figure(go: Go, counter: GameCounter, player: int, before: Go | None) -> Fig
     value, was = (
         UNSET if _is_unset(each, counter) else number_label(each.state.counters[slot]) for each in (go, before or go)
     )
-    return Figure(counter.name, value, was=None if was == value else was)
+    of = "" if counter.track or (target := target_of(go.rules, counter)) is None else f" of {number_label(target)}"
+    return Figure(counter.name, value + of, was=None if was == value else was + of)
 
 
 def _is_unset(go: Go, counter: GameCounter) -> bool:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Slot
+from PySide6.QtCore import Signal, Slot
 from PySide6.QtWidgets import QCheckBox, QComboBox, QProgressBar, QWidget
 
 from fairgames.common.words import isolated
@@ -18,6 +18,8 @@ from fairgames.ui.kit.text import caption_for, label, named, show_if_any
 
 class SeatsForm(QWidget):
     """A drop-down for each player. A game with no choice and one player has none."""
+
+    writing_wanted = Signal()
 
     def __init__(self, model: CustomModel) -> None:
         super().__init__()
@@ -42,13 +44,17 @@ class SeatsForm(QWidget):
         self._solving.hide()
         self._trouble = named(label(role="hint", wrap=True), "About Best")
         self._resume = button("Work out Best", finder.resume, "small")
-        self.setLayout(column(seats, row(self._coach, STRETCH, self._resume), self._solving, self._trouble, gap=4))
+        self._write = button("Write a strategy", self.writing_wanted.emit, "link", tip="On Rules, after the steps")
+        switches = row(self._coach, STRETCH, self._write)
+        self.setLayout(column(seats, switches, self._solving, self._trouble, row(self._resume, STRETCH), gap=4))
         finder.progressed.connect(self._show_progress)
 
     def redraw(self) -> None:
         rules, computer = self._model.rules, self._model.computer
         computers, finder = computers_for(rules), computer.finder
         self.setVisible(bool(computers))
+        computers = [seat for seat in computers if not (seat == BEST and computer.hides_best)]
+        shown = computer.seats if computer.hides_best else computer.chosen
         offered = [(seat_words(rules, seat), seat) for seat in (PERSON, *computers)]
         for player, (box, caption) in enumerate(zip(self._boxes, self._captions, strict=True)):
             if offered != self._offered:
@@ -58,15 +64,18 @@ class SeatsForm(QWidget):
             for part in (box, caption):
                 part.setVisible(player < rules.players)
             if player < rules.players:
-                box.setCurrentIndex(box.findData(computer.chosen[player]))
+                box.setCurrentIndex(box.findData(shown[player]))
         self._offered = offered
         self._captions[0].setText("Player 1" if rules.players > 1 else "Player")
         self._coach.setVisible(computer.can_coach and not answers().hidden)
+        self._write.setVisible(rules.has_choice)
         self._coach.setChecked(computer.coaching)
         self._resume.setVisible(finder.given_up and not finder.trouble)
         told = [finder.trouble or "Best has not been worked out."] if finder.given_up else []
         if told and BEST in computer.chosen:
             told.append(f"The computer plays {isolated(computer.seats[computer.chosen.index(BEST)])} instead.")
+        if computer.hides_best and BEST in computer.chosen:
+            told = ["Best is hidden with the answers."]
         show_if_any(self._trouble, " ".join(told))
         self._solving.setVisible(finder.busy and not self._solving.isHidden())
 

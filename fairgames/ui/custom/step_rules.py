@@ -1,4 +1,4 @@
-"""The rules of the step being played, with the one that decided the last throw marked."""
+"""A game's rules, from the step being played, with the one that decided the last throw marked."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -17,7 +17,7 @@ LINES_AT_ONCE = 25
 
 
 class StepRules(QTextBrowser):
-    """The list of a step's rules beside the felt."""
+    """The list of a game's rules beside the felt."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -42,9 +42,11 @@ class StepRules(QTextBrowser):
         self._visit = visit
         if self._step != (rules, step):
             self._step, self._lines = (rules, step), []
-            self._unwritten = iter(()) if step is None else rule_lines(rules, step)
+            self._unwritten = rule_lines(rules, step)
             self.clear()
             self._write_more()
+            if self._marked is None:
+                self.moveCursor(QTextCursor.MoveOperation.Start)
         else:
             self._mark_visit()
 
@@ -76,6 +78,7 @@ class StepRules(QTextBrowser):
 
     def _write(self, first: int) -> None:
         cursor, strong, muted = QTextCursor(self.document()), QTextCharFormat(), QTextCharFormat()
+        step = self._step[1] if self._step else None
         muted.setForeground(QColor(theme().colours.muted))
         strong.setFontWeight(QFont.Weight.DemiBold)
         cursor.beginEditBlock()
@@ -84,7 +87,9 @@ class StepRules(QTextBrowser):
             if place:
                 cursor.insertBlock()
             cursor.setBlockFormat(self._shape(marked=place == self._marked))
-            cursor.insertText(line.text, muted if line.place == HEADING else strong)
+            cursor.insertText(
+                line.text, muted if line.place == HEADING else strong if line.step == step else QTextCharFormat()
+            )
         cursor.endEditBlock()
 
     def _mark(self, marked: int | None) -> None:

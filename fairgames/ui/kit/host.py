@@ -18,6 +18,10 @@ class Host(QMainWindow):
         """Take down what `tell` put up, unless a later notice has replaced it."""
         raise NotImplementedError
 
+    def show_control(self, page: str, name: str) -> None:
+        """Turn to a page of the tab that is showing, and give the keyboard to the control of this name."""
+        raise NotImplementedError
+
     def choose_file(self) -> None:
         """As File ▸ Open does."""
         raise NotImplementedError

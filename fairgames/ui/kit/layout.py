@@ -130,11 +130,11 @@ def controls_in(part: QWidget | QLayout | None) -> Iterator[QWidget]:
         yield from controls_in(part.layout())
 
 
-def scroll_to(control: QWidget) -> None:
+def scroll_to(control: QWidget, margin: int = GAP) -> None:
     around = control.parentWidget()
     while around:
         if isinstance(around, QScrollArea):
-            around.ensureWidgetVisible(control, 0, GAP)
+            around.ensureWidgetVisible(control, 0, margin)
         around = around.parentWidget()
 
 

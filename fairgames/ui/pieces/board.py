@@ -57,12 +57,16 @@ class Token(Struct, frozen=True):
 
 
 class BoardScene(Scene, frozen=True):
-    """The squares 1 to `track`: a winding grid if there are `jumps`, and else lanes. `turn` is a player."""
+    """The squares 1 to `track`: a winding grid if there are `jumps`, and else lanes. `turn` is a player.
+
+    `ends` are the squares of a lane that end the game, each with what it wins.
+    """
 
     track: int
     jumps: tuple[tuple[int, int], ...] = ()
     tokens: Sequence[Token] = ()
     turn: int | None = None
+    ends: tuple[tuple[int, str], ...] = ()
 
     @property
     def is_grid(self) -> bool:
@@ -72,7 +76,7 @@ class BoardScene(Scene, frozen=True):
     def told(self) -> str:
         places = [f"{token.name}: {_written(token.square)} of {self.track}." for token in self.tokens]
         jumps = [f"From {start}, {'down' if end < start else 'up'} to {end}." for start, end in self.jumps]
-        return " ".join(places + jumps)
+        return " ".join([*places, *jumps, *(f"Square {square}: {won}." for square, won in self.ends)])
 
     @property
     def milliseconds(self) -> int:
@@ -80,13 +84,13 @@ class BoardScene(Scene, frozen=True):
 
     @property
     def backdrop(self) -> Hashable:
-        return self.track, self.jumps, tuple(token.name for token in self.tokens)
+        return self.track, self.jumps, self.ends, tuple(token.name for token in self.tokens)
 
     def paint_backdrop(self, painter: QPainter, box: QRectF) -> None:
         if self.is_grid or not self.tokens:
             Grid(self.track, self.jumps, box).paint(painter)
             return
-        lanes = Lanes(self.track, len(self.tokens), box)
+        lanes = Lanes(self.track, len(self.tokens), box, dict(self.ends))
         for place, token in enumerate(self.tokens):
             lanes.paint(painter, place, token.name)
 
@@ -98,7 +102,7 @@ class BoardScene(Scene, frozen=True):
                 self._on_grid(painter, grid, place, time)
             return
         for place, token in enumerate(self.tokens):
-            self._in_lane(painter, Lanes(self.track, len(self.tokens), box), place, token, time)
+            self._in_lane(painter, Lanes(self.track, len(self.tokens), box, dict(self.ends)), place, token, time)
 
     def _on_grid(self, painter: QPainter, grid: Grid, place: int, time: float) -> None:
         token = self.tokens[place]

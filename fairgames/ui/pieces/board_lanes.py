@@ -1,5 +1,7 @@
 """A board with no jumps: a straight lane for each token."""
 
+from collections.abc import Mapping
+
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter
 
@@ -8,22 +10,26 @@ from fairgames.ui.pieces.art import BRASS, GOLD, INK, IVORY, SHADOW, TAN, fill, 
 from fairgames.ui.pieces.scene import centred
 from fairgames.ui.pieces.tokens import player_colour
 
-_MOST_SQUARES = 20
+MOST_SQUARES = 20
 _TICKS = (5, 10, 20, 25, 50, 100, 200, 250, 500, 1_000)
 
 
 class Lanes:
-    """Where `count` lanes from 0 to `track` lie in a box. A short lane has squares, and a long one is a bar."""
+    """Where `count` lanes from 0 to `track` lie in a box. A short lane has squares, and a long one is a bar.
 
-    def __init__(self, track: int, count: int, box: QRectF) -> None:
-        self.track, self.squared = track, track <= _MOST_SQUARES
+    Squares that are `ends` say what they win. If square 1 is the first of them, there is no square 0.
+    """
+
+    def __init__(self, track: int, count: int, box: QRectF, ends: Mapping[int, str]) -> None:
+        self.track, self.squared, self._ends = track, track <= MOST_SQUARES, ends or {track: ""}
+        self._first = 1 if self.squared and track > 1 and min(self._ends) == 1 else 0
         self._pitch = min(box.height() / count, box.width() / (7 if count > 1 else 6))
         self._whole = centred(box, box.width(), self._pitch * count)
         self.unit = 0.88 * self._pitch
         self._naming = min(2 * self.unit, 0.17 * box.width())
         self._left = box.left() + self._naming + (0 if self.squared else 0.4 * self.unit)
         self._length = box.right() - self._left - (0.15 if self.squared else 0.55) * self.unit
-        self._step = self._length / (track + 1 if self.squared else track)
+        self._step = self._length / (track + 1 - self._first if self.squared else track)
         self.token_size = min(0.62 * self.unit, 1.15 * self._step) if self.squared else 0.62 * self.unit
 
     def lane(self, place: int) -> QRectF:
@@ -32,7 +38,7 @@ class Lanes:
 
     def centre(self, place: int, value: float) -> QPointF:
         """A value off either end is at that end."""
-        along = max(0, min(value, self.track)) + (0.5 if self.squared else 0)
+        along = max(self._first, min(value, self.track)) - self._first + (0.5 if self.squared else 0)
         return QPointF(self._left + along * self._step, self.lane(place).center().y() - 0.11 * self.unit)
 
     def paint(self, painter: QPainter, place: int, name: str) -> None:
@@ -43,11 +49,13 @@ class Lanes:
         painter.drawRoundedRect(lane, 0.18 * unit, 0.18 * unit)
         letter(painter, name, *self._heading(place, -0.27), 0.28 * unit, INK, 0.8 * self._naming)
         if self.squared:
-            for number in range(self.track + 1):
-                fill(painter, GOLD if number == self.track else TAN if number % 2 else IVORY, BRASS, 0.012 * unit)
+            for number in range(self._first, self.track + 1):
+                fill(painter, GOLD if number in self._ends else TAN if number % 2 else IVORY, BRASS, 0.012 * unit)
                 middle = self.centre(place, number).x()
                 painter.drawRect(QRectF(middle - self._step / 2, lane.top() + 0.06 * unit, self._step, 0.88 * unit))
-            marked = list(range(self.track + 1))
+                won, y = self._ends.get(number, ""), self.centre(place, number).y()
+                art.inscribe(painter, won, middle, y, 0.3 * unit, INK, 0.88 * self._step)
+            marked = list(range(self._first, self.track + 1))
         else:
             fill(painter, TAN, BRASS, 0.015 * unit)
             painter.drawRect(bar := self._bar(place, 0, self.track))

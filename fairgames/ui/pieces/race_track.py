@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter
 from fairgames.ui.pieces import art, horse
 from fairgames.ui.pieces.art import GOLD, INK, IVORY, SHADOW, WOOD, fill, letter, saved
 from fairgames.ui.pieces.prizes import draw_rosette
-from fairgames.ui.pieces.scene import Scene, centred, during, eased
+from fairgames.ui.pieces.scene import Scene, Spot, centred, during, eased
 
 _SAND = (QColor("#f8ecd0"), QColor("#efdcb2"))
 _SILKS = ("#d92b20", "#2569c9", "#f7c52e", "#8e44ad", "#2f9e4f", "#f58220", "#19b5b0", "#e85d9e", "#34406b", "#9ccc3c")
@@ -21,13 +21,18 @@ _FULL_BLOCK = 18
 
 
 class RaceScene(Scene, frozen=True):
-    """A race to `length`. The horse of the lane that `moved` gallops the last step of its count."""
+    """A race to `length`. The horse of the lane that `moved` gallops the last step of its count.
+
+    While it is `open`, a click on a lane picks that horse. The one that is `backed` is marked.
+    """
 
     names: Sequence[str]
     counts: Sequence[int]
     length: int
     moved: int | None = None
     winner: int | None = None
+    backed: int | None = None
+    open: bool = False
 
     @property
     def told(self) -> str:
@@ -43,6 +48,10 @@ class RaceScene(Scene, frozen=True):
     def backdrop(self) -> Hashable:
         return tuple(self.names), self.length, tuple(self.counts), self.moved, self.winner
 
+    def spots(self, box: QRectF) -> Sequence[Spot]:
+        course, lanes = _Course(self.names, self.length, box), enumerate(self.names if self.open else ())
+        return [Spot(course.lane(place), f"Pick {name}", checked=place == self.backed) for place, name in lanes]
+
     def paint_backdrop(self, painter: QPainter, box: QRectF) -> None:
         (course := _Course(self.names, self.length, box)).paint(painter)
         for place, count in enumerate(self.counts):
@@ -57,6 +66,8 @@ class RaceScene(Scene, frozen=True):
             painter.fillRect(lane, QColor(255, 205, 60, round(170 * crowned)))
             if self.winner != self.moved:
                 course.paint_horse(painter, self.winner, self.counts[self.winner])
+        if self.backed is not None:
+            course.paint_backing(painter, self.backed, self.counts[self.backed])
         if self.moved is not None:
             course.paint_horse(painter, self.moved, self.counts[self.moved] - 1 + eased(run), 2 * run)
         if self.winner is not None and crowned:
@@ -109,6 +120,17 @@ class _Course:
             painter.translate(nose - size * horse.LENGTH / 2, middle - 0.04 * unit)
             painter.scale(size, size)
             horse.draw_horse(painter, place, _silks(self.names[place], place), stride)
+
+    def paint_backing(self, painter: QPainter, place: int, steps: int) -> None:
+        """Its words lie in the half of the lane that the horse is not in."""
+        lane, unit = self.lane(place), self.unit
+        fill(painter, None, art.RED, 0.09 * unit)
+        painter.drawRoundedRect(lane, 0.15 * unit, 0.15 * unit)
+        ahead = 2 * steps < self.length
+        with saved(painter):
+            painter.translate(self.nose(place, 0.72 * self.length if ahead else 0), lane.center().y())
+            painter.scale(unit / 28, unit / 28)
+            art.plaque(painter, "Your pick", 0, 70, 14)
 
     def _block(self, painter: QPainter, lanes: range) -> None:
         unit, rim, turf = self.unit, _RIM * self.unit, self.lane(lanes[0]).united(self.lane(lanes[-1]))

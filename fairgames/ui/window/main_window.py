@@ -1,6 +1,6 @@
 """The main window: the awning, the tabs, notices and the status bar."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
@@ -11,10 +11,11 @@ from PySide6.QtWidgets import QLayout, QWidget
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.awning import Awning
 from fairgames.ui.kit.host import Host
-from fairgames.ui.kit.layout import column, frame
+from fairgames.ui.kit.layout import column, controls_in, frame, scroll_to
 from fairgames.ui.kit.notice import Notice
 from fairgames.ui.kit.text import announce
 from fairgames.ui.kit.theme import theme
+from fairgames.ui.pages.names import PageName
 from fairgames.ui.window.panel import Panel, Panels
 from fairgames.ui.window.tabs import MY_GAMES
 from fairgames.ui.window.welcome import Welcome
@@ -77,6 +78,8 @@ class MainWindow(Host):
         self.setStatusBar(status := Status(self.tabs, fairground))
         # At once, so that the page is laid out only in the room that it leaves.
         status.show()
+        if self.panel.tab is MY_GAMES and fairground.custom.in_progress:
+            self.panel.show_page(PageName.PLAY)
         page = self.panel.page()
         self.opener = FileOpener(self.tabs, fairground)
         self.menus = Menus(self, self.file_menu, self.tabs, fairground, self.opener)
@@ -124,6 +127,12 @@ class MainWindow(Host):
     def withdraw(self, text: str) -> None:
         if self.notice.text.text() == text:
             self.notice.dismiss()
+
+    def show_control(self, page: str, name: str) -> None:
+        shown = self.panel.show_page(page)
+        for control in (it for it in controls_in(shown) if it.accessibleName() == name):
+            control.setFocus()
+            QTimer.singleShot(0, control, partial(scroll_to, control, self.height() // 3))
 
     def choose_file(self) -> None:
         self.opener.choose()

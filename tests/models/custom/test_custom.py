@@ -100,7 +100,7 @@ def test_the_history_gives_what_was_thrown_and_money_only_where_there_is_some(fa
     edit(model, price=25)
     throw(model, 2)
     newest = [model.history.index(0, place).data() for place in (0, 3, 4)]
-    assert (newest, list(model.chart().series[0].y)) == (["3", "-$0.25", "-$0.50"], [0, 0, -0.25, -0.5])
+    assert (newest, list(model.chart().series[0].y)) == (["3", "-$0.25", "-$0.50"], [0, -0.25, -0.5])
 
 
 @pytest.mark.parametrize(
@@ -117,16 +117,16 @@ def test_the_history_gives_what_was_thrown_and_money_only_where_there_is_some(fa
         ("Jar = { pays = 2 }, No = {}", "No = {}, Jar = { pays = 2 }"),
     ],
 )
-def test_an_edit_that_keeps_the_chances_keeps_the_score_and_the_tickets_that_are_out(open_fairground, old, new):
+def test_an_edit_that_keeps_the_chances_keeps_the_goes_and_the_tickets_that_are_out(open_fairground, old, new):
     open_fairground().open_rules(read_rules(TOMBOLA))
     throw(model := open_fairground().custom, 4)
-    gain, last, jars = model.gain, model.go.ending.gain, results(model)["Jar"]
+    last, jars = model.go.ending.gain, results(model)["Jar"]
     model.set_rules(read_rules(TOMBOLA.replace(old, new)))
     prize = model.rules.steps[0].rules[0].then
     for now in (model, open_fairground(seed=None).custom):
         drum = now.rules.tombola
         left = {name[0]: count for (name, _), count in zip(drum.contents, now.go.weights_in(drum), strict=True)}
-        assert (now.goes, now.other_goes, now.gain, now.go.ending.gain) == (4, 0, gain, last)
+        assert (now.goes, now.other_goes, now.go.ending.gain) == (4, 0, last)
         assert left == {"j": 2 - jars, "b": jars}
     throw(now, 2)
     named = Counter(ending.result for ending in Counter(now.endings).elements())
@@ -201,3 +201,15 @@ def test_the_history_goes_by_todays_names(fairground):
     for old, new in (("jar", "jam"), ("blank", "jar"), ("Jar", "Jam")):
         model.set_rules(read_rules(text := text.replace(old, new)))
     assert listed() == [{"jar": ("jam", "Jam"), "blank": ("jar", "No")}[thrown] for thrown, _ in before]
+
+
+def test_the_running_gain_is_of_the_goes_with_todays_price_and_pays(open_fairground):
+    open_fairground().open_rules(read_rules(TOMBOLA))
+    throw(model := open_fairground().custom, 6)
+    edit(model, price=3_00)
+    assert (model.goes, model.paid_goes, model.gain) == (6, 0, 0)
+    throw(model, 60)
+    for now in (model, open_fairground(seed=None).custom):
+        assert (now.goes, now.paid_goes, now.gain) == (66, 60, 10 * (4_00 - 18_00))
+    edit(now, price=50)
+    assert (now.goes, now.paid_goes, now.gain) == (66, 6, 1_00)

@@ -126,11 +126,11 @@ def test_strategies(name, strategy, told):
 
 def test_a_go_says_the_same_wherever_the_car_is_until_it_ends():
     goes = [Go(preset("monty-hall")).replay([(car,), (0,), (2,)]) for car in (0, 1)]
-    assert {thrown_text(go) for go in goes} == {"? › chose 1 › 3"}
+    assert {thrown_text(go) for go in goes} == {"? › chose 1 › 3 opened"}
     for length in (1, 2, 3):
         assert len({go_sentence(Go(go.rules).replay(go.record[:length])) for go in goes}) == 1
     ended = goes[1].replay([(0,)])
-    assert thrown_text(ended) == "2 › chose 1 › 3 › chose 1"
+    assert thrown_text(ended) == "car behind 2 › chose 1 › 3 opened › chose 1"
     assert go_sentence(ended) == "You chose 1. The car was 2. Result: Goat."
 
 
@@ -144,7 +144,7 @@ def test_a_step_whose_name_would_give_a_secret_away_is_not_named():
 
 def test_a_go_tells_whose_turn_it_was_and_what_it_did():
     go = Go(preset("snakes-and-ladders")).replay([(0,), (5,)])
-    assert thrown_text(go) == "P1: 1 › P2: 6"
+    assert thrown_text(go) == "Player 1: 1 › Player 2: 6"
     assert go_sentence(go) == (
         "Player 2 threw 6. Up the ladder from 6 to 17. Player 2 is on square 17. It is player 1’s turn. Next: Roll."
     )
