@@ -166,11 +166,11 @@ def telling_pieces(go: Go) -> set[int]:
     result = go.rules.result_named.get(go.ending.result) if go.ending else None
     asked += [reading for reading in (result.by if result else None, step.add) if reading]
     # A near miss is worth seeing too.
-    asked += [reading for reading in go.rules.readings(last.step) if reading.counted and reading.from_go]
+    asked += [reading for reading in go.rules.readings(last.step) if reading.counted_by]
     for reading in asked if len(faces) > 2 else ():
-        if reading.counted_by and not reading.counted_by.letters:
-            state = last.move.read or last.state
-            return {place for place, face in enumerate(faces) if reading.of(Seen([face], state, go.rules.slots))}
+        if compared := reading.counted_by:
+            named = Seen(faces, last.move.read or last.state, go.rules.slots).named(compared)
+            return {place for place, face in enumerate(faces) if compared.holds(face, named)}
         if reading.counted:
             return {place for place, face in enumerate(faces) if reading.counted.holds(face)}
         if reading.kept:

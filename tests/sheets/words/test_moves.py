@@ -17,7 +17,7 @@ def after(name, *record):
         (after("pick-your-numbers", (2,), (6,), (9,), (0, 6, 5)), "You chose 3, 7 and 10. Up came 1, 7, 6."),
         (after("two-player-pig", (4,), (1,)), "You chose Hold. Bank rises from 0 to 5."),
         (after("two-player-pig", (4,), (0,), (0,)), "You chose Roll and got 1. Turn falls from 5 to 0."),
-        (after("ring-of-dice", (2,), (0,), (0, 0)), "You got 3. Computer got 2."),
+        (after("ring-of-dice", (2,), (0,), (0, 0)), "Computer chose Red. You got 3. Computer got 2."),
         (after("monty-hall", (1,), (0,), (2,), (1,)), "You switched to door 2."),
         (after("monty-hall", (1,), (0,), (2,), (0,)), "You stayed with door 1."),
     ],

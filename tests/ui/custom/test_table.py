@@ -11,7 +11,7 @@ from fairgames.ui.custom import boards, scenes
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.pieces.art import MarkedArt
 from tests.models.custom.playing import short_pig
-from tests.screen import cells, click, find, go
+from tests.screen import cells, click, find, go, settle
 from tests.ui.custom.test_choices import key, seat
 
 
@@ -34,6 +34,8 @@ def test_a_digit_picks_while_the_keyboard_is_on_the_tabs(playing, window):
     for digit in (Qt.Key.Key_3, Qt.Key.Key_7, Qt.Key.Key_9):
         key(digit)
     assert (page.model.go.state.counters, page.model.goes) == ((3, 7, 9), 1)
+    settle()
+
     click(page, "Play again")
     assert (find(page, "Result").text(), page.model.goes) == ("First number", 1)
     go(window, "My games", "Odds")
