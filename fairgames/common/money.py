@@ -24,7 +24,7 @@ Amount = int | Fraction | float
 # What people type for a currency, wherever they live. A sign that several share stands for the first.
 _SIGNS = {"$": "USD", "£": "GBP", "€": "EUR", "¥": "JPY", "₹": "INR", "p": "GBP", "¢": "USD"}
 _SMALL_COINS = {"p", "pence", "c", "¢", "ct", "cent", "cents"}
-_SPOKEN = {"GBP": ("pound", "quid"), "USD": ("dollar", "buck")}
+_SPOKEN = {"pound": "GBP", "quid": "GBP", "dollar": "USD", "buck": "USD", "euro": "EUR"}
 _TYPED = re.compile(r"(?P<before>\D*?)(?P<number>[.,]?\d(?:[\d.,' ]*\d)?)(?:[.,]-*)?(?P<after>\D*)")
 
 
@@ -133,7 +133,8 @@ class Currency(Struct, frozen=True):
         symbols = {plain_digits(_symbol(self.code, name)) for name in (locale, "en_US")}
         if mark.lower() in _SMALL_COINS and self.places == 2:
             return (mark[0].lower() == "p") == (self.code == "GBP") or mark in symbols
-        if mark.lower().removesuffix("s") in _SPOKEN.get(self.code, self.name.lower().split()[-1:]):
+        word = mark.lower().removesuffix("s")
+        if _SPOKEN.get(word) == self.code or word == self.name.lower().split()[-1]:
             return True
         # The $ of CA$, and the kr of kr.
         return mark.upper() == self.code or any(
@@ -141,7 +142,8 @@ class Currency(Struct, frozen=True):
         )
 
     def _refusal(self, text: str, marks: list[str]) -> InputError:
-        if len(marks) == 1 and (code := _SIGNS.get(marks[0], marks[0])) in currency_codes():
+        mark = marks[0] if len(marks) == 1 else ""
+        if (code := _SIGNS.get(mark) or _SPOKEN.get(mark.lower().removesuffix("s"), mark)) in currency_codes():
             other = Currency(code)
             told = f"“{text.strip()}” is in another currency ({other.name}), and this game's is {self.name}."
             return OtherCurrencyError(told, other)

@@ -17,7 +17,7 @@ from fairgames.fair.sales import Sale, Sales
 from fairgames.fair.settings import MOST_GOES, MOST_LINES, MOST_VISITORS, CountUp, LastTime
 from fairgames.fair.sizing import keeps_step, with_goes
 from fairgames.fair.stall import Stall
-from fairgames.fair.visitors import share_of
+from fairgames.fair.visitors import following
 from fairgames.games.items import MOST_COSTS, Item
 
 OVERSPENT = "Over the plan last time"
@@ -102,23 +102,28 @@ def next_year(stall: Stall, outcome: Outcome, keeping: Container[str]) -> Stall:
         return _selling_again(fresh, outcome) if stall.sells == ran.sells else fresh
     if outcome.sold is None or stall.settings.expected != ran.settings.expected:
         return fresh
-    sold_out = 0 < ran.tickets <= outcome.sold and not ran.settings.raffle and keeps_step(ran)
+    fresh = fresh.set(seconds=0, wanted=stall.settings.expected)
+    sold_out = 0 < ran.tickets <= outcome.sold and not ran.settings.raffle and keeps_step(fresh)
     goes = min(MOST_GOES, ceil(ran.tickets * MORE)) if sold_out else min(ran.most_goes, outcome.sold)
-    return with_goes(fresh.set(seconds=0, wanted=stall.settings.expected), goes)
+    return with_goes(fresh, goes)
 
 
 def _selling_again(stall: Stall, outcome: Outcome) -> Stall:
-    """Each thing sells as its leftovers show, or else in step with the takings. One that ran out is planned higher."""
+    """Things sell as the leftovers show, or else in step with the takings. One that ran out is planned higher."""
     assert isinstance(stall.rules, Sales)
     gone = {same_name(name) for name, _ in stall.settings.last.ran_out} if stall.settings.last else set()
 
+    things = outcome.things or [None] * len(stall.sells)
+    known = [(sale.sold, went) for sale, went in zip(stall.sells, things, strict=True) if went is not None]
+    planned = sum(sold for sold, _ in known)
+    share = Fraction(sum(went for _, went in known), planned) if planned else outcome.share or Fraction(1)
+
     def again(sale: Sale, went: int | None) -> Sale:
-        sold = sale.sold * (outcome.share or Fraction(1)) if went is None else Fraction(went)
+        sold = sale.sold * share if went is None else Fraction(went)
         if gone & sale.used.keys():
             sold = max(sold, sale.sold * MORE) if went is None else went * MORE
         return replace(sale, sold=min(MOST_GOES, round(sold)))
 
-    things = outcome.things or [None] * len(stall.sells)
     return replace(stall, rules=replace(stall.rules, sells=tuple(map(again, stall.sells, things))))
 
 
@@ -126,7 +131,7 @@ def _per_visitor(stall: Stall, before: Stall, visitors: int, *, anew: bool) -> S
     """What followed the visitors does so from its new number, and so do the gifts that are hoped for again."""
 
     def share(each: Fraction | None, count: int, old: int) -> Fraction | None:
-        return share_of(count, visitors) if each is not None and (anew or count != old) else each
+        return following(count, visitors) if each is not None and (anew or count != old) else each
 
     if not isinstance(rules := stall.rules, Sales):
         now, then = (it.settings.wanted or it.settings.goes for it in (stall, before))
@@ -135,7 +140,8 @@ def _per_visitor(stall: Stall, before: Stall, visitors: int, *, anew: bool) -> S
         replace(sale, per_visitor=share(sale.per_visitor, sale.sold, old.sold))
         for sale, old in zip(stall.sells, before.sells, strict=True)
     )
-    gifts = ((item.key, share_of(item.have, visitors)) for item in stall.items if item.cost is None and item.have)
+    given = ((it.key, following(it.have, visitors)) for it in stall.items if it.cost is None)
+    gifts = ((key, each) for key, each in given if each)
     return replace(stall, rules=replace(rules, sells=tuple(sells), gifts=tuple(gifts)))
 
 

@@ -69,7 +69,12 @@ def with_following(stall: Stall, visitors: int, *, on: bool) -> Stall:
 
 def per_visitor_for(typed: int, before: Fraction | None, fair: Fair) -> Fraction | None:
     """A count that followed the visitors goes on doing so. One typed before they are known is the user's own."""
-    return share_of(typed, fair.visitors) if fair.visitors and before is not None else None
+    return following(typed, fair.visitors) if fair.visitors and before is not None else None
+
+
+def following(count: int, visitors: int) -> Fraction | None:
+    """As `share_of`, or None for a count too large to follow so few visitors, which would be cut when it is read."""
+    return share_of(count, visitors) if count <= MOST_PER_VISITOR * visitors else None
 
 
 def share_of(count: int, visitors: int) -> Fraction:

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from fairgames.common.errors import InputError
-from fairgames.common.money import Currency, currencies_in_use
+from fairgames.common.money import Currency, OtherCurrencyError, currencies_in_use
 from fairgames.common.work import finish
 from fairgames.fair.fair import Fair
 from fairgames.fair.files.fair_file import stall_from_table, stall_text
@@ -100,6 +100,11 @@ def test_an_odd_price_has_pounds_and_twenties_and_the_order_is_also_in_bags():
         "–",
         "£50.00",
     ]
+
+
+def test_a_prize_in_another_currency_is_not_taken_for_goods():
+    with pytest.raises(OtherCurrencyError):
+        with_prizes(DUCKS, "Star duck", "2 dollars")
 
 
 def test_what_is_paid_in_is_the_cash_with_its_floats():

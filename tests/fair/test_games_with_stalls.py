@@ -7,11 +7,14 @@ import pytest
 from msgspec.structs import replace
 
 from fairgames.common.errors import InputError
+from fairgames.common.money import Currency
 from fairgames.common.work import finish
 from fairgames.fair.files.fair_file import fair_from_table
+from fairgames.fair.files.ready_stalls import READY_STALLS, ready_stall
 from fairgames.fair.kinds import game_of, stall_of
 from fairgames.fair.settings import CountUp, Offer, Sign, StallSettings
-from fairgames.files.rules_file import read_rules, write_rules
+from fairgames.files.bundled import RESOURCES
+from fairgames.files.rules_file import load_rules, read_rules, write_rules
 from fairgames.games.items import Item
 from fairgames.games.kinds import same_chances
 from fairgames.lesson.papers.custom import custom_lesson
@@ -87,3 +90,8 @@ def test_a_fault_in_its_stall_is_told_when_it_is_made_one():
 def test_a_stall_that_could_not_be_saved_again_is_refused(value):
     with pytest.raises(InputError, match="stall"):
         read_rules(TEXT.replace("goes = 240", f"goes = {value}"))
+
+
+@pytest.mark.parametrize("name", READY_STALLS)
+def test_a_ready_made_stalls_file_is_also_a_game(name):
+    assert load_rules(RESOURCES / "stalls" / f"{name}.toml").title == ready_stall(name, Currency("GBP")).title

@@ -12,6 +12,7 @@ from fairgames.fair.files.fair_file import fair_from_table, fair_text, stall_fro
 from fairgames.fair.files.ready_stalls import ready_stall
 from fairgames.fair.floats import with_cash
 from fairgames.fair.next_year import copy_of, next_fair, next_title
+from fairgames.fair.prizes import with_prizes
 from fairgames.fair.selling import with_uses
 from fairgames.fair.settings import CountUp
 from fairgames.fair.sheets.fair_sheet import FairPlanner
@@ -117,6 +118,12 @@ def test_cakes_are_asked_for_and_never_listed_as_in_hand():
 def test_a_tombola_that_sold_out_has_more_tickets():
     (stall,) = after(ready_stall("tombola", POUNDS).set(count=CountUp(150_00))).fair.stalls
     assert (stall.settings.goes, stall.tickets) == (375, 375)
+
+
+def test_so_has_one_of_donated_prizes():
+    stall = with_prizes(ready_stall("tombola", POUNDS), "Prize", "Wine")
+    stall = replace(stall, items=tuple(replace(it, have=40) for it in stall.items))
+    assert after(stall.set(count=CountUp(150_00))).fair.stalls[0].tickets == 375
 
 
 def test_stock_and_takings_that_disagree_are_questioned_and_the_stock_is_followed():

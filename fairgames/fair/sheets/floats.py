@@ -82,6 +82,9 @@ def paying_in(fair: Fair, prize_cash: Sequence[int]) -> Listing | None:
         for name, amounts in (*counted, ("Total", sums))
     )
     note = f"From these stalls there is {money.write(sums[0])} in cash to pay into the bank, floats included."
+    counts = (it.settings.count for it in fair.stalls)
+    if any(it.takings is not None and it.less_float is None and it.card is None for it in counts):
+        note += " Takings that were typed as one figure are taken to be cash."
     return Listing(
         "Cash and card", ("Stall", "Cash", "Less the float", "Plus card", "Takings"), rows, note, total=total
     )

@@ -128,7 +128,8 @@ class StallsPage(FairPage):
         if not stall and not self._welcome:
             self._welcome = StallTiles(self.adding)
             self._holder.addWidget(self._welcome, 1)
-        chosen = self._welcome and self._welcome.isAncestorOf(self.focusWidget())
+        going = self._welcome, None if self._line or self._lines.isHidden() else self._lines
+        chosen = any(part.isAncestorOf(self.focusWidget()) for part in going if part)
         if self._welcome:
             self._welcome.setVisible(not stall)
         self._planning.setVisible(bool(stall))

@@ -1,7 +1,10 @@
 """A volunteer plans sales and other money from the visitors, orders the floats, and counts the tins."""
 
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
+from fairgames.fair.fair import Line
 from tests.fair.planning.test_sales import SUMMER
 from tests.screen import cells, choose, click, find, find_all, type_in
 from tests.ui.fair.volunteer import Volunteer
@@ -37,7 +40,7 @@ def test_a_stall_of_your_own_sells_until_its_stock_runs_out(volunteer):
     volunteer.click("Something else to sell")
     for name, text in (("On sale 1", "Ice cream"), ("Price 1", "1.50"), ("Uses 1", "Cone + 2 Scoop")):
         assert not volunteer.type(name, text)
-    assert "nothing that uses it can be sold" in volunteer.reads("Warnings")
+    assert "Still to find: 60 × Cone, 120 × Scoop." in volunteer.reads("Answer")
     assert "That leaves out" in volunteer.reads("Fair answer")
     for name, text in (("You have: Cone", "50"), ("Cost: Scoop", "4"), ("In a pack: Scoop", "30")):
         volunteer.type(name, text)
@@ -96,3 +99,20 @@ def test_from_the_floats_to_the_count_up_and_through_a_restart(volunteer, open_f
     volunteer.window.close()
     fairground = open_fairground()
     assert Volunteer(open_window(fairground), fairground, qtbot).model.fair == fair
+
+
+def test_entry_becomes_a_stall_and_comes_back_with_undo(volunteer):
+    volunteer.add("Tombola").type("Visitors", "about 200")
+    volunteer.model.edit(lambda fair: replace(fair, lines=(Line("Entry", 1_00, each=True),)), "add")
+    volunteer.wait().select("Entry").click("Make it a stall 1")
+    assert (volunteer.reads("Stall name"), volunteer.reads("Expect to sell 1")) == ("Entry", "200")
+    volunteer.model.undo_stack.undo()
+    assert (len(volunteer.model.fair.stalls), len(volunteer.model.fair.lines)) == (1, 1)
+
+
+def test_a_button_is_not_left_lit_by_its_menu(volunteer):
+    options = find(volunteer.page, "Fair options")
+    options.setAttribute(Qt.WidgetAttribute.WA_UnderMouse)
+    options.menu().popup(options.pos())
+    options.menu().hide()
+    assert not options.underMouse()

@@ -189,7 +189,8 @@ def test_the_pack_has_the_papers_that_are_ticked_with_numbers_the_school_and_the
     whole = fair_papers(fairground.fairs)[0]
     pack = saved(whole.make())
     assert len(pack) == 8
-    assert all("Hill School" in page and f"Page {at} of 8" in page for at, page in enumerate(pack, 1))
+    assert all("Hill School" in page for page in pack)
+    assert [f"Page {at} of 8" in page for at, page in enumerate(pack, 1)] == [False] * 2 + [True] * 6
     assert [at for at, page in enumerate(pack) if "Quixote" in page] == [3, 4]
     for tick in whole.make().options[0].ticks:
         tick.keep(tick.name == "Price lists")
