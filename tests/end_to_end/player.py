@@ -1,6 +1,7 @@
 """Plays, edits and opens files until it is killed, printing how things stand after each finished step."""
 
 import json
+import os
 import random
 import sys
 from pathlib import Path
@@ -23,7 +24,7 @@ _PLAYS = {
     "sweepstakes": lambda model: sum(row.entry.played for row in model.entries.rows),
     "two-up": lambda model: model.punter.games + sum(row.punter.games for row in model.earlier.rows),
     "chuck-a-luck": lambda model: len(model.history.rows),
-    "custom": lambda model: sum(len(row.stored.shown) for row in model.history.rows),
+    "custom": lambda model: sum(len(row.stored.record) for row in model.history.rows),
 }
 
 
@@ -90,6 +91,7 @@ def play(folder, seed):
             two_up.toss,
             custom.throw,
             custom.play_out,
+            lambda: custom.choose(dice.choice(["Roll", "Hold"])),
         ]
         rarer = [two_up.run_until_broke, two_up.new_punter, switch, switch, edit_and_take_back, remove_and_take_back]
         edits = [lambda: fairground.marks.edit(0, 2, str(first_score(fairground) + 1))] * 4 + [open_file]
@@ -106,6 +108,8 @@ def play(folder, seed):
 
 
 if __name__ == "__main__":
+    # Qt would carry on, and fill a pipe that nothing reads yet.
+    sys.excepthook = lambda *error: (sys.__excepthook__(*error), os._exit(1))
     app = QCoreApplication([])
     kept = edit_ten_games(Path(sys.argv[1])) if sys.argv[2] == "ten games" else play(Path(sys.argv[1]), sys.argv[2])
     app.exec()
