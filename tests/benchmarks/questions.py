@@ -64,8 +64,10 @@ def costs(rules, asking):
 
 
 def main():
+    # Games with choices or counters are timed by `choices`.
+    names = [name for name in custom_names() if not (preset(name).has_choice or preset(name).counters)]
     for asking in (own_readings, new_readings):
-        rounds = {name: [costs(preset(name), asking) for _ in range(ROUNDS)] for name in custom_names()}
+        rounds = {name: [costs(preset(name), asking) for _ in range(ROUNDS)] for name in names}
         best = {name: list(map(min, zip(*times, strict=True))) for name, times in rounds.items()}
         ratios = {name: asked / own for name, (own, asked, _) in best.items()}
         _, asked, again = map(max, zip(*best.values(), strict=True))
