@@ -12,6 +12,7 @@ from fairgames.games.custom.strategies import BEST, RANDOM
 from fairgames.models.custom.best import BestFinder
 from fairgames.models.custom.seats import PERSON, Seats, without_best
 from fairgames.models.custom.turns import dealt, follows_on
+from fairgames.sheets.words import coach
 from fairgames.sheets.words.coach import Judged
 
 if TYPE_CHECKING:
@@ -79,6 +80,15 @@ class Computer:
             if rethrow or go.options or not follows_on(go):
                 return go
         return go if go.finished else dealt(go.throw(stream), stream)
+
+    def advice(self, go: Go, kept: int) -> str:
+        """What the coach has to say, if anything. At a rethrow, `kept` are the pieces marked so far."""
+        if not (best := self.finder.best):
+            return "The coach is still working it out…" if self.finder.busy else ""
+        choices = self.review(go)
+        if go.finished:
+            return coach.review(choices, in_money=best.in_money)
+        return coach.advice(go, worths, kept, in_money=best.in_money) if (worths := self.worths(go)) else ""
 
     def worths(self, go: Go) -> dict[int, float]:
         """What each option is worth to the person who is to choose, if the coach knows."""

@@ -371,11 +371,11 @@ class CustomModel(GameModel[CustomGame]):
             self.pacer.clear()
         self._saved = row
         self._sit()
-        columns = (*self._columns, *MONEY_COLUMNS) if self.rules.has_money else self._columns
+        columns = [*self._columns, *(MONEY_COLUMNS if self.rules.has_money else ())]
         if self.rules.has_choice:
-            columns = (columns[0], columns[1]._replace(title="Moves"), *columns[2:])
+            columns[1] = columns[1]._replace(title="Moves")
         if [it.title for it in columns] != [it.title for it in self.history.columns]:
-            self.history.set_rows(self._plays.rows, columns)
+            self.history.set_rows(self._plays.rows, tuple(columns))
             self.history.sort(0, Qt.SortOrder.DescendingOrder)
         elif self.history.rowCount():
             # Faces and results may have been renamed.

@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QAbstractButton, QFrame, QLabel, QSizePolicy
 from fairgames.games.custom.go import Go
 from fairgames.models.custom.model import CustomModel
 from fairgames.models.custom.turns import follows_on, last_options, offer_at, step_in_sight
-from fairgames.sheets.words import coach
 from fairgames.sheets.words.custom_play import Standing, progress, standing
 from fairgames.sheets.words.moves import choice_words
 from fairgames.sheets.words.turns import has_turns, player_names, race_standing, turn_standing
 from fairgames.ui.custom import boards, scenes
 from fairgames.ui.custom.choices import Choices
+from fairgames.ui.custom.keys import DIGITS, OptionKeys
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.layout import column, row
 from fairgames.ui.kit.text import label, named, set_tone, show_text
@@ -40,6 +40,7 @@ class Felt(QFrame):
         self._marked: dict[str, tuple[Go, int]] = {}
         """By game: the go at which pieces were last marked to be kept, and which."""
         self._before: Go | None = None
+        self._keys = OptionKeys()
         self.pieces = Pieces("Pieces")
         self.table = SceneView("Table", lines=8)
         """In place of `pieces`: doors, dice to keep, or pegs."""
@@ -106,16 +107,13 @@ class Felt(QFrame):
 
     def press_key(self, key: str) -> bool:
         """A digit is the option of that name, or else the option or die in that place; a letter is an initial."""
-        offer = self._model.offer
-        place = int(key) - 1 if key in list("123456789") else -1
-        if self.is_keeping and 0 <= place < len(self._model.rules.thrown[self._model.go.step]):
-            self._touch(place)
+        model, offer = self._model, self._model.offer
+        if self.is_keeping and key in DIGITS[: len(model.rules.thrown[model.go.step])]:
+            self._touch(int(key) - 1)
             return True
-        names = [it.name for it in offer.options if it.label.casefold().startswith(key.casefold())]
-        if not any(it.number is not None for it in offer.options) and 0 <= place < len(offer.options):
-            names = [offer.options[place].name]
+        names = self._keys.meant(offer, key)
         if len(names) == 1:
-            self._model.choose(names[0])
+            model.choose(names[0])
         elif names := [name for name in names if name in offer.open]:
             self.choices.focus_on(names[0])
         return bool(names)
@@ -276,17 +274,9 @@ class Felt(QFrame):
             self.choices.show_options({it.name: it.label for it in last_options(go)} or {THROW: "Throw"}, ())
 
     def _show_coach(self) -> None:
-        computer, go = self._model.computer, self._model.go
-        wanted, best, told = computer.coaching and computer.can_coach and not answers().hidden, computer.finder.best, ""
-        if wanted and best:
-            choices = computer.review(go)
-            if go.finished:
-                told = coach.review(choices, in_money=best.in_money)
-            elif worths := computer.worths(go):
-                told = coach.advice(go, worths, self._kept, in_money=best.in_money)
-        elif wanted and computer.finder.busy:
-            told = "The coach is still working it out…"
-        show_text(self._coach, told or " ")
+        computer = self._model.computer
+        wanted = computer.coaching and computer.can_coach and not answers().hidden
+        show_text(self._coach, (computer.advice(self._model.go, self._kept) if wanted else "") or " ")
         self._coach.setVisible(wanted)
 
 

@@ -44,6 +44,14 @@ def test_a_digit_picks_while_the_keyboard_is_on_the_tabs(playing, window):
     assert not page.model.go.begun
 
 
+def test_a_number_of_two_digits_is_typed_and_one_that_begins_it_waits_for_enter(playing):
+    page = playing("pick-your-numbers")
+    page.main_control().setFocus()
+    for each in (Qt.Key.Key_1, Qt.Key.Key_0, Qt.Key.Key_1, Qt.Key.Key_Return, Qt.Key.Key_5):
+        key(each)
+    assert page.model.go.state.counters == (10, 1, 5)
+
+
 def test_marked_dice_outlast_a_visit_to_another_game(playing):
     page = playing("five-alike")
     click(page, "Go")
