@@ -31,4 +31,4 @@ def test_each_track_has_a_board():
         'Roll: throw = { die = 1 }; storm = 5 -> Lose; Roll with set = { boat = "boat + A", storm = "storm + 1" }',
         counters="boat = { track = 30, jumps = { 7 = 11 } }, storm = { track = 5 }",
     )
-    assert board_scene(Go(rules), ["You"]).told == "boat: 0 of 30. From 7, up to 11. storm: 0 of 5."
+    assert board_scene(Go(rules), ["You"]).told == "boat: 0 of 30. From 7, up to 11. storm: 0 of 5. Square 5: Lose."
