@@ -27,7 +27,7 @@ ONLY_SHOWN: dict[type, set[str]] = {
     CustomGame: {"title", "about", "hide_answers", "attachment", "events", "questions", "worksheet"},
     Piece: {"name", "secret", "tried"},
     Step: {"name"},
-    GameCounter: {"name", "track"},
+    GameCounter: {"name", "track", "lowest"},
     Result: {"name"},
     Term: {"text"},
 }

@@ -16,6 +16,7 @@ class _Counter(Shape, kw_only=True):
 
     start: Number = 0
     each: bool = False
+    lowest: Number = 0
     track: Number = 0
     jumps: dict[str, Number] = field(default_factory=dict)
 
@@ -36,13 +37,15 @@ def _read_counter(name: str, counter: _Counter) -> GameCounter:
     jumps = tuple(
         (read_whole(foot, "jumps"), read_whole(top, "jumps", foot[:40])) for foot, top in counter.jumps.items()
     )
-    return GameCounter(name, lists.exact(start), counter.each, read_whole(counter.track, "track"), jumps)
+    track, lowest = read_whole(counter.track, "track"), read_whole(counter.lowest, "lowest")
+    return GameCounter(name, lists.exact(start), counter.each, track, jumps, lowest)
 
 
 def write_counter(counter: GameCounter) -> Table:
     return given(
         start=plainly(decimal_text(counter.start)),
         each=counter.each,
+        lowest=counter.lowest,
         track=counter.track,
         jumps={str(foot): top for foot, top in counter.jumps},
     )

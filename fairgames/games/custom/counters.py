@@ -17,7 +17,7 @@ OTHER = "other "
 
 
 class GameCounter(Struct, frozen=True, dict=True, cache_hash=True):
-    """A number that a go remembers; one for `each` player, perhaps. `track` is the length of its board, if it has one.
+    """A number that a go remembers; one for `each` player, perhaps. Its board, if it has one, is `lowest` to `track`.
 
     A value that `jumps` lists becomes the other at once, one time.
     """
@@ -27,6 +27,7 @@ class GameCounter(Struct, frozen=True, dict=True, cache_hash=True):
     each: bool = False
     track: int = 0
     jumps: tuple[tuple[int, int], ...] = ()
+    lowest: int = 0
 
     def __post_init__(self) -> None:
         with at("name"):
@@ -35,6 +36,11 @@ class GameCounter(Struct, frozen=True, dict=True, cache_hash=True):
                 raise RulesError("A counter's name starts with a letter, and has only letters, digits and spaces.")
         with at("track"):
             check_count(self.track, 0, LONGEST_TRACK)
+        if self.lowest and not self.track:
+            raise RulesError("“lowest” is the first square of a board, so give its last as “track”.", "lowest")
+        if self.lowest and not self.track - LONGEST_TRACK <= self.lowest < self.track:
+            least, most = write_number(self.track - LONGEST_TRACK), write_number(self.track - 1)
+            raise RulesError(f"Give a first square from {least} to {most}.", "lowest")
         for key, numbers in (("start", [self.start]), ("jumps", [end for jump in self.jumps for end in jump])):
             if any(not -LARGEST_FACE <= it <= LARGEST_FACE or it.denominator > LARGEST_FACE for it in numbers):
                 most = write_number(LARGEST_FACE)
@@ -48,6 +54,11 @@ class GameCounter(Struct, frozen=True, dict=True, cache_hash=True):
     def key(self) -> str:
         """Its name as a reading."""
         return same_name(self.name)
+
+    @property
+    def length(self) -> int:
+        """How many moves its board's last square is from its first."""
+        return self.track - self.lowest
 
     @cached_property
     def jumped_to(self) -> dict[Exact, int]:

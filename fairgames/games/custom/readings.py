@@ -96,8 +96,8 @@ class Reading(Struct, frozen=True, dict=True, cache_hash=True):
         if not self.counted and self.kind == "formula" and self.formula is None:
             if not set("+-*/=<>").isdisjoint(text):
                 raise InputError(
-                    f"“{text[:40]}” is not a reading. A formula has only the pieces' letters, readings such as total, "
-                    "numbers, +, -, *, / and brackets: A + B - 7."
+                    f"“{text[:40]}” cannot be worked out. A formula has only numbers, +, -, *, /, brackets, counters, "
+                    "words such as total, and letters: A is the first piece, as in A + B - 7."
                 )
             raise _not_a_reading(text, PLAIN)
 
@@ -279,10 +279,11 @@ def _not_a_reading(text: str, scope: Scope) -> InputError:
         return InputError(f"“{text}” needs a counter that is one for each player.")
     if scope.counters and (close := get_close_matches(text[:40], scope.names, 1)):
         return InputError(f"There is no counter “{text[:40]}”. Did you mean “{close[0]}”?")
-    named = [name for name in NAMED if name not in (CHOICE, PLAYER)]
+    if close := get_close_matches(text[:40], [name for name in NAMED if name not in (CHOICE, PLAYER)], 1):
+        return InputError(f"“{text[:40]}” means nothing here. Did you mean “{close[0]}”?")
     return InputError(
-        f"“{text[:40]}” is not a reading. Use {', '.join([*scope.names, *named])}, count and a value, top or bottom "
-        "and a number, a letter such as A, or a formula with +, -, * and /."
+        f"“{text[:40]}” means nothing here. Use {', '.join([*scope.names, 'total', 'highest', 'lowest'])}, count 6 for "
+        "the number of sixes, A for the first piece, or a formula with +, -, * and /."
     )
 
 

@@ -232,8 +232,8 @@ def _doors(rules: CustomGame, piece: Piece, title: str) -> Doors:
 
 def _board(rules: CustomGame, counter: GameCounter) -> CutOut:
     title = f"Board: {isolated(counter.name)}" if sum(bool(it.track) for it in rules.counters) > 1 else "Board"
-    if counter.track > MOST_SQUARES:
-        return CutOut(title, f"Its {write_number(counter.track)} squares are too many to print. Keep count on paper.")
+    if counter.length > MOST_SQUARES:
+        return CutOut(title, f"Its {write_number(counter.length)} squares are too many to print. Keep count on paper.")
     tokens = [str(player + 1) for player in range(rules.players)] if counter.each and rules.players > 1 else [""]
     where = f"square {write_number(counter.start, at_most=2)}" if counter.start else "Start"
     note = f"Cut out the {'tokens, and put them' if len(tokens) > 1 else 'token, and put it'} on {where}."

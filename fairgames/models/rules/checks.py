@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
@@ -12,12 +13,16 @@ from fairgames.analysis.exact.custom.solve import solve_custom
 from fairgames.common.errors import InputError
 from fairgames.common.words import isolated
 from fairgames.games.custom.game import CustomGame
+from fairgames.games.custom.results import Ending
 from fairgames.games.custom.strategies import BEST, RANDOM
 from fairgames.games.fields import same_odds
 from fairgames.models.kit.jobs import Runner
 from fairgames.models.rules import standings
 from fairgames.sheets.odds.solved import Standing, standing_of
 from fairgames.sheets.words import rule_notes
+
+if TYPE_CHECKING:
+    from fairgames.analysis.exact.race import RaceOdds
 
 # Until then the last figures stay, so that quick answers do not flicker.
 PATIENCE_MS = 250
@@ -38,6 +43,7 @@ class RuleChecks(QObject):
         super().__init__()
         self.rules: CustomGame | None = None
         self._odds: CustomOdds | None = None
+        self._race: RaceOdds[Ending] | None = None
         self._refusal = ""
         self.playing: tuple[str, ...] = ()
         """The strategy that each player follows, if the game has a choice."""
@@ -68,7 +74,7 @@ class RuleChecks(QObject):
     @property
     def verdict(self) -> str:
         if self._odds:
-            return rule_notes.verdict(self._odds)
+            return rule_notes.verdict(self._odds, self._race)
         return "This game is too large to solve." if self._refusal else "Working out the odds…"
 
     @property
@@ -136,6 +142,9 @@ class RuleChecks(QObject):
     def _never(self) -> str:
         if not self._trials:
             return ""
+        best, random = self._standings.get(BEST), self._standings.get(RANDOM)
+        if self.playing == (BEST,) and best and random and standings.are_level(best, random):
+            return "no choice\nis better"
         return f"never with\n{isolated(self.playing[0][:16]) if len(set(self.playing)) == 1 else 'these strategies'}"
 
     def clear(self) -> None:
@@ -173,7 +182,12 @@ class RuleChecks(QObject):
 
     def warnings(self, hidden: bool) -> str:
         at_random = self._at_random
-        return rule_notes.warnings(odds, hidden=hidden, at_random=at_random) if (odds := self._odds) else self._refusal
+        return rule_notes.warnings(odds, hidden=hidden, at_random=at_random) if (odds := self._odds) else self._unsolved
+
+    @property
+    def _unsolved(self) -> str:
+        growing = rule_notes.growth_warning(self.rules) if self.rules else ""
+        return "\n".join(filter(None, [self._refusal, growing]))
 
     @property
     def odds(self) -> CustomOdds | None:
@@ -191,7 +205,8 @@ class RuleChecks(QObject):
         )
 
     @Slot(object)
-    def _take(self, odds: CustomOdds) -> None:
+    def _take(self, solved: "tuple[CustomOdds, RaceOdds[Ending] | None]") -> None:
+        odds, self._race = solved
         self._show(odds, "")
 
     @Slot()
@@ -233,8 +248,14 @@ class RuleChecks(QObject):
         self.changed.emit()
 
 
-def _solved(rules: CustomGame) -> Iterator[CustomOdds | None]:
-    yield (yield from solve_custom(rules))
+def _solved(rules: CustomGame) -> Iterator["tuple[CustomOdds, RaceOdds[Ending] | None] | None"]:
+    odds = yield from solve_custom(rules)
+    race = None
+    if rules.race:
+        from fairgames.analysis.exact.race import solve_race
+
+        race = yield from solve_race(odds)
+    yield odds, race
 
 
 def _tried(trials: dict[str, CustomGame]) -> Iterator[tuple[str, Standing | None] | None]:

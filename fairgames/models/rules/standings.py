@@ -46,5 +46,13 @@ def standing(odds: Standing) -> str:
     return mean_money(rules.currency, odds.mean)
 
 
+def are_level(one: Standing, other: Standing) -> bool:
+    """Whether two strategies of a game for one player do exactly as well."""
+    if isinstance(one, float) or isinstance(other, float):
+        return one == other
+    aim = _aim(one.rules)
+    return one.results[aim] == other.results[aim] if aim else one.mean == other.mean
+
+
 def _aim(rules: CustomGame) -> str:
     return rules.aim or ("" if rules.has_money else next(iter(rules.result_named)))

@@ -1,14 +1,16 @@
 """What is done in a step before its rules are read: a throw, a choice, or keeping some and throwing again."""
 
+from collections.abc import Sequence
+
 from fairgames.games.custom.formulas import LETTERS
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.pieces import DOORS
 from fairgames.games.custom.scope import CHOICE
-from fairgames.games.custom.steps import StepKind
+from fairgames.games.custom.steps import Condition, StepKind
 from fairgames.sheets.words.conditions import condition_words, when_words
-from fairgames.sheets.words.names import drawn_noun, is_lettered, named_by_letter, naming_of
+from fairgames.sheets.words.names import Naming, drawn_noun, is_lettered, named_by_letter, naming_of
 from fairgames.sheets.words.pieces import drawing_words, in_ranges, thrown_words
-from fairgames.sheets.words.readings import operand_words, terms_words
+from fairgames.sheets.words.readings import reading_words, terms_words
 from fairgames.sheets.words.values import all_of, either, joined
 
 
@@ -38,7 +40,7 @@ def action_words(rules: CustomGame, place: int, *, brief: bool = False) -> str:
         letters = all_of(LETTERS[:size]) if size < 5 else f"A to {LETTERS[size - 1]}"
         told.append(f"Call {'them' if step.throws else 'those last thrown'} {letters}, in that order.")
     if step.add:
-        told.append(f"Add {operand_words(step.add, naming_of(rules, place))} to the score.")
+        told.append(f"Add {reading_words(step.add, naming_of(rules, place))} to the score.")
     return joined(told)
 
 
@@ -58,11 +60,16 @@ def _limit(rules: CustomGame, place: int) -> str:
         return ""
     if step.choose:
         if all(it.reading.kind == CHOICE and it.values.negated for it in step.only):
-            barred = [words for it in step.only for words in terms_words(it.values, it.compared, naming)]
-            return f", but not {either(barred)}"
+            return _but_not(step.only, naming)
         return f", so long as {when_words(step.only, naming)}"
     if [piece.kind for piece in naming.thrown] == [DOORS] and all(it.reading.kind == "piece" for it in step.only):
+        if all(it.values.negated for it in step.only):
+            return _but_not(step.only, naming)
         return f" that {all_of([condition_words(it, naming).removeprefix('it ') for it in step.only])}"
     if any(piece.stays_out for piece in naming.thrown):
         return f". That counts only if {when_words(step.only, naming)}: if not, put back what you took and try again"
     return f", trying again until {when_words(step.only, naming)}"
+
+
+def _but_not(only: Sequence[Condition], naming: Naming) -> str:
+    return f", but not {either([words for it in only for words in terms_words(it.values, it.compared, naming)])}"

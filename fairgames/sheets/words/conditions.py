@@ -144,6 +144,11 @@ def _each_count(counts: Sequence[Condition], numbers: Sequence[int], naming: Nam
 def _compared(compared: Comparison, reading: Reading, naming: Naming, *, named: bool) -> str:
     """`B is more than A`, `the second die does not show the same as the first die`, `the total is the point`."""
     terms = terms_words(compared.values, compared, naming)
+    picks = reading.kind == CHOICE and naming.choosing and not compared.values.negated
+    if picks and all(
+        term in compared.lettered and asks_the_same(term, compared.names) for term in compared.values.terms
+    ):
+        return f"you choose {either(terms)}"
     for place, term in enumerate(compared.values.terms):
         alone = term in compared.lettered and asks_the_same(term, compared.names)
         if alone and letters_in(term, compared.names)[0] not in naming.remembered:
@@ -168,4 +173,5 @@ def _of_the_go(condition: Condition, naming: Naming) -> str:
         return f"this is the {ordinal_words(int(values.text))} {naming.throw}"
     if reading.text == PLAYER:
         return f"you are player {values.text}"
-    return f"you are on square {values.text}" if reading.text in naming.boards else ""
+    who = "the token is" if naming.shared_token else "you are"
+    return f"{who} on square {values.text}" if reading.text in naming.boards else ""

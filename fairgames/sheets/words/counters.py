@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from fairgames.common.words import capitalized, counted, isolated
 from fairgames.games.custom.counters import GameCounter
-from fairgames.games.custom.formulas import Formula, Operation
+from fairgames.games.custom.formulas import LETTERS, Formula, Operation
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.notation import number_label
 from fairgames.games.custom.readings import Reading
-from fairgames.sheets.words.names import Naming, is_board, is_remembered
+from fairgames.games.custom.scope import CHOICE
+from fairgames.games.custom.steps import StepKind
+from fairgames.sheets.words.names import Naming, counter_name, counter_noun, is_board, is_remembered
 from fairgames.sheets.words.readings import formula_words, operand_words, reading_words
 from fairgames.sheets.words.values import all_of, count_words, cut_list, quoted
 
@@ -19,8 +21,23 @@ def players_words(rules: CustomGame) -> str:
     if rules.players == 1:
         return ""
     told = f"{capitalized(count_words(rules.players))} players take turns"
-    several = len(rules.linked_steps) > 1 and turns_start_afresh(rules)
+    several = len(paragraphs(rules)) > 1 and turns_start_afresh(rules)
     return f"{told}, each starting at {quoted(rules.steps[0].name)}." if several else f"{told}."
+
+
+def paragraphs(rules: CustomGame) -> list[list[int]]:
+    """The places of the steps told in each. One that only checks what the step before it did runs on from that."""
+    found: list[list[int]] = []
+    for place in rules.linked_steps:
+        before = [at for at in rules.linked_steps if place in rules.next_steps[at]]
+        checks = (
+            rules.steps[place].kind is StepKind.RULES and found and before == found[-1] and rules.steps[before[0]].throw
+        )
+        if checks and not any(it.passes for it in rules.steps[before[0]].rules if it.then == rules.steps[place].name):
+            found[-1].append(place)
+        else:
+            found.append([place])
+    return found
 
 
 def turns_start_afresh(rules: CustomGame) -> bool:
@@ -35,33 +52,56 @@ def starts_words(rules: CustomGame) -> list[str]:
     for counter in rules.counters:
         each = counter.each and rules.players > 1
         if is_board(rules, counter):
-            told.append(_board(counter, each=each))
+            told.append(
+                _board(counter, "everyone starts" if each else "the token starts" if rules.players > 1 else "you start")
+            )
         elif counter.start or not is_remembered(rules, counter):
-            name = f"each player’s {isolated(counter.name)}" if each else isolated(counter.name)
+            name = f"each player’s {counter_noun(counter)}" if each else counter_name(rules, counter)
             starts.setdefault(number_label(counter.start), []).append(name)
         told += _jumps(counter, board=is_board(rules, counter))
     opening = [f"{all_of(names)} {'is' if len(names) == 1 else 'are'} {start}" for start, names in starts.items()]
     return [f"At the start, {all_of(opening)}.", *told] if opening else told
 
 
-def changes_words(changes: Sequence[Change], naming: Naming) -> list[str]:
-    """`add the die to turn`, for each counter that a rule sets, in an order in which they can be done one by one."""
-    waiting, told = list(changes), list[str]()
+def changes_words(changes: Sequence[Change], naming: Naming, then: Sequence[str] = (), *, alone: bool = False) -> str:
+    """What a rule does to the counters, in an order in which it can be done, and `then`.
+
+    `alone` is for a step's only rule, which follows straight on from the throw or the choice.
+    """
+    waiting, told, noted = list(changes), list[str](), list[str]()
     while waiting:
         unread = (it for it in waiting if not any(it[0] in other[1].from_go for other in waiting if other is not it))
         if (change := next(unread, None)) is None:
-            return [*told, f"{all_of([_setting(each, naming) for each in waiting])} at the same time"]
+            told.append(f"{all_of([_setting(each, naming) for each in waiting])} at the same time")
+            break
         waiting.remove(change)
-        told.append(_change(change, naming))
-    return told
+        if change[0] in naming.remembered and not told:
+            noted.append(_noting(change, naming, alone=alone))
+        else:
+            told.append(_change(change, naming))
+    return "; ".join(filter(None, [all_of(noted) if noted else "", _in_turn([*told, *then])]))
+
+
+def _in_turn(actions: Sequence[str]) -> str:
+    if len(actions) > 1 and any(" and " in action for action in actions):
+        return f"{', '.join(actions[:-1])}, and then {actions[-1]}"
+    return all_of(actions) if actions else ""
+
+
+def _noting(change: Change, naming: Naming, *, alone: bool) -> str:
+    """`this is the car`, `the total becomes the point`."""
+    name, reading = change
+    lone = naming.fresh and naming.size == 1 and reading.kind == "piece" and naming.subject(0).verb == "is"
+    if alone and (lone or (reading.kind == CHOICE and naming.choosing)):
+        return f"this is {naming.counter(name)}"
+    return f"{reading_words(reading, naming)} becomes {naming.counter(name)}"
 
 
 def _change(change: Change, naming: Naming) -> str:
     name, reading = change
     target, formula = naming.counter(name), reading.formula if reading.kind == "formula" else None
     if name in naming.remembered:
-        lone = naming.fresh and naming.size == 1 and reading.kind == "piece" and naming.subject(0).verb == "is"
-        return f"remember {'it' if lone else reading_words(reading, naming)} as {target}"
+        return f"take {reading_words(reading, naming)} as {target}"
     if formula in (Operation("*", name, 2), Operation("*", 2, name)):
         return f"double {target}"
     if formula == Operation("/", name, 2):
@@ -75,9 +115,12 @@ def _change(change: Change, naming: Naming) -> str:
     up, amount = terms[0][0] > 0, all_of([formula_words(term, naming) for _, term in terms])
     if name in naming.boards and len(terms) == 1:
         way, steps = "forward" if up else "back", terms[0][1]
+        way = f"the token {way}" if naming.shared_token else way
         if isinstance(steps, int):
             return f"move {way} {count_words(steps)} {'square' if steps == 1 else 'squares'}"
         return f"move {way} by {reading_words(Reading(steps), naming) if isinstance(steps, str) else amount}"
+    if len(terms) == 1 and terms[0][1] in LETTERS:
+        amount = reading_words(Reading(str(terms[0][1])), naming)
     return f"add {amount} to {target}" if up else f"take {amount} from {target}"
 
 
@@ -92,11 +135,14 @@ def _terms(formula: Formula, sign: int = 1) -> list[tuple[int, Formula]]:
     return [] if formula == 0 else [(sign, formula)]
 
 
-def _board(counter: GameCounter, *, each: bool) -> str:
-    where = f"on square {number_label(counter.start)}" if counter.start else "just before the first"
-    return (
-        f"The board has {counted(counter.track, 'square')}, and {'everyone starts' if each else 'you start'} {where}."
+def _board(counter: GameCounter, who_starts: str) -> str:
+    where = (
+        f"on square {number_label(counter.start)}" if counter.start or counter.lowest < 0 else "just before the first"
     )
+    squares = counted(counter.track, "square")
+    if counter.lowest not in (0, 1):
+        squares = f"squares from {number_label(counter.lowest)} to {number_label(counter.track)}"
+    return f"The board has {squares}, and {who_starts} {where}."
 
 
 def _jumps(counter: GameCounter, *, board: bool) -> list[str]:

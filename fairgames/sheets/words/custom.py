@@ -17,13 +17,13 @@ from fairgames.games.custom.scope import CHOICE
 from fairgames.games.custom.steps import NextStep, Rule
 from fairgames.sheets.words.actions import action_words, throw_words
 from fairgames.sheets.words.conditions import when_words
-from fairgames.sheets.words.counters import changes_words, players_words, starts_words, turns_start_afresh
+from fairgames.sheets.words.counters import changes_words, paragraphs, players_words, starts_words, turns_start_afresh
 from fairgames.sheets.words.names import is_lettered, naming_of, thrown_pieces
 from fairgames.sheets.words.overlaps import effect, reachable_rules, stands_alone
 from fairgames.sheets.words.pieces import afterwards_words, chances_words, contents_words, piece_words
 from fairgames.sheets.words.readings import reading_words
 from fairgames.sheets.words.results import YOU, Voice, ending_words, goods_words
-from fairgames.sheets.words.values import all_of, either, full_stop, joined, quoted, times_words
+from fairgames.sheets.words.values import either, full_stop, joined, quoted, times_words
 
 __all__ = [
     "action_words",
@@ -50,7 +50,7 @@ def custom_rules(rules: CustomGame, *, hidden: bool = False) -> list[str]:
     staged = {rules.thrown[place][0] for place in rules.linked_steps if _is_stage(rules, place)}
     told = [isolated(rules.about), setting_words(rules, hidden=hidden, leaving_out=staged), *steps_words(rules)]
     afterwards = dict.fromkeys(afterwards_words(rules, piece) for piece in thrown_pieces(rules))
-    told.append(joined([told.pop() if len(rules.linked_steps) == 1 else "", *afterwards, race_words(rules)]))
+    told.append(joined([told.pop() if len(paragraphs(rules)) == 1 else "", *afterwards, race_words(rules)]))
     return list(filter(None, told))
 
 
@@ -72,12 +72,13 @@ def race_words(rules: CustomGame) -> str:
 
 
 def steps_words(rules: CustomGame, voice: Voice = YOU) -> list[str]:
-    """A paragraph for each step that a go can reach."""
-    places = rules.linked_steps
-    told = [_step_words(rules, place, after, voice) for place, after in zip(places, [*places[1:], None], strict=True)]
-    if len(places) == 1:
+    """The `paragraphs` of the steps that a go can reach."""
+    places, groups = rules.linked_steps, paragraphs(rules)
+    after = dict(zip(places, [*places[1:], None], strict=True))
+    told = [joined([_step_words(rules, place, after[place], voice, group) for place in group]) for group in groups]
+    if len(told) == 1:
         return told
-    names = (rules.steps[place].name for place in places)
+    names = (rules.steps[group[0]].name for group in groups)
     headings = (isolated(name) + ("" if name[-1] in "?!:." else ":") for name in names)
     return [joined(paragraph) for paragraph in zip(headings, told, strict=True)]
 
@@ -89,21 +90,25 @@ def rule_words(rules: CustomGame, place: int, number: int | None, voice: Voice =
     return _sentence(rules, place, [(number, listed[number] if number < len(listed) else Rule((), NOTHING))], voice)
 
 
-def then_words(rules: CustomGame, place: int, rule: Rule, voice: Voice = YOU, *, said: str = "") -> str:
-    """All that a rule does: `you win £2`, `roll again`, `set turn to 0 and pass the turn`."""
+def then_words(
+    rules: CustomGame, place: int, rule: Rule, voice: Voice = YOU, *, said: str = "", runs_on: Container[int] = ()
+) -> str:
+    """All that a rule does: `you win £2`, `roll again`. A step that its paragraph `runs_on` to is not named."""
     then, naming = rules.then(rule), naming_of(rules, place)
     if not isinstance(then, NextStep):
         # Once the go is over, a counter matters only if the result is read from it.
         read = then.by.from_go if then.by and not then.wins else ()
-        done = changes_words(rule.sets, naming) if read else []
-        done += ["pass the turn"] if read and rule.passes and rules.players > 1 else []
+        passing = ["pass the turn"] if rule.passes and rules.players > 1 else []
+        done = changes_words(rule.sets, naming, passing) if read else ""
         ending = ending_words(rules, place, then, voice, said=said, passed=rule.passes)
-        return f"{_in_turn(done)}, and then {ending}" if done else ending
-    done = changes_words(rule.sets, naming)
+        return f"{done}, and then {ending}" if done else ending
+    alone = rules.steps[place].rules == (rule,)
     if rule.passes and rules.players > 1:
         onward = [] if turns_start_afresh(rules) else [f"go to {quoted(then.name)}"]
-        return _in_turn([*done, "pass the turn", *onward])
-    return _in_turn([*done, _going(rules, place, then)])
+        return changes_words(rule.sets, naming, ["pass the turn", *onward], alone=alone)
+    if then.place in runs_on:
+        return changes_words(rule.sets, naming, alone=alone) or "carry on"
+    return changes_words(rule.sets, naming, [_going(rules, place, then)], alone=alone)
 
 
 def _going(rules: CustomGame, place: int, then: NextStep) -> str:
@@ -115,13 +120,7 @@ def _going(rules: CustomGame, place: int, then: NextStep) -> str:
     return "choose again" if step.choose and then.place == place else f"go to {quoted(then.name)}"
 
 
-def _in_turn(actions: Sequence[str]) -> str:
-    if len(actions) > 1 and any(" and " in action for action in actions):
-        return f"{', '.join(actions[:-1])}, and then {actions[-1]}"
-    return all_of(actions)
-
-
-def _step_words(rules: CustomGame, place: int, following: int | None, voice: Voice) -> str:
+def _step_words(rules: CustomGame, place: int, following: int | None, voice: Voice, paragraph: Sequence[int]) -> str:
     told = [action_words(rules, place)]
     if voice.tallies and _is_stage(rules, place):
         told = [f"Spin a spinner with {chances_words(rules.thrown[place][0])}."]
@@ -135,27 +134,32 @@ def _step_words(rules: CustomGame, place: int, following: int | None, voice: Voi
         listed.pop()
     only = listed[0][1] if len(listed) == 1 else None
     if only and following is not None and replace(only, sets=()) == Rule((), rules.steps[following].name):
-        changes = changes_words(only.sets, naming_of(rules, place))
-        return joined([*told, full_stop(capitalized(_in_turn(changes))) if changes else ""])
+        changes = changes_words(only.sets, naming_of(rules, place), alone=True)
+        return joined([*told, full_stop(capitalized(changes)) if changes else ""])
+    sentences: list[str] = []
     for _, run in groupby(listed, lambda it: (effect(it[1]), bool(it[1].when))):
         alike = list(run)
         parts = (alike[at : at + MOST_JOINED] for at in range(0, len(alike), MOST_JOINED))
-        told += [_sentence(rules, place, part, voice) for part in parts]
-    return joined(told)
+        sentences += [_sentence(rules, place, part, voice, paragraph[1:]) for part in parts]
+    if place != paragraph[0]:
+        sentences[0] = f"After that, {sentences[0][0].lower()}{sentences[0][1:]}"
+    return joined([*told, *sentences])
 
 
-def _sentence(rules: CustomGame, place: int, alike: Sequence[tuple[int, Rule]], voice: Voice) -> str:
+def _sentence(
+    rules: CustomGame, place: int, alike: Sequence[tuple[int, Rule]], voice: Voice, runs_on: Container[int] = ()
+) -> str:
     """For rules that follow one another and do the same, each with its place."""
     number, rule = alike[0]
     if not rule.when:
-        then = then_words(rules, place, rule, voice)
+        then = then_words(rules, place, rule, voice, runs_on=runs_on)
         if number and (left := _options_left(rules, place, number)):
             return full_stop(f"If you choose {either(left)}, {then}")
         return full_stop(f"Otherwise {then}" if number else capitalized(then))
     naming, named = naming_of(rules, place), bool(rules.steps[place].add)
     when = ", or if ".join(when_words(each.when, naming, named=named) for _, each in alike)
     opening = "If" if all(stands_alone(rules, place, at) for at, _ in alike) else "Otherwise, if"
-    return full_stop(f"{opening} {when}, {then_words(rules, place, rule, voice, said=when)}")
+    return full_stop(f"{opening} {when}, {then_words(rules, place, rule, voice, said=when, runs_on=runs_on)}")
 
 
 def _options_left(rules: CustomGame, place: int, number: int) -> list[str]:

@@ -27,7 +27,7 @@ from fairgames.sheets.words.overlaps import reachable_rules
 from fairgames.sheets.words.pieces import afterwards_words, drawing_words, piece_words
 from fairgames.sheets.words.readings import reading_words
 from fairgames.sheets.words.stated import ending_label, is_won
-from fairgames.sheets.words.values import all_of, full_stop
+from fairgames.sheets.words.values import full_stop
 
 HEADING = -1
 LONGEST_HOW = 190
@@ -111,7 +111,7 @@ def _own_lines(rules: CustomGame, place: int) -> Iterator[RuleLine]:
         changes = changes_words([it for it in step.rules[0].sets if it[0] not in naming.remembered], naming)
         told = [
             words.action_words(rules, place, brief=True),
-            full_stop(capitalized(all_of(changes))) if changes else "",
+            full_stop(capitalized(changes)) if changes else "",
         ]
         yield RuleLine(place, 0, _cut(words.joined(told) or words.rule_words(rules, place, 0), LONGEST_RULE))
         return

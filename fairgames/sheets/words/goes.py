@@ -127,7 +127,8 @@ def changes_told(go: Go) -> list[str]:
         if counter.key in rules.secrets.readings:
             told += [capitalized(f"{name} was {value}.")] if go.finished else []
         elif new != old and is_board(rules, counter):
-            told.append(f"{f'Player {player} is' if player else 'You are'} on square {value}.")
+            who = f"Player {player} is" if player else "The token is" if rules.players > 1 else "You are"
+            told.append(f"{who} on square {value}.")
         elif new != old:
             told.append(capitalized(f"{name} is {value}." if remembered else f"{name} is now {value}."))
     return told

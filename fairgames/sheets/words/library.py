@@ -12,6 +12,7 @@ from fairgames.games.rules import Rules
 from fairgames.games.sweepstakes import Sweepstakes
 from fairgames.games.two_up import TwoUp
 from fairgames.sheets.words.custom import throw_words
+from fairgames.sheets.words.values import count_words
 
 MOST_NAMED = 6
 
@@ -40,7 +41,10 @@ def _two_up_line(rules: TwoUp) -> str:
 
 def _custom_line(rules: CustomGame) -> str:
     told = [f"{throw_words(rules, 0)}."]
-    if rules.results:
+    if rules.players > 1 or any(counter.track for counter in rules.counters):
+        kind = "A board game" if any(counter.track for counter in rules.counters) else "A game"
+        told.insert(0, f"{kind} for {count_words(rules.players)}.")
+    if rules.results and not all(result.wins for result in rules.results):
         told.append(f"Results: {_listed([result.name for result in rules.results])}.")
     if rules.price:
         told.append(f"A go costs {rules.currency.short(rules.price)}.")

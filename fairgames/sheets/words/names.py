@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from fairgames.games.custom.formulas import LETTERS, Operation
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.pieces import Piece
 from fairgames.games.custom.readings import Reading, Thrown
+from fairgames.games.custom.scope import CHOICE
 from fairgames.games.custom.steps import Condition
 from fairgames.sheets.words.values import ORDINALS, quoted
 
@@ -31,7 +32,8 @@ _NOUNS = {
     "pegs": ("Galton board", "board"),
 }
 _PLACES = ("square", "position", "place", "space", "token")
-_SHOWS = {"coin": "shows", "die": "shows", "spinner": "lands on"}
+_ACTS = ("turn", "go", "round", "roll", "throw")
+SHOWS = {"coin": "shows", "die": "shows", "spinner": "lands on"}
 
 
 class Subject(NamedTuple):
@@ -56,6 +58,10 @@ class Naming(NamedTuple):
     """What each is called, by its text as a reading."""
     remembered: frozenset[str] = frozenset()
     boards: frozenset[str] = frozenset()
+    shared_token: bool = False
+    """Whether several players move the one token on the board."""
+    one_choice: bool = False
+    """Whether there is only one step at which anyone chooses, and one player."""
 
     @classmethod
     def lettered(cls, size: int) -> "Naming":
@@ -79,9 +85,14 @@ def noun_of(piece: Piece) -> str:
 
 def piece_name(rules: CustomGame, piece: Piece) -> str:
     """`the coin`, `spinner A`, `the red die`, `the socks`."""
+    return name_among(rules.thrown, piece)
+
+
+def name_among(throws: Sequence[Thrown], piece: Piece) -> str:
+    """Its `piece_name` in a game that has these throws."""
     noun, name = noun_of(piece), piece.name
     if is_unnamed(piece):
-        return _among_kin(rules, piece)
+        return _among_kin(throws, piece)
     words, nouns = same_name(name).split(), _NOUNS.get(piece.kind, (noun,))
     if words[0] == "the" or (len(words) == 2 and words[0] in nouns and len(words[1]) <= 2):
         return isolated(name)
@@ -107,7 +118,11 @@ def is_unnamed(piece: Piece) -> bool:
 
 def is_sole(rules: CustomGame, piece: Piece) -> bool:
     """Whether `a die` or `a ball` is enough to say which."""
-    return is_unnamed(piece) and len(_kin(rules, piece)) <= 1
+    return is_sole_among(rules.thrown, piece)
+
+
+def is_sole_among(throws: Sequence[Thrown], piece: Piece) -> bool:
+    return is_unnamed(piece) and len(_kin(throws, piece)) <= 1
 
 
 def is_plural(piece: Piece) -> bool:
@@ -201,10 +216,31 @@ def is_remembered(rules: CustomGame, counter: GameCounter) -> bool:
     return bool(read) and not counter.jumps and all(it.kind not in ("formula", "counter") for it in read)
 
 
+def _is_chosen(rules: CustomGame, counter: GameCounter) -> bool:
+    """Whether it only ever takes a note of the player's choice."""
+    sets = (change for step in rules.steps for rule in step.rules for change in rule.sets)
+    return {reading.kind for name, reading in sets if name == counter.key} == {CHOICE}
+
+
 def is_board(rules: CustomGame, counter: GameCounter) -> bool:
     """Whether it is where a token stands on the game's one board. A track may also just show a score."""
     boards = [it for it in rules.counters if it.track and (it.jumps or it.key in _PLACES)]
     return boards == [counter] and not is_remembered(rules, counter)
+
+
+def shares_token(rules: CustomGame) -> bool:
+    return rules.players > 1 and any(is_board(rules, counter) and not counter.each for counter in rules.counters)
+
+
+def counter_noun(counter: GameCounter) -> str:
+    """`streak`; but `turn total`, as the rules also pass the turn."""
+    return isolated(counter.name) + (" total" if counter.key in _ACTS else "")
+
+
+def counter_name(rules: CustomGame, counter: GameCounter) -> str:
+    """`the streak`; but `lives`, `counter 2` and `Sam`."""
+    bare = re.search(r"^the |^my |^..?$|[^s]s$|[0-9]$", counter.key) or not counter.name.islower()
+    return counter_noun(counter) if bare and not is_remembered(rules, counter) else f"the {counter_noun(counter)}"
 
 
 @lru_cache(maxsize=8)
@@ -213,12 +249,23 @@ def _game_naming(rules: CustomGame) -> Naming:
     boards = frozenset(counter.key for counter in rules.counters if is_board(rules, counter))
     called = {}
     for counter in rules.counters:
-        name = "square" if counter.key in boards else isolated(counter.name)
-        own = counter.each if rules.players > 1 else counter.key in boards
-        called[counter.key] = f"your {name}" if own else f"the {name}" if counter.key in remembered | boards else name
+        name = "square" if counter.key in boards else counter_noun(counter)
+        if counter.key in boards:
+            called[counter.key] = "the token’s square" if shares_token(rules) else "your square"
+        else:
+            own = (counter.each and rules.players > 1) or (rules.players == 1 and _is_chosen(rules, counter))
+            called[counter.key] = f"your {counter_noun(counter)}" if own else counter_name(rules, counter)
         other = f"the {'other' if rules.players == 2 else 'next'} player’s {name}"
         called[OTHER + counter.key] = other if rules.players > 1 else called[counter.key]
-    return Naming((), throw=_throw_noun(rules), counters=called, remembered=remembered, boards=boards)
+    return Naming(
+        (),
+        throw=_throw_noun(rules),
+        counters=called,
+        remembered=remembered,
+        boards=boards,
+        shared_token=shares_token(rules),
+        one_choice=rules.players == 1 == sum(bool(step.choose) for step in rules.steps),
+    )
 
 
 def _subject(rules: CustomGame, thrown: Thrown, place: int) -> Subject:
@@ -226,9 +273,9 @@ def _subject(rules: CustomGame, thrown: Thrown, place: int) -> Subject:
     one, name = drawn_noun(piece)[0], piece_name(rules, piece)
     if thrown.count(piece) > 1:
         nth = ORDINALS[thrown[:place].count(piece)]
-        return Subject(f"the {nth} {one}", _SHOWS.get(one, "is"))
-    if piece.kind in _SHOWS:
-        return Subject(name, _SHOWS[piece.kind])
+        return Subject(f"the {nth} {one}", SHOWS.get(one, "is"))
+    if piece.kind in SHOWS:
+        return Subject(name, SHOWS[piece.kind])
     if one != "one" and sum(drawn_noun(other)[0] == one for other in thrown) == 1:
         return Subject(f"the {one}")
     if len(thrown) == 1:
@@ -245,15 +292,15 @@ def _throw_noun(rules: CustomGame) -> str:
     return verbs.pop() if len(verbs) == 1 and verbs <= {"roll", "flip", "spin", "draw"} else "throw"
 
 
-def _kin(rules: CustomGame, piece: Piece) -> list[Piece]:
-    return [other for other in thrown_pieces(rules) if other.kind == piece.kind]
+def _kin(throws: Sequence[Thrown], piece: Piece) -> list[Piece]:
+    return list(dict.fromkeys(other for thrown in throws for other in thrown if other.kind == piece.kind))
 
 
-def _among_kin(rules: CustomGame, piece: Piece) -> str:
-    noun, kin = noun_of(piece), _kin(rules, piece)
+def _among_kin(every: Sequence[Thrown], piece: Piece) -> str:
+    noun, kin = noun_of(piece), _kin(every, piece)
     if len(kin) <= 1 and (not kin or piece in kin):
         return f"the {noun}"
-    throws = {thrown for thrown in rules.thrown if piece in thrown or not set(kin).isdisjoint(thrown)}
+    throws = {thrown for thrown in every if piece in thrown or not set(kin).isdisjoint(thrown)}
     if len(throws) == 1 and piece in kin and all(map(is_unnamed, kin)):
         thrown = throws.pop()
         if all(thrown.count(other) == 1 for other in kin):

@@ -45,7 +45,7 @@ def reading_words(reading: Reading, naming: Naming | int) -> str:
         "alike": "the size of the largest matching set",
         "different": f"the number of different {'value' if alike == 'number' else alike or 'face'}s",
         "run": "the length of the longest run",
-        CHOICE: "your choice" if naming.choosing else "the last choice",
+        CHOICE: "your choice" if naming.choosing or naming.one_choice else "the last choice",
         PLAYER: "your player number" if reading.text == PLAYER else "the next player’s number",
         "throws": f"the number of {naming.throw}s",
     }.get(reading.kind, reading.traits.label)

@@ -39,7 +39,7 @@ def ending_words(
     name, results = same_name(result.name), _results_of(rules)
     if results.any_wins:
         told = _winner(rules, result, passed=passed)
-        if results.named > 1 and name not in (*_WINNING, "draw", "tie", same_name(NOTHING)):
+        if results.named > 1 and name not in (*_WINNING, *_LOSING, "draw", "tie"):
             told += f" ({quoted(result.name)})"
         return f"{told}, and {_winning(rules, step, result, _THE_GO)}" if _gives(result) else told
     if results.any_gives or rules.price or not voice.tallies:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from operator import itemgetter
+from typing import TYPE_CHECKING
 
 from fairgames.analysis.exact.custom.fair import mean_with_prizes
 from fairgames.analysis.exact.custom.odds import CustomOdds
@@ -10,13 +11,20 @@ from fairgames.common.graphs import reachable
 from fairgames.common.numbers import write_number
 from fairgames.common.words import capitalized, isolated
 from fairgames.files.rules.items import prize_costs
+from fairgames.games.custom.formulas import Operation
+from fairgames.games.custom.formulas import parts_of as parts_of_formula
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.limits import MOST_THROWS
 from fairgames.games.custom.notation import comma_list
-from fairgames.games.custom.results import NOTHING
+from fairgames.games.custom.results import NOTHING, Ending
 from fairgames.games.custom.steps import NextStep, StepKind
+from fairgames.games.custom.strategies import BEST
 from fairgames.sheets.fairness import judge_game
 from fairgames.sheets.numbers import mean_money, percent, probability
+from fairgames.sheets.words.stated import is_won
+
+if TYPE_CHECKING:
+    from fairgames.analysis.exact.race import RaceOdds
 
 MOST_NAMED = 4
 _OUT_OF = {
@@ -60,15 +68,28 @@ def _can_vary(rules: CustomGame, step: int, rule: int) -> bool:
     return bool(rules.draws[step]) or any(condition.tested.reading.from_go for condition in tested)
 
 
-def verdict(odds: CustomOdds) -> str:
-    rules, said = odds.rules, _verdict(odds)
+def verdict(odds: CustomOdds, race: "RaceOdds[Ending] | None" = None) -> str:
+    rules = odds.rules
+    said = _race_verdict(odds, race) if race and race.wins and not rules.has_money else _verdict(odds)
     if rules.has_choice:
-        said = f"With {isolated(rules.played_by[0])}, {said[0].lower()}{said[1:]}"
+        name = rules.played_by[0]
+        said = f"With {'the best strategy' if name == BEST else isolated(name)}, {said[0].lower()}{said[1:]}"
     return f"{said} This is an estimate." if rules.has_skill else said
+
+
+def _race_verdict(odds: CustomOdds, race: "RaceOdds[Ending]") -> str:
+    """Of the first result, or if that is split, of the favourite."""
+    first = next(iter(race.wins))
+    horse = first if first.value is None else max(race.wins, key=race.wins.__getitem__)
+    chance = _as_known(odds, race.wins[horse]) if race.exact else float(race.wins[horse])
+    name = f"player {horse.value}" if is_won(odds.rules, horse) else isolated(horse.label)
+    return f"The probability that {name} wins the race is {probability(chance)}."
 
 
 def _verdict(odds: CustomOdds) -> str:
     rules = odds.rules
+    if odds.unfinished == 1:
+        return "No go can finish yet."
     if not rules.has_money:
         first = next((result for result in rules.results if odds.results[result.name]), None)
         if any(result.wins for result in rules.results):
@@ -161,6 +182,16 @@ def warnings(odds: CustomOdds, *, hidden: bool, at_random: CustomOdds | None = N
     if idle and len(steps) > 1:
         notes.append(f"There is a rule that can never hold in: {_named(idle)}.")
     return "\n".join(notes)
+
+
+def growth_warning(rules: CustomGame) -> str:
+    """Why a game may be slow to solve: a step that repeats multiplies a counter."""
+    looping = (step for place, step in enumerate(rules.steps) if place in rules.later_steps[place])
+    for name, reading in (change for step in looping for rule in step.rules for change in rule.sets):
+        products = (it for it in parts_of_formula(reading.formula or 0) if isinstance(it, Operation) and it.sign == "*")
+        if any(name in parts_of_formula(each) for each in products):
+            return f"“{isolated(name)}” keeps being multiplied. That is slow to solve, unless a rule keeps it small."
+    return ""
 
 
 def _idle_circle(odds: CustomOdds) -> list[str]:

@@ -35,7 +35,7 @@ def board_counters(rules: CustomGame) -> list[GameCounter]:
 def _by_board(rules: CustomGame) -> list[list[GameCounter]]:
     boards: dict[object, list[GameCounter]] = {}
     for counter in (it for it in rules.counters if it.track):
-        boards.setdefault((counter.track, counter.jumps), []).append(counter)
+        boards.setdefault((counter.lowest, counter.track, counter.jumps), []).append(counter)
     return list(boards.values())[:MOST_BOARDS]
 
 
@@ -59,7 +59,9 @@ def _one_board(go: Go, counters: list[GameCounter], names: Sequence[str], before
             tokens.append(Token(name, square, player if own else len(tokens), start, via, ahead))
     turn = go.state.player if rules.players > 1 and not go.finished else None
     ends, *others = {end_squares(rules, counter) for counter in counters}
-    return BoardScene(counters[0].track, counters[0].jumps, tuple(tokens), turn, () if others else ends)
+    return BoardScene(
+        counters[0].track, counters[0].jumps, tuple(tokens), turn, () if others else ends, counters[0].lowest
+    )
 
 
 def has_walked(go: Go, before: Go | None) -> bool:

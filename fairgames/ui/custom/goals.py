@@ -29,9 +29,9 @@ def target_of(rules: CustomGame, counter: GameCounter) -> Exact | None:
 def end_squares(rules: CustomGame, counter: GameCounter) -> tuple[tuple[int, str], ...]:
     """Those of a short track, other than where it starts, each with its prize or its result."""
     ends: dict[int, str] = {}
-    for values, result in _endings(rules, counter) if counter.track <= MOST_SQUARES else ():
+    for values, result in _endings(rules, counter) if counter.length <= MOST_SQUARES else ():
         won = "Finish" if result.wins else prize_words(rules, result) or result.name
-        ends = {square: won for square in range(counter.track + 1) if values.holds(square)} | ends
+        ends = {square: won for square in range(counter.lowest, counter.track + 1) if values.holds(square)} | ends
     return () if counter.start in ends else tuple(sorted(ends.items()))
 
 

@@ -27,31 +27,31 @@ TALLEST_PEG_ROW, SLOT = 42, 110
 
 def board_strips(board: Board, page: QSizeF) -> Iterator[Strip]:
     counter = board.counter
-    if counter.track <= LONGEST_ROW and not counter.jumps:
-        height = 1.3 * page.width() / (counter.track + 1.3)
-    elif counter.track > LONGEST_BESIDE_RULES:
+    if counter.length <= LONGEST_ROW and not counter.jumps:
+        height = 1.3 * page.width() / (counter.length + 1.3)
+    elif counter.length > LONGEST_BESIDE_RULES:
         height = 0.95 * page.height()
     else:
-        height = min(page.width(), 90 * math.sqrt(counter.track))
+        height = min(page.width(), 90 * math.sqrt(counter.length))
     *tokens, gap = token_strips(board.tokens, page)
     yield from (Strip(strip.height, strip.paint, keep=True) for strip in (*tokens, gap))
     yield Strip(height, partial(_paint_board, counter), give=0.2 * height)
 
 
 def _paint_board(counter: GameCounter, painter: QPainter, box: QRectF) -> None:
-    grid = Grid(counter.track, counter.jumps, box)
+    grid = Grid(counter.track, counter.jumps, box, counter.lowest)
     solid(painter)
-    painter.drawRects([grid.square(number) for number in range(counter.track + 1)])
+    painter.drawRects([grid.square(number) for number in range(counter.lowest, counter.track + 1)])
     solid(painter, 2.5)
     painter.drawLines(grid.walls)
-    jumps = [(start, end) for start, end in counter.jumps if 0 <= start <= counter.track and start != end]
+    jumps = [(start, end) for start, end in counter.jumps if counter.lowest <= start <= counter.track and start != end]
     for place, (start, end) in enumerate(sorted(jumps, key=lambda jump: jump[1] < jump[0])):
         if end > start:
             draw_ladder(painter, grid.centre(start), grid.centre(end), grid.unit)
         else:
             draw_snake(painter, grid.centre(start), grid.centre(end), grid.unit, place)
     size = min(15, 0.3 * grid.unit)
-    for number in range(counter.track + 1):
+    for number in range(counter.lowest, counter.track + 1):
         square = grid.square(number).adjusted(2, 2, -2, -2)
         patch = QRectF(square.topLeft(), QSizeF(size * (0.66 * len(str(number)) + 0.2), 1.2 * size))
         painter.fillRect(patch, WHITE)

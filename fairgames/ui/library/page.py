@@ -137,7 +137,7 @@ class LibraryPage(Page):
 
     @Slot()
     def _settle_choice(self) -> None:
-        self._unmeant = self._chosen
+        self._unmeant = game.id if (game := self._cards.game) else ""
 
     @Slot()
     def _mean_choice(self) -> None:
@@ -157,6 +157,7 @@ class LibraryPage(Page):
     def _narrow(self) -> None:
         self._chosen = ""
         self._shelves.narrow(self._search.text(), self._topic.currentData())
+        self._settle_choice()
 
     @Slot(str)
     def _search_for(self, text: str) -> None:

@@ -57,7 +57,7 @@ class Token(Struct, frozen=True):
 
 
 class BoardScene(Scene, frozen=True):
-    """The squares 1 to `track`: a winding grid if there are `jumps`, and else lanes. `turn` is a player.
+    """The squares `lowest` to `track`: a winding grid if there are `jumps`, and else lanes. `turn` is a player.
 
     `ends` are the squares of a lane that end the game, each with what it wins.
     """
@@ -67,6 +67,7 @@ class BoardScene(Scene, frozen=True):
     tokens: Sequence[Token] = ()
     turn: int | None = None
     ends: tuple[tuple[int, str], ...] = ()
+    lowest: int = 0
 
     @property
     def is_grid(self) -> bool:
@@ -84,25 +85,27 @@ class BoardScene(Scene, frozen=True):
 
     @property
     def backdrop(self) -> Hashable:
-        return self.track, self.jumps, self.ends, tuple(token.name for token in self.tokens)
+        return self.lowest, self.track, self.jumps, self.ends, tuple(token.name for token in self.tokens)
 
     def paint_backdrop(self, painter: QPainter, box: QRectF) -> None:
         if self.is_grid or not self.tokens:
-            Grid(self.track, self.jumps, box).paint(painter)
+            Grid(self.track, self.jumps, box, self.lowest).paint(painter)
             return
-        lanes = Lanes(self.track, len(self.tokens), box, dict(self.ends))
+        lanes = Lanes(self.track, len(self.tokens), box, dict(self.ends), self.lowest)
         for place, token in enumerate(self.tokens):
             lanes.paint(painter, place, token.name)
 
     def paint_action(self, painter: QPainter, box: QRectF, time: float) -> None:
         if self.is_grid:
-            grid = Grid(self.track, self.jumps, box)
+            grid = Grid(self.track, self.jumps, box, self.lowest)
             # Whoever moves passes over the others.
             for place in sorted(range(len(self.tokens)), key=lambda place: self.tokens[place].start is not None):
                 self._on_grid(painter, grid, place, time)
             return
         for place, token in enumerate(self.tokens):
-            self._in_lane(painter, Lanes(self.track, len(self.tokens), box, dict(self.ends)), place, token, time)
+            self._in_lane(
+                painter, Lanes(self.track, len(self.tokens), box, dict(self.ends), self.lowest), place, token, time
+            )
 
     def _on_grid(self, painter: QPainter, grid: Grid, place: int, time: float) -> None:
         token = self.tokens[place]
@@ -140,7 +143,7 @@ class BoardScene(Scene, frozen=True):
             self._token(painter, token, centre, 0.85 * size)
 
     def _square_of(self, value: Exact) -> int:
-        return max(0, min(math.floor(value), self.track))
+        return max(self.lowest, min(math.floor(value), self.track))
 
     def _huddle(self, place: int, values: Sequence[Exact]) -> tuple[QPointF, float]:
         """A token's shift and size, in squares. Those that share one stand in a ring."""

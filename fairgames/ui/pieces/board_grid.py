@@ -22,30 +22,31 @@ _MOST_NUMBERED = 300
 
 
 class Grid:
-    """Where the squares 1 to `track` lie in a box. Square 0 is the start, beside square 1."""
+    """Where the squares `lowest` to `track` lie in a box. The first stands beside the rest: at 0, it is the start."""
 
-    def __init__(self, track: int, jumps: Sequence[tuple[int, int]], box: QRectF) -> None:
+    def __init__(self, track: int, jumps: Sequence[tuple[int, int]], box: QRectF, lowest: int = 0) -> None:
+        self._lowest, self._length = lowest, track - lowest
         # One that starts off the board, as when a token bounces back from the end, has no square to be drawn on.
-        self.track, self._jumps = track, [jump for jump in jumps if 0 <= jump[0] <= track]
-        self.across = max(range(1, min(track, 60) + 1), key=lambda across: self._merit(across, box))
-        self.down = math.ceil(track / self.across)
+        self.track, self._jumps = track, [jump for jump in jumps if lowest <= jump[0] <= track]
+        self.across = max(range(1, min(self._length, 60) + 1), key=lambda across: self._merit(across, box))
+        self.down = math.ceil(self._length / self.across)
         wide, tall = self._room(self.across, box)
         self.wide, self.tall = min(wide, _WIDEST * tall), min(tall, _TALLEST * wide)
         self.unit = min(self.wide, self.tall)
         self.board = centred(box, self.wide * (self.across + 1), self.tall * self.down).adjusted(self.wide, 0, 0, 0)
 
     def _room(self, across: int, box: QRectF) -> tuple[float, float]:
-        return box.width() / (across + 1 + 3 * _FRAME), box.height() / (math.ceil(self.track / across) + 3 * _FRAME)
+        return box.width() / (across + 1 + 3 * _FRAME), box.height() / (math.ceil(self._length / across) + 3 * _FRAME)
 
     def _merit(self, across: int, box: QRectF) -> float:
         """Large squares count most. Full rows and short jumps are clearer, and people know long boards in tens."""
         spans = [math.dist(*(self._cell(end, across) for end in jump)) for jump in self._jumps[:_MOST_WEIGHED]]
-        known = 1.5 if across == 10 and self.track >= 80 else 1
+        known = 1.5 if across == 10 and self._length >= 80 else 1
         tangle = math.pow(1 + sum(spans) / max(1, len(spans)), 0.6)
-        return min(self._room(across, box)) * (1 if self.track % across else 1.25) * known / tangle
+        return min(self._room(across, box)) * (1 if self._length % across else 1.25) * known / tangle
 
     def _cell(self, number: int, across: int) -> tuple[int, int]:
-        line, along = divmod(min(number, self.track) - 1, across) if number > 0 else (0, -1)
+        line, along = divmod(min(number, self.track) - self._lowest - 1, across) if number > self._lowest else (0, -1)
         return across - 1 - along if line % 2 else along, line
 
     def square(self, number: int) -> QRectF:
@@ -55,7 +56,7 @@ class Grid:
         return QRectF(x, y, self.wide, self.tall)
 
     def centre(self, number: int) -> QPointF:
-        return self.square(number).center() + QPointF(0.08 * self.unit if number > 0 else 0, 0.1 * self.unit)
+        return self.square(number).center() + QPointF(0.08 * self.unit if number > self._lowest else 0, 0.1 * self.unit)
 
     @property
     def walls(self) -> list[QLineF]:
@@ -75,11 +76,11 @@ class Grid:
         unit, rim = self.unit, _FRAME * self.unit
         frame = QPainterPath()
         frame.setFillRule(Qt.FillRule.WindingFill)
-        for part in (self.board, self.square(0)):
+        for part in (self.board, self.square(self._lowest)):
             frame.addRoundedRect(part.adjusted(-rim, -rim, rim, rim), rim, rim)
         painter.fillPath(frame.translated(0.4 * rim, 0.4 * rim), SHADOW)
         painter.fillPath(frame, WOOD)
-        for number in range(self.track + 1):
+        for number in range(self._lowest, self.track + 1):
             fill(painter, self._colour(number), WOOD.lighter(170), 0.012 * unit)
             painter.drawRect(self.square(number))
         painter.setPen(QPen(WOOD, 0.045 * unit, c=Qt.PenCapStyle.RoundCap))
@@ -92,17 +93,17 @@ class Grid:
                 draw_ladder(painter, start, end, unit)
         for number, (start, end, _) in enumerate(each for each in drawn if each[2] and each[0] != each[1]):
             draw_snake(painter, start, end, unit, number)
-        for number in {*range(0, self.track, 1 if self.track <= _MOST_NUMBERED else 10), self.track}:
+        for number in {*range(self._lowest, self.track, 1 if self._length <= _MOST_NUMBERED else 10), self.track}:
             self._number(painter, number)
 
     def _colour(self, number: int) -> QColor:
-        return GOLD if number in (0, self.track) else _SQUARES[(number - 1) % len(_SQUARES)]
+        return GOLD if number in (self._lowest, self.track) else _SQUARES[(number - 1) % len(_SQUARES)]
 
     def _number(self, painter: QPainter, number: int) -> None:
         square, size = self.square(number), self.unit * (0.28 if self.track <= 50 else 0.33)
         if number and self.track > _MOST_NUMBERED:
             size *= 1.5
-        if not number:
+        if number == self._lowest == 0:
             letter(painter, "Start", square.center().x(), square.top() + 0.62 * size, 0.9 * size, INK, 0.85 * self.wide)
             return
         patch = QRectF(0, 0, size * (0.58 * len(str(number)) + 0.2), 0.95 * size)

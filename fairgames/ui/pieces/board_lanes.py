@@ -15,21 +15,21 @@ _TICKS = (5, 10, 20, 25, 50, 100, 200, 250, 500, 1_000)
 
 
 class Lanes:
-    """Where `count` lanes from 0 to `track` lie in a box. A short lane has squares, and a long one is a bar.
+    """Where `count` lanes from `lowest` to `track` lie in a box. A short lane has squares, and a long one is a bar.
 
     Squares that are `ends` say what they win. If square 1 is the first of them, there is no square 0.
     """
 
-    def __init__(self, track: int, count: int, box: QRectF, ends: Mapping[int, str]) -> None:
-        self.track, self.squared, self._ends = track, track <= MOST_SQUARES, ends or {track: ""}
-        self._first = 1 if self.squared and track > 1 and min(self._ends) == 1 else 0
+    def __init__(self, track: int, count: int, box: QRectF, ends: Mapping[int, str], lowest: int = 0) -> None:
+        self.track, self.squared, self._ends = track, track - lowest <= MOST_SQUARES, ends or {track: ""}
+        self._first = 1 if self.squared and track > 1 and min(self._ends) == 1 and not lowest else lowest
         self._pitch = min(box.height() / count, box.width() / (7 if count > 1 else 6))
         self._whole = centred(box, box.width(), self._pitch * count)
         self.unit = 0.88 * self._pitch
         self._naming = min(2 * self.unit, 0.17 * box.width())
         self._left = box.left() + self._naming + (0 if self.squared else 0.4 * self.unit)
         self._length = box.right() - self._left - (0.15 if self.squared else 0.55) * self.unit
-        self._step = self._length / (track + 1 - self._first if self.squared else track)
+        self._step = self._length / (track + 1 - self._first if self.squared else track - lowest)
         self.token_size = min(0.62 * self.unit, 1.15 * self._step) if self.squared else 0.62 * self.unit
 
     def lane(self, place: int) -> QRectF:
@@ -58,10 +58,10 @@ class Lanes:
             marked = list(range(self._first, self.track + 1))
         else:
             fill(painter, TAN, BRASS, 0.015 * unit)
-            painter.drawRect(bar := self._bar(place, 0, self.track))
+            painter.drawRect(bar := self._bar(place, self._first, self.track))
             art.chequer(painter, QRectF(bar.right(), bar.top() - 0.1 * unit, 0.28 * unit, 0.56 * unit), 0.14 * unit)
             gap = next((gap for gap in _TICKS if gap * self._step > 0.9 * unit), self.track)
-            marked = [*range(0, self.track - gap // 2, gap), self.track]
+            marked = [*range(self._first, self.track - gap // 2, gap), self.track]
             fill(painter, None, BRASS, 0.02 * unit)
             for x in (self.centre(place, number).x() for number in marked):
                 painter.drawLine(QLineF(x, bar.top(), x, bar.bottom() + 0.08 * unit))

@@ -94,7 +94,7 @@ def test_a_file_typed_by_hand_gives_the_same_rules(name, old, new):
         ("same-colour", "alike = 2", "alike = true", "rule 1, when: This must be a number or text"),
         ("same-colour", "alike = 2", 'alike = "5-3"', "runs backwards"),
         ("same-colour", "alike = 2", '"A + B" = 2', "formula needs numbers"),
-        ("same-colour", "alike = 2", "same = 2", "when, same: “same” is not a reading"),
+        ("same-colour", "alike = 2", "same = 2", "when, same: “same” means nothing here"),
         ("same-colour", 'then = "Same"', 'then = "Sane"', "rule 1, then: .*“Sane”. Did you mean “Same”"),
         ("same-colour", 'then = "Same"', 'than = "Same"', "rule 1: .*“than”. Did you mean “then”"),
         ("same-colour", '"Draw"', '"same"', "step 1, name: “same” is a result"),

@@ -54,7 +54,7 @@ def test_it_is_told_in_words_and_reads_back(when, words):
     ("piece", "when", "told"),
     [
         (DIE, '"top 4" = 9', "needs at least 4 pieces, and the throw has 3"),
-        (DIE, '"top 0" = 9', "is not a reading"),
+        (DIE, '"top 0" = 9', "means nothing here|cannot be worked out"),
         (DIE, '"total // 2" = 1', "not a whole formula"),
         (DIE, '"1 / score" = 1', "at most 10,000 different values"),
         (numbered(100), '"1 / product" = 1', "at most 10,000 different values"),

@@ -27,22 +27,29 @@ def typed(*steps, players=2):
 
 def test_pig_for_two():
     assert custom_rules(preset("two-player-pig"))[1:] == [
-        "Two players take turns, each starting at “Roll”. At the start, turn and each player’s bank are 0.",
-        "Roll: Roll a die. If it shows 1, set turn to 0 and pass the turn. Otherwise, if your bank + turn + the die is "
-        "100 or more, you win. Otherwise add the die to turn and go to “Roll or hold?”",
-        "Roll or hold? Choose Roll or Hold. If you choose Roll, roll again. If you choose Hold, add turn to your bank, "
-        "set turn to 0 and pass the turn.",
+        "Two players take turns, each starting at “Roll”. At the start, the turn total and each player’s bank are 0.",
+        "Roll: Roll a die. If it shows 1, set the turn total to 0 and pass the turn. Otherwise, if your bank + the "
+        "turn total + the die is 100 or more, you win. Otherwise add the number on the die to the turn total and go "
+        "to “Roll or hold?”",
+        "Roll or hold? Choose Roll or Hold. If you choose Roll, roll again. If you choose Hold, add the turn total to "
+        "your bank, set the turn total to 0 and pass the turn.",
     ]
 
 
 def test_monty_hall():
     assert custom_rules(preset("monty-hall"))[2:] == [
-        "Hide the car: In secret, pick a door at random. Remember it as the car.",
-        "Pick a door: Choose a door. Remember your choice as the first pick.",
-        "The host opens a door: Pick a door at random that is not the car and is not the first pick. "
-        "Remember it as the open door.",
-        "Stay or switch? Choose a door, but not the open door. If your choice is the car, the result is “Car”. "
+        "Hide the car: In secret, pick a door at random. This is the car.",
+        "Pick a door: Choose a door. This is your first pick.",
+        "The host opens a door: Pick a door at random, but not the car or your first pick. This is the open door.",
+        "Stay or switch? Choose a door, but not the open door. If you choose the car, the result is “Car”. "
         "Otherwise the result is “Goat”.",
+    ]
+
+
+def test_a_check_runs_on_from_the_throw_before_it():
+    assert custom_rules(preset("snakes-and-ladders"))[2:] == [
+        "Roll a die. If your square + the die is more than 30, pass the turn. Otherwise move forward by the number on "
+        "the die. After that, if you are on square 30, you win. Otherwise pass the turn."
     ]
 
 
@@ -64,14 +71,14 @@ def test_boards_rethrows_and_races(name, told):
 @pytest.mark.parametrize(
     ("does", "told"),
     [
-        ('set.purse = "purse - A - 1"', "Take the die and 1 from purse, and then roll again."),
-        ('set.purse = "purse + A - 1"', "Set purse to purse + the die − 1 and roll again."),
-        ('set.purse = "1 - purse"', "Set purse to 1 − purse and roll again."),
-        ('set.purse = "2 * purse"', "Double purse and roll again."),
-        ('set = { pot = 0, bank = "bank + pot" }', "Add pot to your bank, set pot to 0 and roll again."),
+        ('set.purse = "purse - A - 1"', "Take the die and 1 from the purse, and then roll again."),
+        ('set.purse = "purse + A - 1"', "Set the purse to the purse + the die − 1 and roll again."),
+        ('set.purse = "1 - purse"', "Set the purse to 1 − the purse and roll again."),
+        ('set.purse = "2 * purse"', "Double the purse and roll again."),
+        ('set = { pot = 0, bank = "bank + pot" }', "Add the pot to your bank, set the pot to 0 and roll again."),
         (
             'set = { pot = "purse", purse = "pot" }',
-            "Set pot to purse and set purse to pot at the same time, and then roll again.",
+            "Set the pot to the purse and set the purse to the pot at the same time, and then roll again.",
         ),
         ('set."other bank" = "other bank / 2", next = true', "Halve the other player’s bank and pass the turn."),
     ],
@@ -96,7 +103,7 @@ def test_the_winner_that_is_told_is_the_one_who_wins(players, rule):
     [
         (
             'choose = "1-5"\nonly.choice = "at most purse"',
-            "Choose a number from 1 to 5, so long as your choice is at most purse.",
+            "Choose a number from 1 to 5, so long as your choice is at most the purse.",
         ),
         ('throw.die = 2\nonly.total = "not 7"', "Roll two dice, trying again until the total is not 7."),
     ],
@@ -108,7 +115,7 @@ def test_only(step, told):
 @pytest.mark.parametrize(
     ("name", "strategy", "told"),
     [
-        ("two-player-pig", "Hold at 20", "Hold when turn is 20 or more; otherwise roll."),
+        ("two-player-pig", "Hold at 20", "Hold when the turn total is 20 or more; otherwise roll."),
         ("pig", "One roll", "Always hold."),
         ("pig", "Random", "Always choose at random."),
         ("five-alike", "Keep sixes", "Always keep each die that shows 6."),
@@ -116,7 +123,7 @@ def test_only(step, told):
         (
             "monty-hall",
             "Switch",
-            "At “Stay or switch?”, choose anything but the first pick; otherwise choose at random.",
+            "At “Stay or switch?”, choose anything but your first pick; otherwise choose at random.",
         ),
     ],
 )

@@ -230,6 +230,8 @@ def test_turning_to_another_page_opens_the_game_that_the_user_chose_and_no_other
     QTest.mouseClick(cards.viewport(), Qt.MouseButton.LeftButton, pos=corner)
     assert after("My games", "Rules") == "Monty Hall"
     type_in(page, "Search", "craps")
+    assert after("My games", "Rules") == "Monty Hall"
+    type_in(page, "Search", "craps")
     assert after("TwoUP", "Play") == "Monty Hall"
     type_in(page, "Search", "duck pond")
     assert after("My games", "Play") == "Monty Hall"

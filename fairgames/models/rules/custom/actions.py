@@ -103,11 +103,20 @@ def make_secret(draft: Builder, step: StepDraft) -> None:
             remember(draft, step)
 
 
+def switch_board(draft: Builder, counter: CounterDraft) -> None:
+    """A second token is most likely on a board like the first."""
+    if not counter.board and (like := next((each for each in draft.counters if each.board), None)):
+        counter.lowest, counter.track, counter.was_track = like.lowest, like.track, like.was_track
+    counter.board = counter.has_jumps = not counter.board
+
+
 def add_board(draft: Builder, step: StepDraft) -> None:
     """The step moves a token along it, and a new step asks whether that is home."""
     counter, rule = add_counter(draft, "square", each=True), draft.otherwise(step)
-    counter.switch_board()
+    switch_board(draft, counter)
     with draft.reshaping():
+        # New game's own rule would end the go before the token had gone anywhere.
+        step.rules[:] = [it for it in step.rules if it.changes or [each.is_suggestion for each in it.when] != [True]]
         add_change(draft, step, rule, Verb.ADD, counter)
         if len(draft.steps) < limits.MOST_STEPS:
             home = RuleDraft([ConditionDraft(COUNTER, counter.was, f"{counter.track} or more")], draft.first_result)
@@ -151,6 +160,9 @@ def _take_turns(draft: Builder) -> None:
         first.wins = "player"
         if first.name == starter_game().results[0].name:
             first.name = draft.free_name("Winner")
+        for result in draft.results:
+            if result is not first and result.name == starter_game().results[1].name and not result.by:
+                result.wins = "other"
     for counter in draft.counters:
         counter.each = counter.each or _verbs(draft, counter) == {Verb.ADD}
     returns = [rule for rule in draft.all_rules if rule.then is draft.steps[0]]

@@ -17,7 +17,7 @@ from fairgames.games.custom.pieces import Piece
 from fairgames.games.custom.values import Values
 from fairgames.games.custom.weights import REST
 from fairgames.models.rules.custom.asking import words_for
-from fairgames.models.rules.custom.conditions import ConditionDraft
+from fairgames.models.rules.custom.conditions import ConditionDraft, read_reading
 from fairgames.models.rules.custom.context import Context
 from fairgames.models.rules.custom.counters import ChangeDraft, CounterDraft
 from fairgames.models.rules.custom.renaming import mentions
@@ -34,6 +34,8 @@ _EITHER_WAY = r"\d[,\s]\d|\d\.\d{3}|\.\.\.|…"
 def faces_as_read(piece: Piece) -> str:
     """`1,000 faces, 1 to 1,000`, or `10 faces: “win”, “lose” ×9`. Only words are in quotes."""
     size, numbers = counted(piece.size, "face"), piece.numbers
+    if piece.kind == "bag":
+        size = f"{write_number(piece.size)} in all"
     if piece.chances:
         return comma_list([f"{_named(face, 1)} {piece.chance_label([face])}" for face in piece.faces[:MOST_NAMED]])
     parts = write_names([_named(face, face.weight) for face in piece.distinct], " to ")
@@ -119,6 +121,15 @@ def _letters_as_read(names: Sequence[str], context: Context) -> str:
     return ". ".join(f"{name} is {words_for(('piece', name), context.thrown)}" for name in names if name in PLACES)
 
 
+def amounts_as_read(changes: Sequence[ChangeDraft], context: Context) -> str:
+    """What the letters in their formulas stand for."""
+    letters: list[str] = []
+    for amount in (change.amount for change in changes if change.amount.kind == "formula"):
+        with suppress(InputError):
+            letters += (each.text for each in read_reading(*amount.key, context).inputs)
+    return _letters_as_read(list(dict.fromkeys(letters)), context)
+
+
 def changes_as_read(changes: Sequence[ChangeDraft]) -> str:
     """Nothing, unless one reads a counter that an earlier one changes."""
     stale = (
@@ -146,7 +157,12 @@ def jumps_as_read(draft: CounterDraft) -> str:
     told = [
         f"{counted(len(it), noun)}: {comma_list(it)}." for noun, it in (("ladder", ladders), ("snake", snakes)) if it
     ]
-    if off := [end for jump in counter.jumps for end in jump if 0 < counter.track < end]:
+    if off := [
+        end
+        for jump in counter.jumps
+        for end in jump
+        if counter.track and not min(0, counter.lowest) <= end <= counter.track
+    ]:
         told.append(f"Square {off[0]} is off the board.")
     return " ".join(told)
 

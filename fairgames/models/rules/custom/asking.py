@@ -25,6 +25,7 @@ from fairgames.models.rules.custom.context import Context
 from fairgames.models.rules.custom.one_each import ONE_EACH
 from fairgames.models.rules.custom.pieces import PIECE_WORDS
 from fairgames.models.rules.custom.values import Thrown, faces_in, offers, possible
+from fairgames.sheets.words.names import SHOWS, is_sole_among, name_among
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _PLAINER = {
@@ -40,7 +41,8 @@ _PLAINER = {
 }
 
 
-def words_for(asked: Asked, thrown: Thrown) -> str:
+def words_for(asked: Asked, thrown: Thrown, throws: Sequence[Thrown] = ()) -> str:
+    """`throws` are all the game's, among which a piece has its name."""
     kind, letter = asked
     if kind in PHRASES:
         return PHRASES[kind].words(thrown)
@@ -52,6 +54,9 @@ def words_for(asked: Asked, thrown: Thrown) -> str:
         return _PLAINER.get(kind) or READINGS[kind].label
     place = LETTERS.index(letter)
     if place < len(thrown):
+        piece, throws = thrown[place], throws or [thrown]
+        if piece.kind in SHOWS and thrown.count(piece) == 1 and not (piece.axes or is_sole_among(throws, piece)):
+            return name_among(throws, piece)
         # A table is of people or things, whatever holds them.
         noun = "one picked" if thrown[place].axes else PIECE_WORDS[thrown[place].kind].noun
         kin = [each for each, piece in enumerate(thrown) if piece.kind == thrown[place].kind]
@@ -173,7 +178,7 @@ def refit(
     said = draft.kind, draft.text, draft.values
     stays = suits and (not strict or _kinds(before)[:1] == _kinds(context)[:1])
     ask(draft, draft.asked if stays else _likeliest(askable(context), earlier), context, earlier)
-    draft.meant = meant or (_kinds(before), said)
+    draft.meant, draft.suggested = meant or (_kinds(before), said), (*draft.key, draft.values)
 
 
 @lru_cache(maxsize=16)

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
 
+from msgspec.structs import replace
+
 from fairgames.common.errors import InputError
 from fairgames.common.words import counted, isolated
 from fairgames.games.custom import limits
@@ -13,6 +15,7 @@ from fairgames.games.custom.results import NOTHING
 from fairgames.models.rules.custom import asking, pieces
 from fairgames.models.rules.custom.conditions import NUMBER, Asked, ConditionDraft, ReadingDraft
 from fairgames.models.rules.custom.one_each import ONE_EACH
+from fairgames.models.rules.custom.piece_options import Throwable, piece_options
 from fairgames.models.rules.custom.pieces import PieceDraft
 from fairgames.models.rules.custom.questions import DraftWithQuestions, follow_renamed, places_of
 from fairgames.models.rules.custom.steps import (
@@ -23,12 +26,11 @@ from fairgames.models.rules.custom.steps import (
     ThrowDraft,
 )
 from fairgames.models.rules.custom.strategies import LineDraft
-from fairgames.models.rules.custom.upkeep import amounts, in_use, refit_step
+from fairgames.models.rules.custom.upkeep import STEP, amounts, in_use, refit_step, renumber
 from fairgames.models.rules.custom.values import renamed
 from fairgames.models.rules.draft import NamedDraft
 
 NEW_RESULT, NEW_SPLIT, NEW_STEP = "new result", "new split", "new step"
-STEP = "Step"
 # By the kind of reading: what it is offered as, and what the result is called.
 _SPLITS = {
     "total": ("a result for each total", "Total"),
@@ -42,38 +44,19 @@ _ANY_SPLIT = "a result for each value", "Ends on"
 class Builder(DraftWithQuestions):
     """A custom game's draft with its edits. Options are the words of a drop-down, by what is passed back if chosen."""
 
-    note: str = ""
-    """What the last edit did besides what was asked."""
-
     @property
     def first_result(self) -> ResultDraft | None:
         return next((result for result in self.results if not result.by), None)
-
-    def piece_options(self, step: StepDraft, part: ThrowDraft | None) -> dict[PieceDraft | str, str]:
-        """The game's pieces, and new ones by kind."""
-        many, beside = bool(part and part.count > 1), {each.piece for each in step.throw if each is not part}
-        options: dict[PieceDraft | str, str] = {}
-        further: dict[PieceDraft | str, str] = {}
-        for kind, words in pieces.PIECE_WORDS.items():
-            kin = [piece for piece in self.pieces if piece.kind == kind]
-            for piece in kin:
-                if piece not in beside:
-                    options[piece] = pieces.piece_words(kind, piece.name, many)
-            if not kin:
-                options[kind] = pieces.piece_words(kind, kind, many)
-            elif beside or len(self.steps) > 1:
-                further[kind] = words.another
-        return options | further
 
     def most_thrown(self, step: StepDraft, part: ThrowDraft) -> int:
         piece = part.piece.good
         room = limits.MOST_THROWN - sum(each.count for each in step.throw if each is not part)
         return max(part.count, min(room, piece.size) if piece.stays_out and not piece.secret else room)
 
-    def set_piece(self, step: StepDraft, part: ThrowDraft, chosen: PieceDraft | str) -> None:
+    def set_piece(self, step: StepDraft, part: ThrowDraft, chosen: Throwable) -> None:
         with self._changing_throw(step):
             part.piece = self._piece(chosen)
-            if chosen == DOORS:
+            if chosen == DOORS or (isinstance(chosen, Piece) and not chosen.stays_out):
                 part.count = 1
             if part.piece.good.stays_out:
                 part.count = min(part.count, part.piece.good.size)
@@ -84,7 +67,7 @@ class Builder(DraftWithQuestions):
 
     def add_part(self, step: StepDraft) -> None:
         with self._changing_throw(step):
-            step.throw.append(ThrowDraft(self._piece(next(iter(self.piece_options(step, None))))))
+            step.throw.append(ThrowDraft(self._piece(next(iter(piece_options(self, step, None))))))
 
     def remove_part(self, step: StepDraft, part: ThrowDraft) -> None:
         with self._changing_throw(step):
@@ -127,7 +110,7 @@ class Builder(DraftWithQuestions):
         offered = asking.askable(context, of_go, phrases=isinstance(reading, ConditionDraft), numeric=numeric)
         if any(change.amount is reading for change in step.changes):
             offered.insert(0, (NUMBER, ""))
-        return {asked: asking.words_for(asked, context.thrown) for asked in [*offered, reading.asked]}
+        return {asked: asking.words_for(asked, context.thrown, self.throws) for asked in [*offered, reading.asked]}
 
     def set_reading(self, step: StepDraft, reading: ReadingDraft, asked: Asked) -> None:
         asking.ask(reading, asked, self.context(step), [each for each in step.conditions if each is not reading])
@@ -199,9 +182,7 @@ class Builder(DraftWithQuestions):
     def add_step(self, like: StepDraft, rule: RuleDraft | None = None) -> StepDraft:
         """It throws what `like` does, and asks what `rule` does, if that asks anything."""
         ends = (result for result in self.results if not result.by)
-        source = max(self.sources(like), key=lambda each: len(each.thrown), default=None)
-        throw = list(map(copy, source.throw)) if source else [ThrowDraft(self._piece(next(iter(self.pieces), "die")))]
-        step = StepDraft(self.free_name(f"{STEP} {len(self.steps) + 1}"), throw)
+        step = StepDraft(self.free_name(f"{STEP} {len(self.steps) + 1}"), self.throw_like(like))
         copied = list(map(copy, rule.when)) if rule and like.throw else []
         when = copied or [asking.new_condition(None, self.context(step), ())]
         step.rules += RuleDraft(when, next(ends, None)), RuleDraft([], next(ends, None))
@@ -209,8 +190,13 @@ class Builder(DraftWithQuestions):
             self.steps.append(step)
         return step
 
+    def throw_like(self, step: StepDraft) -> list[ThrowDraft]:
+        source = max(self.sources(step), key=lambda each: len(each.thrown), default=None)
+        return list(map(copy, source.throw)) if source else [ThrowDraft(self._piece(next(iter(self.pieces), "die")))]
+
     def copy_step(self, step: StepDraft) -> None:
         self.steps.insert(self.steps.index(step) + 1, step.copy(self.free_name(step.name.strip())))
+        renumber(self)
 
     def remove_end(self, end: StepDraft | ResultDraft) -> None:
         """What led to it leads to `Nothing`."""
@@ -245,12 +231,12 @@ class Builder(DraftWithQuestions):
         self.results.append(ResultDraft(self.free_name(name), by=by))
         return self.results[-1]
 
-    def _piece(self, chosen: PieceDraft | str) -> PieceDraft:
-        """The piece itself, or a new one of that kind."""
+    def _piece(self, chosen: Throwable) -> PieceDraft:
         if isinstance(chosen, PieceDraft):
             return chosen
-        name = pieces.free_name(chosen, (piece.name for piece in self.pieces))
-        self.pieces.append(PieceDraft.of(Piece(name, chosen, PIECE_KINDS[chosen].example)))
+        new = chosen if isinstance(chosen, Piece) else Piece(chosen, chosen, PIECE_KINDS[chosen].example)
+        name = pieces.free_name(new.name, (piece.name for piece in self.pieces))
+        self.pieces.append(PieceDraft.of(replace(new, name=name), as_list=new is chosen))
         return self.pieces[-1]
 
     def follow_draws(self) -> None:
@@ -278,6 +264,8 @@ class Builder(DraftWithQuestions):
         lines = [line for strategy in self.strategies for line in strategy.lines if self.can_follow(line)]
         yield
         now = in_use(self)
+        if list(contexts) != self.steps:
+            renumber(self)
         for row in before | now:
             if isinstance(row, PieceDraft):
                 row.spare = row not in now

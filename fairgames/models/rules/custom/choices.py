@@ -11,10 +11,13 @@ from fairgames.games.custom.steps import StepKind
 from fairgames.games.lists import in_region
 from fairgames.models.rules.custom import asking
 from fairgames.models.rules.custom.builder import Builder
-from fairgames.models.rules.custom.conditions import ConditionDraft
+from fairgames.models.rules.custom.conditions import COUNTER, ConditionDraft
+from fairgames.models.rules.custom.counters import Verb
 from fairgames.models.rules.custom.renaming import mentions
 from fairgames.models.rules.custom.steps import MOST_FIELDS, OptionDraft, RuleDraft, StepDraft, Then
 from fairgames.models.rules.custom.values import listed, ticked, typed_value
+
+USUAL_GOAL = 10
 
 
 def ask_words(draft: Builder, step: StepDraft, rule: RuleDraft | None = None) -> StepDraft:
@@ -24,7 +27,9 @@ def ask_words(draft: Builder, step: StepDraft, rule: RuleDraft | None = None) ->
     asked = StepDraft("Choice", kind=StepKind.CHOOSE)
     stop = draft.first_result if rule.then is step else rule.then
     for word, then in zip(words, (step if step.throw else draft.first_result, stop), strict=True):
-        _add_option(asked, unused_name(word, (counter.was for counter in draft.counters)), then)
+        name = unused_name(word, (counter.was for counter in draft.counters))
+        asked.options.append(OptionDraft.of(name))
+        asked.rules.append(RuleDraft([_choosing(name)], then))
     return _after(draft, step, rule, asked)
 
 
@@ -44,7 +49,39 @@ def add_check(draft: Builder, step: StepDraft, rule: RuleDraft) -> StepDraft:
     """A step that only applies its rules."""
     check = _after(draft, step, rule, StepDraft("Check", rules=[RuleDraft([], rule.then)], kind=StepKind.RULES))
     draft.add_rule(check)
+    if rule.changes:
+        counter = rule.changes[-1].counter
+        rises = rule.changes[-1].verb is not Verb.TAKE
+        goal = f"{counter.track if counter.board else USUAL_GOAL} or more" if rises else "0 or less"
+        check.rules[0].when[:] = [ConditionDraft(COUNTER, counter.was, goal)]
+        counter.find_homes(each for at in draft.steps for each in at.conditions)
     return check
+
+
+def check_counters(draft: Builder, step: StepDraft) -> StepDraft:
+    """A check after the step's last rule that changes a counter, and after the others that go on as it does."""
+    *others, last = [rule for rule in step.rules if rule.changes]
+    alike = [rule for rule in others if rule.then is last.then]
+    check = add_check(draft, step, last)
+    for rule in alike:
+        rule.then = check
+    return check
+
+
+def kinds_for(draft: Builder, step: StepDraft) -> list[StepKind]:
+    """The other kinds that it could be. A game keeps a throw, and throwing again needs one before it."""
+    throws = [each for each in draft.steps if each.throw and each is not step]
+    before = [each for each in draft.steps if each is not step and any(rule.then is step for rule in each.rules)]
+    again = bool(before) and step is not draft.steps[0] and all(can_rethrow(draft, each) for each in before)
+    return [kind for kind in StepKind if throws and kind is not step.kind and (again or kind is not StepKind.RETHROW)]
+
+
+def set_kind(draft: Builder, step: StepDraft, kind: StepKind) -> None:
+    """Its rules stay, as far as they still make sense."""
+    throw = draft.throw_like(step) if kind is StepKind.THROW else []
+    options = _picking(draft, step, None).options if kind is StepKind.CHOOSE else []
+    with draft.reshaping():
+        step.kind, step.throw, step.options, step.only, step.secret = kind, throw, options, [], False
 
 
 def can_rethrow(draft: Builder, step: StepDraft) -> bool:
@@ -62,10 +99,10 @@ def add_rethrow(draft: Builder, step: StepDraft) -> StepDraft:
 
 
 def add_option(draft: Builder, step: StepDraft) -> None:
-    """With a rule of its own."""
+    """It leads where the last one does."""
     taken = [*(face.name for face in step.offered), *(counter.was for counter in draft.counters)]
     with draft.reshaping():
-        _add_option(step, unused_name("Other", taken), draft.first_result)
+        _add_option_like(step, unused_name("Other", taken), step.options[-1])
 
 
 def remove_option(draft: Builder, step: StepDraft, option: OptionDraft) -> None:
@@ -89,13 +126,13 @@ def can_part(step: StepDraft) -> bool:
     return len(step.offered) <= MOST_FIELDS and any(map(_several_words, step.options))
 
 
-def part_options(draft: Builder, step: StepDraft) -> None:
-    """Give each word its own field, and a rule."""
+def part_options(step: StepDraft) -> None:
+    """Give each word its own field. They all lead where the first does."""
     for option in list(filter(_several_words, step.options)):
         first, *rest = option.read()
-        option.text, place = OptionDraft.of(first).text, step.options.index(option)
-        for offset, name in enumerate(rest, 1):
-            _add_option(step, name, draft.first_result, place + offset)
+        step.options[step.options.index(option)] = like = OptionDraft.of(first)
+        for name in rest:
+            like = _add_option_like(step, name, like)
 
 
 def has_rule_for_each(step: StepDraft) -> bool:
@@ -127,12 +164,18 @@ def _several_words(option: OptionDraft) -> bool:
     return False
 
 
-def _add_option(step: StepDraft, name: str, then: Then, place: int | None = None) -> None:
-    step.options.insert(len(step.options) if place is None else place, OptionDraft.of(name))
-    asking_rules = sum(bool(rule.when) for rule in step.rules)
-    value = typed_value(make_face(name, 1, card=False))
-    rule = RuleDraft([ConditionDraft(CHOICE, "", value)], then)
-    step.rules.insert(asking_rules if place is None else min(place, asking_rules), rule)
+def _add_option_like(step: StepDraft, name: str, like: OptionDraft) -> OptionDraft:
+    """Next to that option, and with a copy of any rule that is about that one alone."""
+    step.options.insert(step.options.index(like) + 1, option := OptionDraft.of(name))
+    own = [(CHOICE, name_key(_choosing(like.names[-1]).values))] if like.names else None
+    for rule in [it for it in step.rules if [(each.kind, name_key(each.values)) for each in it.when] == own][:1]:
+        step.rules.insert(step.rules.index(rule) + 1, twin := rule.copy())
+        twin.when[:] = [_choosing(name)]
+    return option
+
+
+def _choosing(name: str) -> ConditionDraft:
+    return ConditionDraft(CHOICE, "", typed_value(make_face(name, 1, card=False)))
 
 
 def _picking(draft: Builder, like: StepDraft, then: Then) -> StepDraft:

@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 from fairgames.common.errors import InputError, at
 from fairgames.common.numbers import read_count
+from fairgames.games.custom.game import starter_game
 from fairgames.games.custom.limits import MOST_THROWN
 from fairgames.games.custom.readings import KEEPING, Reading, common_denominator, typed_reading
 from fairgames.games.custom.scope import CHOICE, PLAYER
@@ -95,12 +96,13 @@ class ConditionDraft(ReadingDraft):
     """A reading with the values that it must give.
 
     `filed` pairs the values of the file with how they were shown. `meant` pairs the kinds of piece that were thrown
-    before a `refit` with the kind, text and values that it had for them.
+    before a `refit` with the kind, text and values that it had for them, and `suggested` has those that it then got.
     """
 
     values: str = ""
     filed: tuple[str, Values] | None = None
     meant: tuple[tuple[str, ...], tuple[str, str, str]] | None = None
+    suggested: tuple[str, str, str] | None = None
 
     @classmethod
     def of_condition(cls, condition: Condition, thrown: Thrown) -> Self:
@@ -110,6 +112,12 @@ class ConditionDraft(ReadingDraft):
             if len(thrown) >= phrase.least and (phrase.reading, phrase.values(len(thrown))) == (draft.kind, filed):
                 draft.kind = kind
         return draft
+
+    @property
+    def is_suggestion(self) -> bool:
+        """Whether it is still as New game or a `refit` left it."""
+        first = starter_game().steps[0].rules[0].when[0]
+        return (*self.key, self.values) in (self.suggested, (first.reading.kind, "", spoken(first.values.text)))
 
     def typed(self) -> Typed:
         """Values that are as they were shown keep the file's own spelling."""

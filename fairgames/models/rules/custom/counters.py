@@ -76,6 +76,7 @@ class CounterDraft(Row):
     jumps: str = ""
     was_track: str = USUAL_BOARD
     homes: tuple[ConditionDraft, ...] = ()
+    lowest: str = "0"
 
     @classmethod
     def of(cls, counter: GameCounter) -> Self:
@@ -83,23 +84,26 @@ class CounterDraft(Row):
         track = str(counter.track or USUAL_BOARD)
         jumps = comma_list([f"{_typed(start)} to {_typed(end)}" for start, end in counter.jumps])
         board = bool(counter.track)
-        return cls(counter.name, counter.key, start, counter.each, board, track, board or bool(jumps), jumps, track)
+        draft = cls(counter.name, counter.key, start, counter.each, board, track, board or bool(jumps), jumps, track)
+        draft.lowest = str(counter.lowest)
+        return draft
 
     def find_homes(self, conditions: Iterable[ConditionDraft]) -> None:
         asking = (each for each in conditions if self.board and self.was in each.text.lower())
         self.homes = tuple(each for each in asking if self.was_track in re.findall(r"\d+", each.values))
-
-    def switch_board(self) -> None:
-        self.board = self.has_jumps = not self.board
 
     def read(self) -> GameCounter:
         with at("start"):
             start = exact(read_number(self.start)) if self.start.strip() else 0
         with at("track"):
             track = read_count(self.track, 1, limits.LONGEST_TRACK) if self.board else 0
+        with at("lowest"):
+            lowest = read_number(self.lowest) if self.board and self.lowest.strip() else 0
+            if lowest != int(lowest):
+                raise InputError("The first square has a whole number, such as 0 or -5.")
         with at("jumps"):
             jumps = read_jumps(self.jumps) if self.has_jumps else ()
-        return GameCounter(self.name.strip(), start, self.each, track, jumps)
+        return GameCounter(self.name.strip(), start, self.each, track, jumps, int(lowest))
 
 
 def read_jumps(text: str) -> tuple[tuple[int, int], ...]:

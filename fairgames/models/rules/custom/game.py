@@ -41,6 +41,7 @@ from fairgames.models.rules.custom.steps import (
     sources_of,
 )
 from fairgames.models.rules.custom.strategies import LineDraft, StrategyDraft
+from fairgames.models.rules.custom.values import Thrown
 from fairgames.models.rules.draft import Binding, Draft, NamedDraft, read_each
 
 USUAL_RACE = 5
@@ -64,6 +65,8 @@ class CustomDraft(Draft[CustomGame]):
     aim: ResultDraft | str | None
     racing: bool
     race: str
+    note: str = ""
+    """What the last edit did besides what was asked."""
 
     @classmethod
     def of(cls, rules: CustomGame) -> Self:
@@ -106,6 +109,10 @@ class CustomDraft(Draft[CustomGame]):
     @property
     def all_rules(self) -> list[RuleDraft]:
         return [rule for step in self.steps for rule in step.rules]
+
+    @property
+    def throws(self) -> list[Thrown]:
+        return [step.thrown for step in self.steps]
 
     @property
     def choice_steps(self) -> list[StepDraft]:

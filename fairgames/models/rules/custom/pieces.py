@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from fairgames.common.errors import InputError, at
 from fairgames.common.names import numbered_names, same_name, unused_name
 from fairgames.common.numbers import read_count
-from fairgames.common.words import isolated
 from fairgames.games.custom.faces import name_key, read_contents, read_name, whole_number, write_list
 from fairgames.games.custom.limits import MOST_PIECES, MOST_WEIGHT
 from fairgames.games.custom.pieces import DOORS, EACH_DRAW, MOST_ROWS, PEGS, PIECE_KINDS, Piece
@@ -30,7 +29,7 @@ MOST_REPEATS = 100
 class PieceWords(NamedTuple):
     """The words for one kind of piece.
 
-    `one` and `many` follow a count; `{}` in `own_one` and `own_many` is a name that the user has given.
+    `one` and `many` follow a count; `{}` in `own_one` and `own_many` is a name that cannot stand alone.
     `noun` follows "the first". `face` and `weight` head its rows.
     """
 
@@ -45,29 +44,27 @@ class PieceWords(NamedTuple):
 
 
 PIECE_WORDS = {
-    "coin": PieceWords("coin", "coins", "coin “{}”", "coins “{}”", "a different coin", "coin", "side", "Weight"),
-    "die": PieceWords("die", "dice", "die “{}”", "dice “{}”", "a different die", "die", "face", "Weight"),
-    "spinner": PieceWords(
-        "spinner", "spinners", "spinner “{}”", "spinners “{}”", "a different spinner", "spin", "sector", "Size"
-    ),
+    "coin": PieceWords("coin", "coins", "", "", "a different coin", "coin", "side", "Weight"),
+    "die": PieceWords("die", "dice", "", "", "a different die", "die", "face", "Weight"),
+    "spinner": PieceWords("spinner", "spinners", "", "", "a different spinner", "spin", "sector", "Size"),
     "bag": PieceWords(
         "ball from a bag",
         "balls from a bag",
-        "from “{}”",
-        "from “{}”",
+        "from {}",
+        "from {}",
         "from another bag",
         "ball",
         "colour",
         "How many",
     ),
     "cards": PieceWords(
-        "card", "cards", "card from “{}”", "cards from “{}”", "from another pack", "card", "card", "How many"
+        "card", "cards", "card from {}", "cards from {}", "from another pack", "card", "card", "How many"
     ),
     "skill": PieceWords(
         "throw of skill",
         "throws of skill",
-        "throw at “{}”",
-        "throws at “{}”",
+        "go at {}",
+        "goes at {}",
         "a different throw of skill",
         "throw",
         "outcome",
@@ -76,8 +73,8 @@ PIECE_WORDS = {
     DOORS: PieceWords(
         "door at random",
         "doors at random",
-        "door of “{}”",
-        "doors of “{}”",
+        "door of {}",
+        "doors of {}",
         "from other doors",
         "door",
         "door",
@@ -86,22 +83,14 @@ PIECE_WORDS = {
     PEGS: PieceWords(
         "ball through pegs",
         "balls through pegs",
-        "ball through “{}”",
-        "balls through “{}”",
+        "ball through {}",
+        "balls through {}",
         "through other pegs",
         "ball",
         "slot",
         "Paths",
     ),
 }
-
-
-def piece_words(kind: str, name: str, many: bool) -> str:
-    """What follows the count in "Roll 2 dice"."""
-    words = PIECE_WORDS[kind]
-    if same_name(name) in (kind, "deck"):
-        return words.many if many else words.one
-    return (words.own_many if many else words.own_one).format(isolated(name.strip()))
 
 
 def shows_colours(piece: Piece) -> bool:
@@ -130,8 +119,10 @@ class PieceDraft(Row):
     tried: bool = False
 
     @classmethod
-    def of(cls, piece: Piece) -> Self:
+    def of(cls, piece: Piece, *, as_list: bool = False) -> Self:
         draft = cls._of_faces(piece)
+        if as_list and draft.weighted and draft.can_switch_form():
+            draft.switch_form()
         draft.rows, draft.tried = str(piece.rows or ""), piece.tried
         return draft
 
@@ -141,6 +132,7 @@ class PieceDraft(Row):
             table = TableDraft.of(piece.axes, piece.typed_weights)
             return cls(piece.name, piece.kind, piece.put_back, piece.secret, True, "", [], piece, table=table)
         few = not piece.traits.usual and piece.kind != DOORS and len(piece.contents) <= MOST_IN_ROWS
+        few = few and not (piece.traits.drawn_from and len(piece.numbers) == piece.size)
         text = None if few or any(weight != 1 for weight in piece.typed_weights) else _as_list(piece)
         faces = _rows(_typed_faces(piece)) if text is None else []
         return cls(piece.name, piece.kind, piece.put_back, piece.secret, text is None, text or "", faces, piece)

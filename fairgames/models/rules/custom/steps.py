@@ -88,6 +88,10 @@ class RuleDraft(Row):
     changes: list[ChangeDraft] = field(default_factory=list)
     passes: bool = False
 
+    def copy(self) -> "RuleDraft":
+        changes = [replace(change, amount=copy(change.amount)) for change in self.changes]
+        return RuleDraft(list(map(copy, self.when)), self.then, changes, self.passes)
+
 
 class StepDraft(Row):
     """A step as chosen."""
@@ -137,10 +141,7 @@ class StepDraft(Row):
         """Where the step repeats itself, so does the copy."""
         throw, options, only = list(map(copy, self.throw)), list(map(copy, self.options)), list(map(copy, self.only))
         twin = replace(self, name=name, throw=throw, add=copy(self.add), rules=[], options=options, only=only)
-        for rule in self.rules:
-            changes = [replace(change, amount=copy(change.amount)) for change in rule.changes]
-            then = twin if rule.then is self else rule.then
-            twin.rules.append(RuleDraft(list(map(copy, rule.when)), then, changes, rule.passes))
+        twin.rules += (replace(rule.copy(), then=twin if rule.then is self else rule.then) for rule in self.rules)
         return twin
 
 

@@ -110,9 +110,11 @@ def _undecided(draft: Builder, strategy: StrategyDraft) -> list[StepDraft]:
 
 
 def _gathered(draft: Builder) -> Asked | None:
-    """What grows with each throw."""
+    """What grows with each throw; of several, what a choice starts afresh."""
     throws = [step for step in draft.steps if step.kind is StepKind.THROW and not step.secret]
-    grown = (each.counter.was for step in throws for each in step.changes if each.verb is Verb.ADD)
+    grown = [each.counter.was for step in throws for each in step.changes if each.verb is Verb.ADD]
+    reset = {each.counter.was for step in draft.choice_steps for each in step.changes if each.verb is Verb.SET}
+    grown.sort(key=lambda name: name not in reset)
     if name := next((each for each in grown if each not in draft.secret_counters), None):
         return COUNTER, name
     return ("score", "") if any(step.add for step in throws) else None

@@ -16,7 +16,7 @@ class New(Enum):
 
     WORDS = "ask the player: this or that…"
     NUMBER = "ask the player for a number…"
-    CHECK = "a new step with no throw…"
+    CHECK = "check more rules, with no throw…"
     PASS = "pass the turn"
 
 
@@ -34,6 +34,9 @@ def options(draft: Builder, step: StepDraft, rule: RuleDraft | None) -> dict[Cho
     found: dict[Chosen, str] = dict(draft.then_options(step).items())
     if not (draft.goes_on or draft.counters or draft.players > 1):
         return found
+    if rule and rule.changes and len(draft.steps) < limits.MOST_STEPS:
+        # A counter that has just changed is most often tested next.
+        found = {New.CHECK: "check the counters…", **found}
     if not (rule and rule.passes):
         found[New.PASS] = New.PASS.value if draft.players > 1 else "pass the turn to a second player"
     changed = {change.counter for change in rule.changes if not change.other} if rule else set()
@@ -43,7 +46,7 @@ def options(draft: Builder, step: StepDraft, rule: RuleDraft | None) -> dict[Cho
         if len(draft.counters) < limits.MOST_COUNTERS:
             found[NewChange(verb, None)] = f"{words} a new counter…"
     if len(draft.steps) < limits.MOST_STEPS:
-        found |= {each: each.value for each in (New.WORDS, New.NUMBER, New.CHECK)}
+        found |= {each: each.value for each in (New.WORDS, New.NUMBER, New.CHECK) if each not in found}
     return found
 
 

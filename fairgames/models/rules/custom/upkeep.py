@@ -1,11 +1,28 @@
 """What keeps the rest of a draft sensible after an edit."""
 
+import re
+from copy import copy
+
+from fairgames.common.names import same_name
+from fairgames.common.words import isolated
 from fairgames.models.rules.custom import asking
-from fairgames.models.rules.custom.conditions import ReadingDraft
+from fairgames.models.rules.custom.conditions import PHRASES, ReadingDraft
 from fairgames.models.rules.custom.context import Context
 from fairgames.models.rules.custom.pieces import PieceDraft
 from fairgames.models.rules.custom.questions import DraftWithQuestions
 from fairgames.models.rules.custom.steps import ResultDraft, StepDraft, Then
+
+STEP = "Step"
+
+
+def renumber(draft: DraftWithQuestions) -> None:
+    """A step that is only called by a number is called by that of its place."""
+    numbered = [step for step in draft.steps if re.fullmatch(rf"{STEP} [0-9]+", step.name)]
+    others = [*draft.results, *draft.events, *(step for step in draft.steps if step not in numbered)]
+    names = [f"{STEP} {draft.steps.index(step) + 1}" for step in numbered]
+    if {same_name(each.name) for each in others}.isdisjoint(map(same_name, names)):
+        for step, name in zip(numbered, names, strict=True):
+            step.name = name
 
 
 def amounts(draft: DraftWithQuestions, step: StepDraft) -> dict[ReadingDraft, bool]:
@@ -26,7 +43,12 @@ def refit_step(draft: DraftWithQuestions, step: StepDraft, before: Context, *, s
     context = draft.context(step)
     for asked in (step.only, step.conditions):
         for place, condition in enumerate(asked):
+            was = copy(condition)
             asking.refit(condition, before, context, asked[:place], strict=strict)
+            if condition.is_suggestion and condition.typed() != was.typed() and not was.is_suggestion:
+                told = "" if was.kind in PHRASES else f" is {was.values}"
+                told = f"{asking.words_for(was.asked, before.thrown)}{told}"
+                draft.note = f"“{isolated(told)}” no longer made sense, and was replaced. Undo puts that right."
     numbers = asking.askable(context, phrases=False, numeric=True)
     for reading, numeric in amounts(draft, step).items():
         wordy = reading.kind in ("piece", "choice") and reading.asked not in numbers

@@ -140,7 +140,12 @@ def menu_button(text: str, name: str, fill: Callable[[QMenu], object]) -> QPushB
         empty_menu(menu)
         fill(menu)
 
+    def leave() -> None:
+        # The menu takes the mouse, so the button never hears that it has gone.
+        made.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
+
     menu.aboutToShow.connect(refill)
+    menu.aboutToHide.connect(leave)
     return made
 
 

@@ -71,7 +71,10 @@ class _Counter(Part):
             size = self.field(
                 f"{name}: squares", self._counter, lambda it: it.track, (place, "track"), message, 4, step
             )
-            lines.append(flow(label("A token on a board of"), size, label("squares")))
+            first = self.field(
+                f"{name}: first square", self._counter, lambda it: it.lowest, (place, "lowest"), message, 4
+            )
+            lines.append(flow(label("A token on squares"), first, label("to"), size))
         if self._counter().has_jumps:
             at = place, "jumps"
             jumps = self.field(f"{name}: snakes and ladders", self._counter, lambda it: it.jumps, at, message, -8)
@@ -85,7 +88,7 @@ class _Counter(Part):
     def _fill_menu(self, menu: QMenu) -> None:
         counter = self._counter()
         text = "Take it off its board" if counter.board else "Show it on a board"
-        self.item(menu, text, counter.switch_board, f"{self._name}: squares")
+        self.item(menu, text, partial(actions.switch_board, self.draft, counter), f"{self._name}: squares")
         self.item(menu, "Remove this counter", partial(actions.remove_counter, self.draft, counter), "Add rule")
 
 

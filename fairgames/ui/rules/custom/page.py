@@ -11,13 +11,17 @@ from fairgames.common.errors import Nth, RulesError
 from fairgames.common.words import isolated
 from fairgames.games.custom import limits
 from fairgames.games.custom.game import CustomGame, starter_game
+from fairgames.games.custom.notation import comma_list
+from fairgames.games.custom.steps import StepKind
 from fairgames.models.custom.model import CustomModel
 from fairgames.models.kit.home_currency import home_currency
 from fairgames.models.odds.strategy import stated_strategy
 from fairgames.models.play.game import GameModel
 from fairgames.models.rules.checks import RuleChecks
-from fairgames.models.rules.custom.builder import STEP, Builder
+from fairgames.models.rules.custom import choices
+from fairgames.models.rules.custom.builder import Builder
 from fairgames.models.rules.draft import Binding, move
+from fairgames.sheets.words.rule_notes import MOST_NAMED
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.layout import STRETCH, Item, bare, column, frame, row
 from fairgames.ui.kit.more import More
@@ -38,6 +42,12 @@ from fairgames.ui.rules.short_list import ShortList
 
 MOST_LINES_OF_STEPS = 3
 _DEEPEST_FORM = 8
+_KINDS = {
+    StepKind.THROW: "Make it a throw",
+    StepKind.CHOOSE: "Make it a choice",
+    StepKind.RETHROW: "Make it keep any, and throw again",
+    StepKind.RULES: "Make it only check rules",
+}
 
 
 class CustomRules(RulesPage[CustomGame, Builder]):
@@ -163,9 +173,11 @@ class _Form(Part):
         left_out = self.live(self._left_out, tone="loss", wrap=True)
         play = frame(column(naming, message, details, steps, left_out, gap=4))
         results = self.adopt("results", ResultsPart(state))
+        chances = self.live(lambda: "Probability in one go" if self.draft.racing else "Probability", "hint")
         ends = column(
-            row(label("Results", "heading"), STRETCH, results.pager, label("Probability", "hint")),
+            row(label("Results", "heading"), STRETCH, results.pager, chances),
             results,
+            self.live(self._unused, "hint", wrap=True),
             self.adopt("played by", PlayedByPart(state)),
             self.live(lambda: state.checks.other_results(answers().hidden), "hint", wrap=True),
             self.live(lambda: state.checks.warnings(answers().hidden), tone="loss", wrap=True),
@@ -180,6 +192,10 @@ class _Form(Part):
         pieces, strategies = self.adopt("pieces", PiecesPart(state)), self.adopt("strategies", StrategiesPart(state))
         left = bare(column(play, pieces, strategies, STRETCH, gap=6))
         return [(row((scrolling(left), 7), (scrolling(frame(ends)), 4)), 1)]
+
+    def _unused(self) -> str:
+        names = [isolated(result.name) for result in self.draft.results if result.spare][:MOST_NAMED]
+        return f"Left out until a rule leads there: {comma_list(names)}." if names else ""
 
     def _left_out(self) -> str:
         rules = self.state.checks.rules
@@ -203,19 +219,20 @@ class _Steps(Part):
         copy = self.action("Copy step", "Copy step", self._copy, focus="Step name")
         self.keep_up(lambda: copy.setEnabled(len(self.draft.steps) < limits.MOST_STEPS))
         more = menu_button("…", "More for this step", self._fill_menu)
-        return listing, row(label("Step name"), name, copy, more, gap=6), message
+        # Play asks a choice by its step's name.
+        caption = self.live(lambda: "Question" if self.step.options else "Step name")
+        return listing, row(caption, name, copy, more, gap=6), message
 
     def _names(self) -> list[str]:
-        return [
-            step.name if step.name == f"{STEP} {number}" else f"{number}. {isolated(step.name)}"
-            for number, step in enumerate(self.draft.steps, 1)
-        ]
+        return [isolated(step.name) for step in self.draft.steps]
 
     def _fill_menu(self, menu: QMenu) -> None:
         steps, place, again = self.draft.steps, self.state.step, "More for this step"
         self.item(menu, "Begin each go here", partial(self._move, -place), again, enabled=place > 0)
         self.item(menu, "Move earlier", partial(self._move, -1), again, enabled=place > 0)
         self.item(menu, "Move later", partial(self._move, 1), again, enabled=place < len(steps) - 1)
+        for kind in choices.kinds_for(self.draft, self.step):
+            self.item(menu, _KINDS[kind], partial(choices.set_kind, self.draft, self.step, kind), again)
         self.item(menu, "Remove this step", partial(self.draft.remove_end, self.step), "Add rule")
 
     def _show_step(self, place: int) -> None:

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from textwrap import shorten
 
 from PySide6.QtWidgets import QLabel, QWidget
 
 from fairgames.common.errors import InputError, Nth
 from fairgames.common.numbers import write_number
-from fairgames.common.words import isolated
+from fairgames.common.words import capitalized
 from fairgames.games.custom import limits
 from fairgames.games.custom.pieces import EACH_DRAW, EACH_GO, PEGS, PIECE_KINDS, Piece
 from fairgames.games.custom.weights import step_weight
@@ -16,6 +17,7 @@ from fairgames.models.rules.custom.as_read import faces_as_read, the_rest, words
 from fairgames.models.rules.custom.pieces import PieceDraft
 from fairgames.models.rules.devices import COLOURS
 from fairgames.models.rules.draft import Binding, NamedDraft
+from fairgames.sheets.words.names import is_sole_among, name_among
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.flow import flow
 from fairgames.ui.kit.layout import STRETCH, Item, bare, column, frame, row
@@ -99,8 +101,10 @@ class _Piece(Part):
         return bool(self._piece.secret) and answers().hidden
 
     def _heading(self) -> str:
-        name = self._piece.name.strip()
-        return self._traits.label if name in (self._piece.kind, "deck", "") else isolated(name[:16])
+        throws, piece = self.draft.throws, self._piece.good
+        if is_sole_among(throws, piece):
+            return self._traits.label
+        return shorten(capitalized(name_among(throws, piece).removeprefix("the ")), 24, placeholder="…")
 
     def _faces(self) -> list[Item]:
         piece, words = self._piece, self._words
@@ -125,7 +129,7 @@ class _Piece(Part):
         listed.setValidator(PastedList(listed))
         listed.reading.setWordWrap(True)
         self.keep_up(lambda: listed.show_reading(self._as_read(faces_as_read)))
-        return [row(label("Faces"), listed), listed.reading, message]
+        return [row(label("Holds" if self._traits.drawn_from else "Faces"), listed), listed.reading, message]
 
     def _pegs(self) -> list[Item]:
         message, text = self.message(), Binding(self._piece, lambda piece: piece.rows)
@@ -178,7 +182,9 @@ class _Piece(Part):
             controls.append(bare(row(label("Put back"), put_back, gap=6)))
         has_faces = not self._covered() and piece.kind != PEGS
         if has_faces and not piece.table:
-            text = "Type the faces as a list" if piece.weighted else "Give each face a weight"
+            rows = "Give how many of each" if self._traits.drawn_from else "Give each face a weight"
+            listed = "Type them as a list" if self._traits.drawn_from else "Type the faces as a list"
+            text = listed if piece.weighted else rows
             controls.append(switch := self.action(text, f"{self._name}: {text.lower()}", piece.switch_form))
             self.keep_up(lambda: switch.setEnabled(piece.can_switch_form()))
         if has_faces and (piece.table or not self._traits.usual):

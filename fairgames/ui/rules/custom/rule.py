@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QLabel, QMenu, QWidget
 from fairgames.common.errors import Nth, Place
 from fairgames.games.custom import limits
 from fairgames.models.rules.custom import actions, thens
-from fairgames.models.rules.custom.as_read import changes_as_read, values_as_read
+from fairgames.models.rules.custom.as_read import amounts_as_read, changes_as_read, values_as_read
 from fairgames.models.rules.custom.builder import NEW_RESULT
 from fairgames.models.rules.custom.conditions import ConditionDraft
 from fairgames.models.rules.custom.counters import ChangeDraft, Verb
-from fairgames.models.rules.custom.steps import RuleDraft
+from fairgames.models.rules.custom.steps import RuleDraft, StepDraft
 from fairgames.models.rules.draft import move
 from fairgames.ui.kit.flow import flow
 from fairgames.ui.kit.layout import Item, bare, column, frame, row
@@ -77,7 +77,8 @@ class RuleLine(Part):
         ending: list[QWidget] = [then]
         for index, clause in enumerate([*clauses, ending]):
             # With large text, a change may have to break in two.
-            halves = [word("and" if index else lead), *clause[:_HALF]], clause[_HALF:]
+            joining = self.live(self._joining, "sentence") if index and clause is ending else None
+            halves = [joining or word("and" if index else lead), *clause[:_HALF]], clause[_HALF:]
             words += (bare(row(*half, gap=6)) for half in halves if half)
         self.message_at(message, *place)
         chance = Chance(f"{name}: probability")
@@ -121,13 +122,16 @@ class RuleLine(Part):
             return [verb, counter, word("to"), *amount, remover]
         return [verb, *amount, word("to" if change().verb is Verb.ADD else "from"), counter, remover]
 
+    def _joining(self) -> str:
+        return "and" if self._rule and isinstance(self._rule.then, StepDraft) else "and end in"
+
     def _keep_turn(self) -> None:
         self.step.rules[self._number - 1].passes = False
 
     def _as_read(self) -> str:
         context = self.draft.context(self.step)
         said = [*(values_as_read(each, context) for each in self._when), changes_as_read(self._changes)]
-        return ". ".join(filter(None, said))
+        return ". ".join(dict.fromkeys(filter(None, [*said, amounts_as_read(self._changes, context)])))
 
     def _remove(self) -> None:
         self.draft.remove_rule(self.step, self.step.rules[self._number - 1])
@@ -138,7 +142,7 @@ class RuleLine(Part):
         thens.choose(draft, self.step, self._rule, chosen)
         if made := next((step for step in draft.steps if step not in steps), None):
             self.show_step(made)
-            self.state.focus = "Option 1" if made.options else "Step name"
+            self.state.focus = "Option 1" if made.options else "Step name" if made.throw else "Rule 1: values"
         elif chosen == NEW_RESULT:
             self.state.focus, self.state.result_added = f"Result {len(draft.listed_results)}", True
         elif len(draft.counters) > counters:

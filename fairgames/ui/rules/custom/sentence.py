@@ -1,14 +1,16 @@
 """Readings and conditions as the words and controls of a sentence, for any `Part` to set out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
 from PySide6.QtWidgets import QLabel, QMenu, QWidget
 
 from fairgames.common.errors import InputError, Nth, Place
+from fairgames.games.custom.faces import Face
 from fairgames.games.custom.readings import KEEPING
-from fairgames.games.custom.values import number_of
+from fairgames.games.custom.scope import CHOICE
+from fairgames.games.custom.values import Value, number_of
 from fairgames.models.rules.custom.asking import possible_in
 from fairgames.models.rules.custom.conditions import NUMBER, PHRASES, Asked, ConditionDraft, ReadingDraft, read_reading
 from fairgames.models.rules.custom.context import Context
@@ -125,9 +127,16 @@ def reading_shape(reading: ReadingDraft | None) -> object:
 
 
 def _faces(reading: ReadingDraft, context: Context) -> Offers:
-    found = offers(faces_in(context.thrown))
+    found = offers(faces := faces_in(context.thrown))
+    found = found._replace(groups=found.groups + (_as_chosen(faces, context) if reading.kind == "count" else ()))
     numbered = reading.kind == "count" and any(piece.numbers for piece in context.thrown)
     return found._replace(names=tuple(context.numbers)) if numbered else found
+
+
+def _as_chosen(values: Iterable[Value], context: Context) -> tuple[str, ...]:
+    """For words that are options too. Numbers have more to offer, under the choice's name."""
+    words = {option.key for option in context.options if option.number is None}
+    return (CHOICE, f"not {CHOICE}") if any(isinstance(it, Face) and it.key in words for it in values) else ()
 
 
 def _values(reading: ReadingDraft, context: Context) -> Offers:
@@ -138,5 +147,6 @@ def _values(reading: ReadingDraft, context: Context) -> Offers:
         found = offers(values := possible_in(read, context))
         numbered = any(number_of(value) is not None for value in values)
         names = tuple(name for name in context.numbers if numbered and name != read.text)
-        return Offers(found.single, found.groups + comparisons(read, context.thrown), names)
+        chosen = _as_chosen(values, context) if read.kind == "piece" else ()
+        return Offers(found.single, found.groups + comparisons(read, context.thrown) + chosen, names)
     return _NO_OFFERS

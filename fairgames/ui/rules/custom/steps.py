@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from fairgames.games.custom import limits
 from fairgames.games.custom.steps import StepKind
-from fairgames.models.rules.custom import actions, choices
+from fairgames.models.rules.custom import actions, choices, tactics
 from fairgames.models.rules.custom.steps import StepDraft
 from fairgames.ui.kit.layout import STRETCH, Item, add_submenu, row
 from fairgames.ui.rules.custom.controls import menu_button
@@ -50,7 +50,13 @@ class StepPart(Part):
             room = len(step.thrown) < limits.MOST_THROWN and len(draft.listed_pieces) < limits.MOST_PIECES
             later = f"Piece {len(step.throw) + 1} thrown"
             self.item(menu, "Another kind of piece in this throw", partial(draft.add_part, step), later, enabled=room)
-        self.item(menu, "A score that adds up", partial(draft.add_score, step), "Score: reading", enabled=not step.add)
+        self.item(
+            menu,
+            "A running total of the throws",
+            partial(draft.add_score, step),
+            "Score: reading",
+            enabled=not step.add,
+        )
         self._step_item(menu, "Another step", partial(draft.add_step, step), "Step name")
         menu.addSeparator()
         self._fill_choices(add_submenu(menu, "A choice for the player"))
@@ -60,10 +66,19 @@ class StepPart(Part):
         if step.kind in (StepKind.THROW, StepKind.CHOOSE):
             text = "Allow only some throws" if step.throw else "Offer only some options"
             self.item(menu, text, partial(choices.add_limit, draft, step), "Only: values", enabled=not step.only)
+        if draft.choice_steps:
+            name, room = f"Strategy {len(draft.strategies) + 1}: name", len(draft.strategies) < limits.MOST_STRATEGIES
+            self.item(menu, "A strategy of your own", partial(tactics.add_strategy, draft), name, enabled=room)
         menu.addSeparator()
         room, count = len(draft.counters) < limits.MOST_COUNTERS, len(draft.counters) + 1
         remember = partial(actions.remember, draft, step)
-        self.item(menu, "A counter that remembers a number", remember, f"Counter {count}: name", enabled=room)
+        text = f"A counter that remembers this {'choice' if step.options else 'throw'}"
+        self.item(menu, text, remember, f"Counter {count}: name", enabled=room)
+        plain = partial(actions.add_counter, draft)
+        self.item(menu, "A counter of points, lives or turns", plain, f"Counter {count}: name", enabled=room)
+        if step.changes:
+            check = partial(choices.check_counters, draft, step)
+            self._step_item(menu, "A check of the counters, after this step", check, "Rule 1: values")
         board = partial(actions.add_board, draft, step)
         self.item(menu, "A board to move along", board, f"Counter {count}: snakes and ladders", enabled=room)
         more = partial(actions.set_players, draft, draft.players + 1)
@@ -74,7 +89,9 @@ class StepPart(Part):
         draft, step = self.draft, self.step
         self._step_item(menu, "Next, such as Roll or Hold", partial(choices.ask_words, draft, step), "Option 1")
         self._step_item(menu, "Next, pick a number or a door", partial(choices.ask_number, draft, step), "Option 1")
-        self._step_item(menu, "At the start, pick a number or a door", partial(choices.ask_first, draft), "Option 1")
+        self._step_item(
+            menu, "At the start, pick a number, a door or a word", partial(choices.ask_first, draft), "Option 1"
+        )
         again, able = partial(choices.add_rethrow, draft, step), choices.can_rethrow(draft, step)
         self._step_item(menu, "Keep any, and throw the rest again", again, "Step name", enabled=able)
 

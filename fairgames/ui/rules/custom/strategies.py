@@ -200,7 +200,8 @@ class PlayedByPart(OptionalPart):
             name = f"Chances under: player {player + 1}" if player else "Chances under"
             parts.append(label("against" if player else who, "hint"))
             parts.append(self.pick(name, options, partial(followed, player), partial(checks.play_by, player), ""))
-        return [flow(*parts, gap=4)]
+        best = "Best makes the best choice every time. Of equally good ones, it takes the first."
+        return [flow(*parts, gap=4), self.live(lambda: best if BEST in checks.playing else "", "hint", wrap=True)]
 
 
 def _figure(part: Part, name: str, strategy: Callable[[], str]) -> QLabel:

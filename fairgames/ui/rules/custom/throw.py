@@ -13,6 +13,7 @@ from fairgames.games.custom.pieces import PIECE_KINDS
 from fairgames.games.custom.steps import StepKind
 from fairgames.models.rules.custom import choices
 from fairgames.models.rules.custom.as_read import options_as_read
+from fairgames.models.rules.custom.piece_options import piece_options
 from fairgames.models.rules.custom.pieces import PieceDraft
 from fairgames.models.rules.custom.steps import MOST_FIELDS, StepDraft, ThrowDraft
 from fairgames.ui.kit.flow import flow
@@ -89,7 +90,7 @@ class ThrowPart(Part):
 
     def _part_options(self, field: QWidget) -> None:
         if field.isVisible() and not field.accessibleDescription() and choices.can_part(self.step):
-            self.act(partial(choices.part_options, self.draft, self.step))
+            self.act(partial(choices.part_options, self.step))
 
     def _only(self) -> list[Item]:
         if not (only := self.step.only):
@@ -137,7 +138,7 @@ class ThrowPart(Part):
             ),
             self.pick(
                 f"{called} thrown",
-                lambda: self.draft.piece_options(*here()),
+                lambda: piece_options(self.draft, *here()),
                 lambda: here()[1].piece,
                 lambda chosen: self.draft.set_piece(*here(), chosen),
             ),

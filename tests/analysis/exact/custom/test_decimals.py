@@ -143,5 +143,5 @@ def test_a_formula_takes_decimals_exactly():
     assert Reading("0.1 + 0.2").of(Seen([])) == Fraction(3, 10)
     assert repr(Reading("0.5 * 4").of(Seen([]))) == "2"
     for slip in ("1.2.3 * A", "A.5", "1. + A", "1.5E3"):
-        with pytest.raises(InputError, match="is not a reading"):
+        with pytest.raises(InputError, match=r"means nothing here|cannot be worked out"):
             game('kind = "die"', 1, "Win", add=slip)

@@ -12,6 +12,7 @@ from fairgames.games.custom.pieces import Piece
 from fairgames.models.rules.custom import actions, choices, pieces, tactics, thens, values
 from fairgames.models.rules.custom.builder import NEW_SPLIT, Builder
 from fairgames.models.rules.custom.conditions import ConditionDraft
+from fairgames.models.rules.custom.piece_options import piece_options
 from fairgames.models.rules.custom.renaming import follow_names
 from fairgames.models.rules.editing import Editing
 from tests import soak
@@ -142,7 +143,7 @@ def choose_something(draft, any_of):
     part, rule = any_of(step.throw), any_of(step.rules)
     edit = any_of(["piece", "count", "part", "rule", "reading", "and", "then", "copy", "score", "less"])
     if edit == "piece":
-        draft.set_piece(step, part, any_of(draft.piece_options(step, part)))
+        draft.set_piece(step, part, any_of(piece_options(draft, step, part)))
     elif edit == "count":
         draft.set_count(step, part, any_of(range(1, min(7, draft.most_thrown(step, part)) + 1)))
     elif edit == "part":
@@ -231,7 +232,7 @@ def choose_more(draft, any_of):
     if step.throw:
         part = any_of(step.throw)
         edits.append(lambda: actions.make_secret(draft, step))
-        edits.append(lambda: draft.set_piece(step, part, any_of(draft.piece_options(step, part))))
+        edits.append(lambda: draft.set_piece(step, part, any_of(piece_options(draft, step, part))))
     if step.throw or step.options:
         edits.append(lambda: choices.add_limit(draft, step))
     if choices.can_rethrow(draft, step):
@@ -243,6 +244,10 @@ def choose_more(draft, any_of):
         edits.append(lambda: choices.remove_option(draft, step, any_of(step.options)))
     if len(draft.steps) > 1:
         edits.append(lambda: draft.remove_end(step))
+    if kinds := choices.kinds_for(draft, step):
+        edits.append(lambda: choices.set_kind(draft, step, any_of(kinds)))
+    if step.changes:
+        edits.append(lambda: choices.check_counters(draft, step))
     if readings := [*step.conditions, *step.only, *(change.amount for change in step.changes)]:
         reading = any_of(readings)
         options = draft.reading_options(step, reading, numeric=not isinstance(reading, ConditionDraft))

@@ -110,7 +110,7 @@ def test_options_typed_in_one_field_each_get_a_field_and_a_rule():
     choices.remove_option(draft, step, step.options[1])
     step.options[0].text = "Rock, Paper or Scissors"
     follow_names(draft)
-    choices.part_options(draft, step)
+    choices.part_options(step)
     read = draft.rules().steps[1]
     assert read.choose == tuple(rule.when[0].values.text for rule in read.rules) == ("Rock", "Paper", "Scissors")
     assert choices.has_rule_for_each(step)

@@ -46,7 +46,7 @@ def test_craps(hand):
     hand.click("Add rule")
     hand.type("Rule 2: values", "2, 3 and 12")
     hand.pick("Rule 2: then", "Lose")
-    hand.menu("Add to the game", "A counter that remembers a number")
+    hand.menu("Add to the game", "A counter that remembers this throw")
     hand.type("Counter 1: name", "point")
     hand.pick("Otherwise", "a new step…")
     hand.type("Step name", "Chase")
@@ -118,7 +118,7 @@ def build_monty_hall(hand):
 def test_monty_hall_with_stay_and_switch(hand):
     build_monty_hall(hand)
     assert hand.clicks == 22
-    assert hand.read("Verdict") == "With Best, the probability of Win is 2/3 = 66.67%."
+    assert hand.read("Verdict") == "With the best strategy, the probability of Win is 2/3 = 66.67%."
     hand.click("Add strategy")
     hand.type("Strategy 1: name", "Stay")
     hand.type("Strategy 1, line 1: choose", "pick")
