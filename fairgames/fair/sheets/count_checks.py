@@ -64,7 +64,7 @@ def _of_takings(stall: Stall, plan: Plan | None) -> Iterator[str]:
     elif plan and (things := things_sold(plan)):
         worth = sum(sale.price * (sold or 0) for sale, sold in zip(stall.sells, things, strict=True))
         gap = worth - count.takings if None in things else abs(worth - count.takings)
-        if worth and gap > max(WASTE * worth, LEAST_GAP * scale_of(money)):
+        if worth and gap > WASTE * worth and gap > LEAST_GAP * scale_of(money):
             yield (
                 f"The stock that went would sell for {money.write(worth)}, but the takings are "
                 f"{money.write(count.takings)}. Check both: next year's plan goes by the stock."

@@ -83,8 +83,8 @@ def count_sheet(fair: Fair, plans: Sequence[Plan | None]) -> CountSheet:
     if shared.planned_profit:
         rows.append(line("Sharing packs", shared))
     doubts, notes = count_doubts([*map(as_run, fair.stalls)], plans), []
-    if cash := _sum(plan.mean_cash for plan in plans if plan):
-        notes.append(f"Takings here are what stays in the tin, after cash prizes: {money.write(cash)} in the plan.")
+    if prizes := _sum(plan.mean_cash for plan in plans if plan):
+        notes.append(f"Takings here are what stays in the tin, after cash prizes: {money.write(prizes)} in the plan.")
     if whole and (assumed := [isolated(each.name) for each in fair.lines if each.actual is None]):
         notes.append(f"Taken as planned: {', '.join(assumed)}.")
     note = " ".join(notes)
@@ -148,6 +148,6 @@ def _counted(stall: Stall, plan: Plan | None) -> Actuals:
         sold = round(stall.settings.goes * count.takings / planned[0])
     profit = count.takings - spent + unsold
     # A stall that took nothing was not run, or is miscounted. Either way it tells nothing of next year.
-    share = count.takings / planned[0] if planned[0] and min(planned[0], count.takings) > 0 else None
+    share = count.takings / planned[0] if planned[0] and planned[0] > 0 and count.takings > 0 else None
     sold = sold if sold and sold > 0 and count.takings else None
     return Actuals(planned[0], count.takings, planned[1], profit, replace(outcome, sold=sold, share=share), unsold)
