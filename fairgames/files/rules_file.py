@@ -27,6 +27,9 @@ def read_rules(text: str) -> Rules:
 def rules_from_table(table: Table, *, as_counted: bool = False) -> Rules:
     """`as_counted` is for the rules of plays or a tally, which keep the chances that their own release gave them."""
     table = dict(with_checked_format(table))
+    if "stall" in table:
+        # A stall's file is a game's too, but for what only its fair reads.
+        table = {key: value for key, value in table.items() if key not in ("ran", "rota")}
     with at("worksheet"):
         choices = shaped(table.pop("worksheet", {}), WorksheetChoices)
         choices.check()

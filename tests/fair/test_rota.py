@@ -14,6 +14,7 @@ from fairgames.fair.rota import Rota
 from fairgames.fair.rota_text import with_names, with_pasted, with_rota
 from fairgames.fair.settings import CountUp
 from fairgames.fair.sheets.rota import rota_sheet
+from fairgames.files.rules_file import read_rules
 
 POUNDS = Currency("GBP")
 TWO, THREE, FOUR = 14 * 60, 15 * 60, 16 * 60
@@ -113,3 +114,8 @@ def test_names_are_in_the_fairs_file_and_go_nowhere_else():
     counted = stall.set(count=CountUp(5_00))
     assert not keeping_the_day(counted, replace(counted, rota=Rota())).ran
     assert keeping_the_day(counted, replace(counted, price=1)).ran.rota == Rota()
+
+
+def test_a_stall_s_file_with_a_rota_is_still_a_game_s():
+    stall = ready_stall("hook-a-duck", Currency("GBP"))
+    assert read_rules(stall_text(replace(stall, rota=Rota(needed=3)))) == read_rules(stall_text(stall))

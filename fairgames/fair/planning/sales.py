@@ -64,7 +64,7 @@ def served(stall: Stall, wanted: Sequence[int]) -> Sequence[int]:
 def sales_forecast(stall: Stall, shares: Mapping[str, int] | None = None) -> Forecast:
     """`shares` is what it begins with, by key, once packs that are shared with other stalls have been dealt out."""
     wanted = served(stall, [sale.sold for sale in stall.sells])
-    sold = sell(stall.sells, wanted, {item.key: item.have for item in stall.items if item.cost is None and item.have})
+    sold = sell(stall.sells, wanted, {item.key: item.have for item in stall.items if item.cost is None})
     used = _used(stall.sells, sold)
     needs = tuple(
         Need(item, Fraction(count := used[item.key]), Fraction(max(0, count - item.have)), count, 1.0, 0.0)
@@ -86,11 +86,6 @@ def sales_forecast(stall: Stall, shares: Mapping[str, int] | None = None) -> For
 def sales_day(plan: Plan, share: Fraction, stock: Mapping[str, int]) -> Day:
     """With this `share` of the buyers, and only the `stock` that was bought."""
     stall, rounded = plan.stall, floor if share < 1 else ceil
-    # What has no cost yet, and is not in hand, is taken to be found in the number that the plan needs.
-    stock = {
-        **stock,
-        **{it.item.key: it.needed for it in plan.shopping.needs if it.item.cost is None and not it.item.have},
-    }
     sold = sell(stall.sells, served(stall, [rounded(sale.sold * share) for sale in stall.sells]), stock)
     used, cost = _used(stall.sells, sold), Fraction(plan.shopping.cost)
     if stall.settings.kept:

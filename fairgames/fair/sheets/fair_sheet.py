@@ -214,6 +214,8 @@ def _shopping(budget: Budget, money: Currency) -> Listing:
         item, wanting = purchase.item, purchase.needed - purchase.item.have
         if purchase.packs:
             buy = packs_text(item, purchase.packs)
+        elif item.cost is None and not (item.have or purchase.needed):
+            buy = "no cost given"
         elif purchase.guessed:
             buy = f"ask for {write_number(purchase.guessed + max(0, wanting))}"
         else:

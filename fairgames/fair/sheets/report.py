@@ -112,7 +112,7 @@ def lacking(plan: Plan) -> list[tuple[str, int]]:
 
 def uncosted(plan: Plan) -> list[str]:
     """The prizes that are needed and not in hand, and whose cost is not known. The profit leaves them out."""
-    wanted = (need.item for need in plan.shopping.needs if need.needed)
+    wanted = (need.item for need in plan.shopping.needs if need.needed or plan.stall.sells)
     return [item.name for item in wanted if item.cost is None and not item.have]
 
 

@@ -10,8 +10,8 @@ from fairgames.fair.planning.plan import BUSY, Day
 from fairgames.fair.planning.sales import SalesPlan, most_served, sales_forecast, served
 from fairgames.fair.planning.stock import Need
 from fairgames.fair.sheets.notes import cost_of, last_time, price_doubts
-from fairgames.fair.sheets.report import Report, lacking, roughly, uncosted
-from fairgames.fair.sheets.words import duration, packs_text, to_find
+from fairgames.fair.sheets.report import Report, roughly, uncosted
+from fairgames.fair.sheets.words import duration, packs_text, some_names
 from fairgames.fair.stall import Stall
 from fairgames.sheets.chart import Chart
 from fairgames.sheets.columns import tone_of
@@ -54,10 +54,10 @@ def _answer(plan: SalesPlan) -> Iterator[str]:
     elif all(item.have or item.cost is not None for item in plan.stall.items):
         yield "There is nothing to buy."
     amount = roughly(abs(profit), money)
-    if uncosted(plan):
-        yield to_find(lacking(plan))
-        yield f"Before paying for those, expect to raise {amount}." if profit > 0 else f"Expect to lose over {amount}."
-        return
+    if missing := uncosted(plan):
+        yield f"Until it has a cost, or you have some, nothing that uses {some_names(missing)} can be sold."
+        if not any(plan.sold):
+            return
     if not round(profit):
         yield "Expect to raise nothing."
     else:
@@ -110,5 +110,5 @@ def _buy(need: Need, stall: Stall) -> str:
     if need.packs:
         return f"{uses} Buy {packs_text(need.item, need.packs)}: {stall.currency.write(need.cost)}."
     if need.item.cost is None and not need.item.have:
-        return f"{uses} Type what it costs, or how many you have."
+        return "Type what it costs, or how many you have."
     return f"{uses} Nothing to buy."

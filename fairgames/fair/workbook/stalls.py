@@ -154,8 +154,7 @@ class StallGrids:
                         lasts = f"INT({self.stock.at(line, 'Have')}*{_share(sold, need)})"
                         put({"Note": "Fixed share of a donated item that several things use"})
                         self.rough.add(stall)
-                    endless = f"OR(ISNUMBER({self._shop(need, 'Cost of a pack')}),{self.stock.at(line, 'Have')}=0)"
-                    limits.append(f"IF({endless},{own(asked)},{lasts})")
+                    limits.append(f"IF(ISNUMBER({self._shop(need, 'Cost of a pack')}),{own(asked)},{lasts})")
             put({"Sold": count(sold, f"MIN({','.join(limits)})" if limits[1:] else limits[0])})
             put({"Takings": money(sold * sale.price, f"{own('Sold')}*{own('Price')}")})
         for line, need in needs.items():

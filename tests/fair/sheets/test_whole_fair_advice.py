@@ -33,11 +33,11 @@ def sheet(*stalls):
     return planned(Fair("Fair", POUNDS, stalls))
 
 
-def test_stock_with_no_cost_yet_is_still_to_find():
+def test_stock_with_no_cost_cannot_be_bought_and_is_not_taken_as_free():
     made = sheet(with_uses(blank_sales(POUNDS), 0, "Popcorn bag"))
-    assert made.reports[0].answer == "Still to find: 60 × Popcorn bag. Before paying for those, expect to raise £60."
-    assert [cell.text for cell in made.shopping.rows[0]][2:5] == ["60", "0", "find 60 more"]
-    assert [fact.text for fact in made.outlook[1:]] == ["£30.00", "£60.00"]
+    assert made.reports[0].answer.endswith("nothing that uses Popcorn bag can be sold.")
+    assert made.answer.endswith("That leaves out Popcorn bag, for which no cost is given.")
+    assert (made.budget.profit, made.shopping.rows[0][4].text) == (0, "no cost given")
 
 
 def test_the_fair_says_what_is_short_and_which_price_is_doubtful():
