@@ -10,7 +10,8 @@ from fairgames.games.custom.notation import number_label
 from fairgames.games.custom.readings import Reading
 from fairgames.games.custom.scope import CHOICE
 from fairgames.games.custom.steps import StepKind
-from fairgames.sheets.words.names import Naming, counter_name, counter_noun, is_board, is_remembered
+from fairgames.sheets.words.counter_names import counter_name, counter_noun, is_board, is_remembered
+from fairgames.sheets.words.names import Naming
 from fairgames.sheets.words.readings import formula_words, operand_words, reading_words
 from fairgames.sheets.words.values import all_of, count_words, cut_list, quoted
 

@@ -13,7 +13,7 @@ from fairgames.games.custom.notation import number_label
 from fairgames.games.custom.pieces import DOORS
 from fairgames.games.custom.readings import common_denominator
 from fairgames.games.custom.state import State, Stop
-from fairgames.sheets.words.names import is_board, is_remembered
+from fairgames.sheets.words.counter_names import is_board, is_remembered
 from fairgames.sheets.words.values import full_stop
 
 THROWS_SHOWN = 30

@@ -7,8 +7,8 @@ from fairgames.common.words import capitalized, isolated
 from fairgames.games.custom.faces import Exact
 from fairgames.games.custom.go import Go, Visit
 from fairgames.games.custom.notation import number_label
+from fairgames.sheets.words.counter_names import is_board, is_remembered
 from fairgames.sheets.words.goes import faces_words, is_like_a_face, kept_faces, owned_faces
-from fairgames.sheets.words.names import is_board, is_remembered
 from fairgames.sheets.words.values import all_of
 
 

@@ -9,13 +9,20 @@ from typing import NamedTuple
 
 from fairgames.common.names import same_name
 from fairgames.common.words import capitalized, isolated
-from fairgames.games.custom.counters import OTHER, GameCounter
+from fairgames.games.custom.counters import OTHER
 from fairgames.games.custom.formulas import LETTERS, Operation
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.pieces import Piece
 from fairgames.games.custom.readings import Reading, Thrown
-from fairgames.games.custom.scope import CHOICE
 from fairgames.games.custom.steps import Condition
+from fairgames.sheets.words.counter_names import (
+    counter_name,
+    counter_noun,
+    is_board,
+    is_chosen,
+    is_remembered,
+    shares_token,
+)
 from fairgames.sheets.words.values import ORDINALS, quoted
 
 COLOURS = frozenset(
@@ -31,8 +38,6 @@ _NOUNS = {
     "skill": ("throw", "throws", "shot", "shots"),
     "pegs": ("Galton board", "board"),
 }
-_PLACES = ("square", "position", "place", "space", "token")
-_ACTS = ("turn", "go", "round", "roll", "throw")
 SHOWS = {"coin": "shows", "die": "shows", "spinner": "lands on"}
 
 
@@ -209,40 +214,6 @@ def naming_of(rules: CustomGame, step: int) -> Naming:
     )
 
 
-def is_remembered(rules: CustomGame, counter: GameCounter) -> bool:
-    """Whether it only ever takes a note of something thrown or chosen, as the point does in craps."""
-    sets = (change for step in rules.steps for rule in step.rules for change in rule.sets)
-    read = [reading for name, reading in sets if name.removeprefix(OTHER) == counter.key]
-    return bool(read) and not counter.jumps and all(it.kind not in ("formula", "counter") for it in read)
-
-
-def _is_chosen(rules: CustomGame, counter: GameCounter) -> bool:
-    """Whether it only ever takes a note of the player's choice."""
-    sets = (change for step in rules.steps for rule in step.rules for change in rule.sets)
-    return {reading.kind for name, reading in sets if name == counter.key} == {CHOICE}
-
-
-def is_board(rules: CustomGame, counter: GameCounter) -> bool:
-    """Whether it is where a token stands on the game's one board. A track may also just show a score."""
-    boards = [it for it in rules.counters if it.track and (it.jumps or it.key in _PLACES)]
-    return boards == [counter] and not is_remembered(rules, counter)
-
-
-def shares_token(rules: CustomGame) -> bool:
-    return rules.players > 1 and any(is_board(rules, counter) and not counter.each for counter in rules.counters)
-
-
-def counter_noun(counter: GameCounter) -> str:
-    """`streak`; but `turn total`, as the rules also pass the turn."""
-    return isolated(counter.name) + (" total" if counter.key in _ACTS else "")
-
-
-def counter_name(rules: CustomGame, counter: GameCounter) -> str:
-    """`the streak`; but `lives`, `counter 2` and `Sam`."""
-    bare = re.search(r"^the |^my |^..?$|[^s]s$|[0-9]$", counter.key) or not counter.name.islower()
-    return counter_noun(counter) if bare and not is_remembered(rules, counter) else f"the {counter_noun(counter)}"
-
-
 @lru_cache(maxsize=8)
 def _game_naming(rules: CustomGame) -> Naming:
     remembered = frozenset(counter.key for counter in rules.counters if is_remembered(rules, counter))
@@ -253,7 +224,7 @@ def _game_naming(rules: CustomGame) -> Naming:
         if counter.key in boards:
             called[counter.key] = "the token’s square" if shares_token(rules) else "your square"
         else:
-            own = (counter.each and rules.players > 1) or (rules.players == 1 and _is_chosen(rules, counter))
+            own = (counter.each and rules.players > 1) or (rules.players == 1 and is_chosen(rules, counter))
             called[counter.key] = f"your {counter_noun(counter)}" if own else counter_name(rules, counter)
         other = f"the {'other' if rules.players == 2 else 'next'} player’s {name}"
         called[OTHER + counter.key] = other if rules.players > 1 else called[counter.key]

@@ -9,7 +9,7 @@ from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.results import Result
 from fairgames.games.custom.steps import NextStep
 from fairgames.games.custom.values import Values
-from fairgames.sheets.words.names import is_remembered
+from fairgames.sheets.words.counter_names import is_remembered
 from fairgames.sheets.words.results import prize_words
 from fairgames.ui.pieces.board_lanes import MOST_SQUARES
 

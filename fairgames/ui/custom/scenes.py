@@ -12,10 +12,10 @@ from fairgames.games.custom.notation import number_label
 from fairgames.games.custom.pieces import Piece
 from fairgames.models.custom.model import CustomModel
 from fairgames.models.custom.turns import Offer
+from fairgames.sheets.words.counter_names import is_remembered
 from fairgames.sheets.words.custom_play import is_spelt_out, telling_pieces
 from fairgames.sheets.words.goes import owned_faces, owners
 from fairgames.sheets.words.moves import picks
-from fairgames.sheets.words.names import is_remembered
 from fairgames.sheets.words.turns import has_turns, player_names, winner_of
 from fairgames.ui.custom.boards import board_counters
 from fairgames.ui.custom.goals import target_of

@@ -100,7 +100,7 @@ def test_two_players_meet_each_against_each():
 def test_best_is_a_picture_where_it_is_no_sentence():
     told = finish(tell_best(short_pig(40)))
     assert told.pictures[0].drawing.title == "Where Best first changes from Roll to Hold"
-    assert (told.pictures[0].drawing.x_name, told.pictures[0].drawing.y_name) == ("Your bank", "Turn")
+    assert (told.pictures[0].drawing.x_name, told.pictures[0].drawing.y_name) == ("Your bank", "Turn total")
 
 
 def test_three_players_are_told_why_there_is_no_best():

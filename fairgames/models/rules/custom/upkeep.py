@@ -18,9 +18,10 @@ STEP = "Step"
 def renumber(draft: DraftWithQuestions) -> None:
     """A step that is only called by a number is called by that of its place."""
     numbered = [step for step in draft.steps if re.fullmatch(rf"{STEP} [0-9]+", step.name)]
-    others = [*draft.results, *draft.events, *(step for step in draft.steps if step not in numbered)]
+    others = [step.name for step in draft.steps if step not in numbered]
+    others += [*(result.name for result in draft.results), *(event.name for event in draft.events)]
     names = [f"{STEP} {draft.steps.index(step) + 1}" for step in numbered]
-    if {same_name(each.name) for each in others}.isdisjoint(map(same_name, names)):
+    if set(map(same_name, others)).isdisjoint(map(same_name, names)):
         for step, name in zip(numbered, names, strict=True):
             step.name = name
 
