@@ -15,19 +15,31 @@ LONGEST_QUESTION = 1000
 MOST_LINES = 20
 MOST_GOES = 1000
 MOST_CHANGES = 200
+MOST_ANSWERS = 24
 
 
 class Wording(Struct, frozen=True, forbid_unknown_fields=True):
-    """A teacher's words for a question. They hold only while it would read as it `was`, so its answer still fits."""
+    """A teacher's words for a question. They hold only while it would read as it `was`, with the same numbers."""
 
     was: str
     now: str
 
 
+class Answer(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A teacher's answer, which holds only for the words and the game whose digest is its `basis`.
+
+    With no `text`, the teacher has said that the usual answer fits. The `second` was given on Sheet B.
+    """
+
+    basis: str
+    text: str = ""
+    second: bool = False
+
+
 class QuestionChoice(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """What has been changed in one question: the levels that it is added to or dropped from, its room and its words.
 
-    One of the teacher's `own` has its `text`, and an answer for each sheet.
+    One of the teacher's `own` has its `text`. In any other, that is how it began when it was ticked.
     """
 
     id: str
@@ -37,13 +49,12 @@ class QuestionChoice(Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
     wordings: tuple[Wording, ...] = ()
     own: bool = False
     text: str = ""
-    answer: str = ""
-    answer_b: str = ""
+    answers: tuple[Answer, ...] = ()
 
     def check(self) -> None:
         with at("lines"):
             check_count(self.lines or 0, 0, MOST_LINES)
-        for text in (self.text, self.answer, self.answer_b, *(wording.now for wording in self.wordings)):
+        for text in (self.text, *(answer.text for answer in self.answers), *(wording.now for wording in self.wordings)):
             check_text(text.replace("\n", " "), LONGEST_QUESTION, needed=False)
 
 

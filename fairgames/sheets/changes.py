@@ -83,11 +83,11 @@ def _pay(rules: CustomGame, result: Result) -> str:
 
 
 def _setting(rules: CustomGame, hidden: bool) -> Facts:
-    pieces = {
-        piece_title(rules, it): joined([piece_words(rules, it, hidden=hidden), afterwards_words(rules, it)])
-        or "An ordinary one."
-        for it in thrown_pieces(rules)
-    }
+    pieces = {}
+    for piece in thrown_pieces(rules):
+        title = piece_title(rules, piece)
+        pieces[title] = piece_words(rules, piece, hidden=hidden) or "An ordinary one."
+        pieces[f"{title}: after a go"] = afterwards_words(rules, piece)
     return {"Players": players_words(rules) or "One.", "At the start": joined(starts_words(rules))} | pieces
 
 

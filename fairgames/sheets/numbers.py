@@ -14,6 +14,8 @@ FINEST = 1e-9
 # In cents.
 FINEST_MONEY = Fraction(1, 100)
 HUNDRED_BETS = 100_00
+# No pupil would write £279/700, but three dice make £17/216.
+LONGEST_PART = 6
 
 
 def percent(chance: Number, places: int = 2) -> str:
@@ -85,13 +87,24 @@ def fine_money(currency: Currency, cents: Number, *, signed: bool = False) -> st
     return f"under {currency.fine(FINEST_MONEY)}" if cents > 0 else f"just below {currency.write(0)}"
 
 
+def is_exact(cents: Number) -> bool:
+    """Whether four places say all of it."""
+    return not isinstance(cents, float) and not cents % FINEST_MONEY
+
+
+def as_written(cents: Number) -> Fraction:
+    """What `exact_money` rounds it to."""
+    step = FINEST_MONEY if is_exact(cents) or -1 < cents < 1 else Fraction(1)
+    return (-1 if cents < 0 else 1) * floor(abs(Fraction(cents)) / step + Fraction(1, 2)) * step
+
+
 def exact_money(currency: Currency, cents: Number, *, signed: bool = False) -> str:
-    """For a pupil to check against: `-£3.33 (-£10/3)`. An amount of a few cents keeps four places."""
+    """For a pupil to check against: `-£3.33 (-£10/3)`. More places are either all of it, or under a cent."""
     units = cents / Fraction(100)
-    if isinstance(units, Fraction) and (units * 10_000).denominator == 1:
+    if is_exact(cents):
         return currency.fine(cents, signed=signed)
-    rounded = (fine_money if -10 < cents < 10 else Currency.write)(currency, cents, signed=signed)
-    if not isinstance(units, Fraction) or not fraction(abs(units), 9):
+    rounded = mean_money(currency, cents, signed=signed)
+    if not isinstance(units, Fraction) or not fraction(abs(units), LONGEST_PART):
         return rounded
     whole = currency.short(200 if units > 0 else -200)
     return f"{rounded} ({whole.replace('2', str(abs(units)))})"

@@ -3,24 +3,36 @@
 from contextlib import suppress
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from fairgames.common.errors import InputError
 from fairgames.games.rules import Rules
+from fairgames.games.worksheet import Level
 from fairgames.store.database import Database, Statement
 from fairgames.store.library import stored_rules, stored_text
 from fairgames.store.records import Records
 
 
-class GameVersion(Struct, frozen=True):
-    """A game's chances and amounts at some time, numbered from 1. `rules` have the names that it was last used with.
+class PrintedSheet(Struct, frozen=True):
+    """A worksheet just as it was printed. Those with the same `rules`, questions included, are one `edition`.
 
-    `sheet` is the rules just as its last worksheet was printed, and `printing` rises with each of the game's printings.
+    `printing` rises with each of the game's printings. It is 0 if only the key has been printed.
     """
+
+    rules: Rules
+    edition: int
+    stage: int
+    level: Level
+    second: bool
+    printing: int = 0
+
+
+class GameVersion(Struct, frozen=True):
+    """A game's chances and amounts at some time, numbered from 1. `rules` have the names that it was last used with."""
 
     number: int
     rules: Rules
-    sheet: Rules | None = None
-    printing: int = 0
+    sheets: tuple[PrintedSheet, ...] = ()
     stall: str | None = None
     """A sweepstakes' Stall figures, which hold its ticket price, as they were saved when it was last used."""
 
@@ -30,13 +42,12 @@ class _SavedVersion(Struct):
 
     number: int
     rules: str
-    sheet: str = ""
-    printing: int = 0
+    sheets: tuple[tuple[str, int, int, Level, bool, int], ...] = ()
     stall: str | None = None
 
     def version(self) -> GameVersion:
-        sheet = stored_rules(self.sheet) if self.sheet else None
-        return GameVersion(self.number, stored_rules(self.rules), sheet, self.printing, self.stall)
+        sheets = tuple(PrintedSheet(stored_rules(sheet[0]), *sheet[1:]) for sheet in self.sheets)
+        return GameVersion(self.number, stored_rules(self.rules), sheets, self.stall)
 
 
 _VERSIONS: Records[_SavedVersion] = Records("version", _SavedVersion, "version of a game", _SavedVersion.version)
@@ -46,8 +57,8 @@ _TALLIED = """SELECT json_extract(value, '$.rules') FROM records
 
 
 def put_version(game: str, version: GameVersion) -> Statement:
-    sheet = stored_text(version.sheet) if version.sheet else ""
-    saved = _SavedVersion(version.number, stored_text(version.rules), sheet, version.printing, version.stall)
+    sheets = tuple((stored_text(sheet.rules), *astuple(sheet)[1:]) for sheet in version.sheets)
+    saved = _SavedVersion(version.number, stored_text(version.rules), sheets, version.stall)
     return _VERSIONS.put(saved, str(version.number), game=game)
 
 

@@ -3,19 +3,18 @@
 from fractions import Fraction
 
 from fairgames.analysis.exact.custom.odds import CustomOdds
-from fairgames.common.words import isolated
 from fairgames.common.work import Work
 from fairgames.files.rules.items import prize_costs
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.results import Ending
+from fairgames.games.custom.strategies import BEST
 from fairgames.games.kinds import ending_key
 from fairgames.lesson.papers.lesson import OTHERS, Case, Lesson, Stakes, few
 from fairgames.sheets.fairness import fairness_words, judge_game
 from fairgames.sheets.odds.custom_verdict import SKILL, as_known, has_cash, has_goods, settled_mean, verdict
 from fairgames.sheets.odds.solved import odds_or_none
 from fairgames.sheets.words.custom import custom_rules, piece_words
-from fairgames.sheets.words.stated import ending_label, with_strategy
-from fairgames.sheets.words.strategies import strategy_words
+from fairgames.sheets.words.stated import ending_label
 
 # Rows that pupils label themselves, where a list of the results would give a secret away.
 UNLABELLED = 7
@@ -25,7 +24,9 @@ def custom_lesson(rules: CustomGame, stage: int, hidden: bool) -> Work[Lesson]:
     odds = yield from odds_or_none(rules)
     secrets = list(dict.fromkeys(piece for thrown in rules.thrown for piece in thrown if piece.secret))
     cases = _cases(rules, odds)
-    if any(result.by for result in rules.results) and (odds is None or (secrets and hidden)):
+    # The scores that Best can end on would show where it stops.
+    telling = secrets or (rules.has_choice and BEST in rules.played_by)
+    if any(result.by for result in rules.results) and (odds is None or (telling and hidden)):
         cases = [Case(OTHERS, "", None, None)] * UNLABELLED
     return Lesson(
         custom_rules(rules, hidden=hidden),
@@ -76,10 +77,6 @@ def _stakes(rules: CustomGame, odds: CustomOdds | None) -> Stakes | None:
 
 def _caution(rules: CustomGame, odds: CustomOdds | None) -> str:
     said = [SKILL] if rules.has_skill else []
-    if rules.has_choice:
-        names = dict.fromkeys(rules.played_by)
-        said.append(f"The probabilities here are those {with_strategy(rules)}.")
-        said += (f"{isolated(name)}: {strategy_words(rules, name)}" for name in names)
     if not odds:
         said.append("This game is too large to work out exactly, so its probabilities must be found by experiment.")
     if rules.tombola:

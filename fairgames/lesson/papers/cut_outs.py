@@ -207,7 +207,9 @@ def _spinner(title: str, faces: Faces, size: int, opening: str) -> Spinner:
     sectors = [(label, Fraction(360 * weight, size)) for label, weight in faces]
     note = f"{opening}Hold a paper clip at the centre with the point of a pencil, and flick it. On a line, spin again."
     if len({angle for _, angle in sectors}) > 1 and len(sectors) <= MOST_ANGLES_TOLD:
-        angles = ", ".join(f"{isolated(' '.join(label.splitlines()))} {_degrees(angle)}" for label, angle in sectors)
+        angles = ", ".join(
+            f"{_degrees(angle)} for {isolated(' '.join(label.splitlines()))}" for label, angle in sectors
+        )
         note += f" Clockwise from the top: {angles}."
     return Spinner(title, note, sectors)
 

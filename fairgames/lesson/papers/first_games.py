@@ -15,7 +15,7 @@ from fairgames.lesson.kinds import Asked, TallyRow, chuck_a_luck_rows, sweepstak
 from fairgames.lesson.papers.lesson import Case, Lesson, Stakes, Whole, as_one, few
 from fairgames.lesson.papers.parts import Exercise
 from fairgames.sheets.fairness import fairness_words, judge
-from fairgames.sheets.numbers import Number, edge_sentence, fine_money, probability
+from fairgames.sheets.numbers import Number, edge_sentence, exact_money, probability
 from fairgames.sheets.odds.bets import BET
 from fairgames.sheets.odds.two_up import two_up_sheets
 from fairgames.sheets.words import rules as rules_words
@@ -51,13 +51,13 @@ def whole_sweepstakes(rules: Sweepstakes, lesson: Lesson, price: int) -> Work[Wh
     cost = currency.short(price)
     how = [f"An entry costs {cost}, and plays each stage once." if several else f"An entry costs {cost}."]
     how += [f"Stage {at}: {_stage_words(it)}" if several else _stage_words(it) for at, it in enumerate(rules.stages, 1)]
-    mean, terms = mean_payout(rules), [fine_money(currency, stage_mean(stage)) for stage in rules.stages]
+    mean, terms = mean_payout(rules), [exact_money(currency, stage_mean(stage)) for stage in rules.stages]
     if consolation := mean - mean_payout(rules, consolation=False):
-        terms.append(f"{fine_money(currency, consolation)} of consolation")
-    won, gain = fine_money(currency, mean), fine_money(currency, mean - price, signed=True)
+        terms.append(f"{exact_money(currency, consolation)} of consolation")
+    won, gain = exact_money(currency, mean), exact_money(currency, mean - price, signed=True)
     worked = f"Less the price, the expected gain of an entry is {gain}."
     if len(terms) > 1:
-        worked = f"In all, an entry wins {' + '.join(terms)} = {won}. {worked}"
+        worked = f"In all, an entry wins {' + '.join(terms)}, which is {won}. {worked}"
     verdict = fairness_words(judge(mean - price, price), currency, mean - price)
     return Whole([*how, *filter(None, [rules_words.consoling(rules)])], worked, verdict)
 

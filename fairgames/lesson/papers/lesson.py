@@ -11,11 +11,12 @@ from fairgames.common.money import Currency
 from fairgames.common.work import Work
 from fairgames.games.rules import Rules
 from fairgames.lesson.papers.parts import Exercise
-from fairgames.sheets.numbers import Number, exact_money, fraction, percent
+from fairgames.sheets.numbers import Number, as_written, exact_money, fraction, percent
 
 MOST_CASES = 20
 # The key of the case that stands for all that are not listed.
 OTHERS = ""
+ROUNDED = "The total is worked out before rounding, so the rounded amounts do not quite add up to it."
 
 
 class Case(NamedTuple):
@@ -67,13 +68,21 @@ class Stakes(Struct, frozen=True):
             return "varies" if case.label else ""
         return self.write(case.gain)
 
+    def rounding(self, cases: Sequence[Case]) -> bool:
+        """Whether the products, as they are printed, add up to other than their printed total."""
+        if self.mean is None:
+            return False
+        return sum(map(as_written, self._products(cases, self.mean))) != as_written(self.mean)
+
     def products(self, cases: Sequence[Case]) -> list[str]:
         """Each probability times its gain. That of the cases not listed is what the others leave of the mean."""
         if self.mean is None:
             return [""] * len(cases)
+        return list(map(self.write, self._products(cases, self.mean)))
+
+    def _products(self, cases: Sequence[Case], mean: Number) -> list[Number]:
         known = [(case.chance or 0) * (case.gain or 0) for case in cases]
-        rest = self.mean - sum(known)
-        return [self.write(rest if case.gain is None else each) for case, each in zip(cases, known, strict=True)]
+        return [mean - sum(known) if case.gain is None else each for case, each in zip(cases, known, strict=True)]
 
 
 class Lesson(Struct, frozen=True):

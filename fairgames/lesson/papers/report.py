@@ -11,16 +11,21 @@ from fairgames.common.words import capitalized, isolated
 from fairgames.common.work import Work
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.kinds import same_chances
+from fairgames.games.rules import Rules
 from fairgames.lesson.kinds import is_estimated, stage_names
 from fairgames.lesson.papers.kinds import PAPERS, lesson_of, sample_space
-from fairgames.lesson.papers.lesson import Lesson, exactly
+from fairgames.lesson.papers.lesson import ROUNDED, Lesson, exactly
 from fairgames.lesson.papers.parts import Content, Exercise, Opening, Pictured, Prose, Section
 from fairgames.lesson.papers.report_plays import real_plays
+from fairgames.lesson.papers.tasks.asked import survey_diagram
+from fairgames.lesson.papers.tasks.strategies import strategies_compared, strategies_told
+from fairgames.lesson.papers.tasks.study import compared_strategies
 from fairgames.lesson.tally import Tally
 from fairgames.lesson.write_up import WriteUp
 from fairgames.sheets.changes import changes_listing
+from fairgames.sheets.diagrams.diagram import Diagram
 from fairgames.sheets.sheet import Listing, text_row
-from fairgames.sheets.words.stated import stated
+from fairgames.sheets.words.stated import stated, with_strategy
 
 PREDICTING = "Before playing, what did you think would happen, and why?"
 REASONING = "Why did you make this change?"
@@ -74,21 +79,45 @@ def _game(trial: Trial, stage: int, which: str, *, hidden: bool, drawn: bool = T
     stage = min(stage, len(lessons) - 1)
     lesson, of_stage = lessons[stage], f" ({names[stage]})" if len(names) > 1 else ""
     whole = yield from PAPERS.of(rules).whole(rules, lessons[0], trial.price)
-    sections = [Section(headed("how to play"), [Opening(whole.how, lesson.caution, rules)])]
+    how: list[Content] = [Opening(whole.how, lesson.caution, rules)]
+    sections, under = [Section(headed("how to play"), how)], ""
+    if isinstance(rules, CustomGame) and rules.has_choice:
+        how += strategies_told(rules, rules.played_by)
+        under = f" {with_strategy(rules)}"
     if lesson.solved:
-        if drawn and (diagram := (yield from sample_space(rules, stage, blank=hidden))):
-            sections.append(Section(headed(f"sample space{of_stage}"), [Pictured(diagram, hidden)]))
+        for told, diagram in (yield from _spaces(rules, stage, hidden=hidden)) if drawn else ():
+            sections.append(Section(headed(f"sample space{of_stage}{told}"), [Pictured(diagram, hidden)]))
+        if isinstance(rules, CustomGame) and rules.has_choice:
+            compared = yield from strategies_compared(rules, hidden=hidden)
+            sections.append(Section(headed("the strategies in theory"), [compared]))
         if lesson.stakes:
             titles = names if len(names) > 1 else ["Result"]
             working: list[Content] = [_working(*each, hidden) for each in zip(lessons, titles, strict=True)]
+            if not hidden and any(it.stakes and it.stakes.rounding(it.cases) for it in lessons):
+                working.append(Prose(ROUNDED))
             if whole.worked and not hidden:
                 working.append(Prose(whole.worked))
             verdict = Prose(stated(rules, whole.verdict), strong=True)
             working.append(Exercise("Is the game fair?", lines=2) if hidden else verdict)
-            sections.append(Section(headed("expected value"), working))
+            sections.append(Section(headed(f"expected value{under}"), working))
     title = "real plays beside the estimate" if is_estimated(rules) else "real plays beside theory"
     played = yield from real_plays(trial.tally, stage, lesson, hidden=hidden)
     return [*sections, Section(headed((title if lesson.solved else "real plays") + of_stage), played)]
+
+
+def _spaces(rules: Rules, stage: int, *, hidden: bool) -> Work[list[tuple[str, Diagram]]]:
+    """The sample space; in a game with a choice, that of each strategy, with words that say which."""
+    games = [("", rules)]
+    if isinstance(rules, CustomGame):
+        if table := (yield from survey_diagram(rules, blank=hidden)):
+            return [("", table)]
+        if rules.has_choice:
+            games = [(f" {with_strategy(it)}", it) for it in map(rules.under, compared_strategies(rules))]
+    found = []
+    for told, game in games:
+        if diagram := (yield from sample_space(game, stage, blank=hidden)):
+            found.append((told, diagram))
+    return found
 
 
 def _working(lesson: Lesson, title: str, hidden: bool) -> Listing:

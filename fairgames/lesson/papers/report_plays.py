@@ -39,7 +39,7 @@ def _played(lesson: Lesson, played: TallySheet, how: str, *, theory: bool) -> li
     cases, counts = _counted_cases(lesson, played)
     columns = {"Result": [isolated(case.label) for case in cases]}
     if any(case.key in predicted for case in cases):
-        columns["Predicted"] = [shown_prediction(predicted.get(case.key, "")) for case in cases]
+        columns["Class’s prediction"] = [shown_prediction(predicted.get(case.key, "")) for case in cases]
     columns["Frequency"] = [write_number(count) if goes else "" for count in counts]
     columns["Relative frequency"] = [percent(Fraction(count, goes)) if goes else "" for count in counts]
     if theory:
@@ -51,6 +51,8 @@ def _played(lesson: Lesson, played: TallySheet, how: str, *, theory: bool) -> li
     if not goes:
         return [Prose(f"Play the game{how and ' '}{how}, and record what happens.", leads=True), form]
     told = " ".join(filter(None, [counted(goes, "go was", "goes were"), "played", how]))
+    if 0 < (here := sum(played.tally.here.counts.get(key, 0) for key in played.pooled)) < goes:
+        told += f", {write_number(here)} of them on this computer"
     return [Prose(f"{told}. {_mean_gain(lesson, cases, counts)}".strip(), leads=True), form]
 
 

@@ -9,30 +9,29 @@ from fairgames.common.work import Work
 from fairgames.games.rules import Rules
 from fairgames.games.worksheet import LEVELS, WorksheetChoices
 from fairgames.lesson.kinds import stage_names
-from fairgames.lesson.papers.arranging import Offered, arranged
+from fairgames.lesson.papers.arranging import Offered, arranged, game_digest
 from fairgames.lesson.papers.parts import Content, Exercise, Handout, Opening, Prose, Section
 from fairgames.lesson.papers.second_sheet import second_game
 from fairgames.lesson.papers.tasks import asked, chances, money, playing, spaces, strategies, throws
 from fairgames.lesson.papers.tasks.length import trimmed
 from fairgames.lesson.papers.tasks.study import Study, study_of
-from fairgames.lesson.papers.tasks.task import FROM_CORE, NO_LEVEL, Setting, Task, heading
+from fairgames.lesson.papers.tasks.task import FROM_CORE, NO_LEVEL, Setting, Task, heading, sheet_name
 from fairgames.sheets.odds.custom_verdict import rules_cautions
 from fairgames.sheets.words.custom import setting_words
 
 MANY = 6
-NO_ANSWER = "Your own question: no answer has been given for this sheet."
 OTHER_GAME = "This sheet’s game has other numbers than Sheet A’s, so do not put the two sheets’ goes together."
 _BLANKS = ("Name", 5, ""), ("Class", 2, ""), ("Date", 2.5, "")
 
 
-def worksheet(rules: Rules, setting: Setting, *, key: bool) -> Work[Handout]:
+def worksheet(rules: Rules, setting: Setting, *, key: bool, edition: int = 1) -> Work[Handout]:
     """Without `key` it holds no answer and no secret, whether or not the answers are hidden."""
     study = yield from _study(rules, setting, key=key)
     tasks = yield from usual_tasks(rules, setting)
     if key:
         answered = {task.id: task for task in (yield from _tasks(study))}
         tasks = [replace(answered[task.id], levels=task.levels) for task in tasks]
-    offered = arranged(tasks, rules.worksheet, setting)
+    offered = arranged(tasks, rules.worksheet, setting, game_digest(rules, setting))
     opening = _opening(study)
     if key and setting.second and second_game(rules) != rules:
         opening.append(Prose(OTHER_GAME, strong=True))
@@ -41,7 +40,7 @@ def worksheet(rules: Rules, setting: Setting, *, key: bool) -> Work[Handout]:
     stage = setting.stage if len(stages) > 1 else None
     # A pupil need not be told which level they were given.
     beneath = ["Answer key", capitalized(setting.level)] if key else ["Worksheet"]
-    beneath += ["Sheet B" if setting.second else "Sheet A", *([] if stage is None else [stages[stage]])]
+    beneath += [sheet_name(setting, edition), *([] if stage is None else [stages[stage]])]
     blanks = () if key else _BLANKS
     return Handout(isolated(rules.title), " · ".join(beneath), blanks, sections, study.rules, not key, stage)
 
@@ -58,7 +57,7 @@ def _study(rules: Rules, setting: Setting, *, key: bool) -> Work[Study]:
 
 def _opening(study: Study) -> list[Content]:
     game, how = study.game, study.shown.how
-    if game and (piece := asked.surveyed(game)) and not game.price and (facts := asked.venn_facts(piece)):
+    if game and (piece := asked.surveyed(game)) and not game.price and (facts := asked.survey_facts(piece)):
         how = [facts if paragraph == setting_words(game) else paragraph for paragraph in how]
     # The lesson is under one strategy, and the worksheet compares several.
     told: list[Content] = [Opening(how, rules_cautions(game) if game and game.has_choice else study.shown.caution)]
@@ -106,7 +105,7 @@ def _sections(offered: Sequence[Offered], choices: WorksheetChoices, *, key: boo
             continue
         number, choice = number + 1, choices.of(task.id)
         text = f"{number}. " + "\n".join(map(isolated, task.text.strip().split("\n")))
-        answer = (task.answer.strip() or (NO_ANSWER if choice.own else "")) if key else ""
+        answer = task.answer if key else ""
         lines = (0 if task.figures else 1) if key else task.lines
         contents += [Exercise(text, answer, lines, exact=choice.lines is not None), *task.figures]
     yield from [Section(title, contents)] if contents else []

@@ -71,7 +71,7 @@ class OpenReport:
         if self.write_up.earlier == NO_EARLIER:
             return None
         offered, name = self.earlier_plays, self.plays.name
-        printed = {f"version {it.number}" for it in self._game.versions if it.sheet}
+        printed = {f"version {it.number}" for it in self._game.versions if it.sheets}
         chosen = [it for it in offered if it.id == self.write_up.earlier]
         if is_ready_made(self._game.game_id):
             # Its earlier rules are an earlier release's, and no pupil's work.

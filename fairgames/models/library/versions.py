@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from fairgames.games.rules import Rules
 from fairgames.games.sweepstakes import Sweepstakes
 from fairgames.store.store import Store
-from fairgames.store.versions import GameVersion, put_version, read_versions, saved_stall, versions_in_use
+from fairgames.store.versions import GameVersion, PrintedSheet, put_version, read_versions, saved_stall, versions_in_use
 
 
 class Versions(QObject):
@@ -41,15 +41,15 @@ class Versions(QObject):
         stall = self._store.read(partial(saved_stall, game=game)) if isinstance(rules, Sweepstakes) else None
         self._put(game, replace(self.version(game, rules), stall=stall))
 
-    def hand_out(self, game: str, rules: Rules) -> None:
-        """A worksheet has been printed under these rules."""
-        printing = 1 + max((each.printing for each in self._kept(game, rules)), default=0)
-        version = self._find(game, rules) or self.version(game, rules)
-        self._put(game, replace(version, sheet=rules, printing=printing))
+    def hand_out(self, game: str, sheet: PrintedSheet) -> None:
+        """Keep a sheet, in place of any earlier printing of the same."""
+        version = self._find(game, sheet.rules) or self.version(game, sheet.rules)
+        others = (each for each in version.sheets if replace(each, printing=sheet.printing) != sheet)
+        self._put(game, replace(version, sheets=(*others, sheet)))
 
-    def handed_out(self, game: str, rules: Rules) -> list[GameVersion]:
-        """Those with a `sheet`, the last printed first."""
-        return sorted((each for each in self.of(game, rules) if each.sheet), key=lambda each: -each.printing)
+    def handed_out(self, game: str, rules: Rules) -> list[PrintedSheet]:
+        """The last printed first."""
+        return sorted((it for each in self._kept(game, rules) for it in each.sheets), key=lambda it: -it.printing)
 
     def inherit(self, original: str, copy: str, rules: Rules) -> None:
         self._by_game[copy] = list(self._kept(original, rules))

@@ -125,6 +125,7 @@ def piece_label(rules: CustomGame, step: int, place: int) -> str:
         noun = piece_title(rules, piece) if is_unnamed(piece) else piece.name
     else:
         noun = "pick" if piece.axes or drawn_noun(piece)[0] == "one" else piece.traits.one
+        noun = "spin" if noun == "spinner" and thrown.count(piece) > 1 else noun
     if thrown.count(piece) > 1:
         return f"{ORDINALS[thrown[:place].count(piece)]} {isolated(noun)}"
     return isolated(capitalized(noun))

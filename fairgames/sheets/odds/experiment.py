@@ -16,7 +16,7 @@ from fairgames.common.money import Currency
 from fairgames.common.numbers import write_number
 from fairgames.common.words import counted
 from fairgames.sheets.chart import Chart, Series
-from fairgames.sheets.numbers import Number, fine_money, rough_percent
+from fairgames.sheets.numbers import Number, exact_money, mean_money, rough_percent
 from fairgames.sheets.odds.bars import Bars
 from fairgames.sheets.odds.working import BLANK, number, share
 from fairgames.sheets.sheet import Cell, Fact, FigureGroup, Listing, Picture, Sheet
@@ -54,7 +54,7 @@ def money_measure(name: str, currency: Currency, cents: float = 1, least: float 
 
     def write(units: float) -> str:
         # What is left of zero after floats are summed is not an amount.
-        return fine_money(currency, round(100 * units, 9))
+        return mean_money(currency, round(100 * units, 9))
 
     return Measure(name, "Expected value", currency, write, cents / 100, least / 100)
 
@@ -96,7 +96,7 @@ def experiment_sheet(experiment: Experiment, sample: Sample, goal: int = 0) -> S
         figures.append(Fact("Experimental mean", _written(measure, sample.mean), measure.name))
         pictures.append(Picture("Running mean", _running_mean(experiment, measure, sample), NO_TRIALS))
     if measure and theory:
-        figures.append(Fact("Expected value", _written(measure, theory.mean), measure.expected))
+        figures.append(Fact("Expected value", _expected(measure, theory.mean), measure.expected))
     if theory:
         checks = [Fact("Counts this far off", _often(verdict.counts_chance if verdict else None))]
         if measure and theory.deviation is not None:
@@ -156,6 +156,15 @@ def _answer(words: Words, count: int, fit: Fit | None, *, running: bool) -> str:
 
 def _written(measure: Measure, mean: float | None) -> str:
     return measure.write(mean * measure.scale) if mean is not None and isfinite(mean) else "–"
+
+
+def _expected(measure: Measure, mean: float | None) -> str:
+    """Money has its fraction, if the float was made from a simple one."""
+    if mean is None or not isfinite(mean) or not isinstance(measure.unit, Currency):
+        return _written(measure, mean)
+    if float(exact := Fraction(mean).limit_denominator(10_000)) != mean:
+        return _written(measure, mean)
+    return exact_money(measure.unit, 100 * exact * Fraction(str(measure.scale)))
 
 
 def _often(chance: float | None) -> str:

@@ -11,7 +11,7 @@ from fairgames.games.custom.following import Names
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.strategies import BEST, RANDOM
 from fairgames.sheets.chart import Chart, Series
-from fairgames.sheets.numbers import Number, fine_money, percent, probability
+from fairgames.sheets.numbers import Number, exact_money, percent, probability
 from fairgames.sheets.odds.bars import Bars, read_percent
 from fairgames.sheets.odds.custom_verdict import as_known, settled_mean
 from fairgames.sheets.odds.solved import Standing
@@ -44,7 +44,7 @@ class Yardstick:
     def write(self, odds: Standing) -> str:
         if not self.in_money:
             return probability(self.of(odds))
-        return fine_money(self._rules.currency, self.of(odds), signed=True) if self.settles(odds) else "no limit"
+        return exact_money(self._rules.currency, self.of(odds), signed=True) if self.settles(odds) else "no limit"
 
     def settles(self, odds: Standing) -> bool:
         return isinstance(odds, float) or odds.mean_settles or not self.in_money

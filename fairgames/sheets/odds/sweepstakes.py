@@ -18,7 +18,7 @@ from fairgames.games.faces import write_faces
 from fairgames.games.sweepstakes import Sweepstakes
 from fairgames.sheets.chart import Chart, Mark
 from fairgames.sheets.diagrams.games import sweepstakes_diagrams
-from fairgames.sheets.numbers import fine_money, mean_money, percent, rough_percent
+from fairgames.sheets.numbers import exact_money, mean_money, percent, rough_percent
 from fairgames.sheets.odds.bars import Bars, money_bars
 from fairgames.sheets.odds.pictures import diagram_pictures
 from fairgames.sheets.odds.solved import solved
@@ -96,10 +96,10 @@ def _answer(odds: SweepstakesOdds) -> str:
 
 def _facts(amounts: Distribution, mean: Fraction, money: Currency) -> list[Fact]:
     return [
-        Fact("Expected value", fine_money(money, mean)),
+        Fact("Expected value", exact_money(money, mean)),
         Fact("Median", money.write(amounts.point(0.5) or 0)),
         Fact("Range", f"{money.write(amounts.least)} to {money.write(amounts.most)}"),
-        Fact("Standard deviation", money.fine(amounts.deviation)),
+        Fact("Standard deviation", mean_money(money, amounts.deviation)),
     ]
 
 
@@ -136,7 +136,7 @@ def _prizes(odds: SweepstakesOdds) -> Work[Listing]:
             lines.append(
                 WorkingLine((Cell(counted(count, "booby prize"), len(lines)), word("Consolation")), chance, amount)
             )
-    note = f"The sum, {fine_money(rules.currency, odds.mean_payout)}, is the expected value of an entry."
+    note = f"The sum, {exact_money(rules.currency, odds.mean_payout)}, is the expected value of an entry."
     if any(_multiplier(stage.device.kinds()) != 1 for stage in rules.stages):
         note += " Value is the prize × its mean multiplier."
     return working("Prizes", PRIZE_TITLES, lines, Worth.value(rules.currency), note)
@@ -158,7 +158,7 @@ def _stages(odds: SweepstakesOdds) -> Listing:
 
 
 def _amounts(name: str, title: str, amounts: Distribution, mean: Fraction, money: Currency) -> Work[Listing]:
-    note = f"The sum, {fine_money(money, mean)}, is the expected value."
+    note = f"The sum, {exact_money(money, mean)}, is the expected value."
     if len(amounts.values) <= MOST_ROWS:
         values, ways = amounts.values.tolist(), amounts.ways.tolist()
         words = []
@@ -189,5 +189,5 @@ def _boobies(odds: SweepstakesOdds) -> Work[Listing]:
     ]
     if not consoled:
         return working("Booby prizes", ["Outcome"], lines, None)
-    note = f"The sum, {fine_money(rules.currency, consoled)}, is the expected value of the consolation."
+    note = f"The sum, {exact_money(rules.currency, consoled)}, is the expected value of the consolation."
     return working("Booby prizes", ["Outcome"], lines, Worth.value(rules.currency), note)

@@ -9,7 +9,7 @@ from fairgames.common.numbers import write_number
 from fairgames.common.order import natural_key
 from fairgames.common.words import isolated
 from fairgames.common.work import Work
-from fairgames.sheets.numbers import Number, exact_money, fine_money, fraction, percent
+from fairgames.sheets.numbers import Number, exact_money, fraction, percent
 from fairgames.sheets.sheet import Cell, Listing
 
 BLANK = Cell("")
@@ -49,7 +49,7 @@ class Worth(NamedTuple):
     def cell(self, cents: Number | None) -> Cell:
         if cents is None:
             return Cell("varies")
-        text = exact_money(self.currency, cents, signed=True) if self.signed else fine_money(self.currency, cents)
+        text = exact_money(self.currency, cents, signed=self.signed)
         return Cell(text, cents, float(cents / 100))
 
 

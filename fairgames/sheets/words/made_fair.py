@@ -25,7 +25,7 @@ def made_fair(before: CustomGame, fair: FairAmount, wanted: Fraction) -> str:
     rules = fair.rules
     told = [f"{amounts}." if (amounts := amounts_words(before, rules, done=True)) else "Nothing was changed."]
     if fair.mean and fair.edge != wanted:
-        told.append("That is as near as whole coins come.")
+        told.append(f"That is as near as it comes in steps of {rules.currency.write(rules.coin)}.")
     if wanted and fair.edge is not None:
         told.append(f"The house edge is {percent(fair.edge)}.")
     else:

@@ -192,7 +192,16 @@ def _sectors(piece: Piece, name: str) -> str:
         return f"{name} is all {contents_words(piece)}"
     if all(weight == 1 for weight in piece.weights):
         return f"{name} has {count_words(piece.size)} equal sectors{_listing(piece)}"
-    return f"{name} is divided into {count_words(piece.size)} equal parts: {_counts(piece.distinct)}"
+    if _is_even(piece):
+        return f"{name} has {count_words(len(piece.distinct))} equal sectors{_listing(piece)}"
+    if len(faces := piece.distinct) > MOST_LISTED:
+        return f"{name} has {count_words(len(faces))} unequal sectors: {contents_words(piece)}"
+    labels, ratio = (
+        all_of([isolated(face.label) for face in faces]),
+        " : ".join(write_number(it.weight) for it in faces),
+    )
+    marked = "numbered " if _numbered(piece) else ""
+    return f"{name} has {count_words(len(faces))} sectors, {marked}{labels}, with sizes in the ratio {ratio}"
 
 
 def _listing(piece: Piece) -> str:

@@ -21,9 +21,10 @@ from fairgames.ui.cut_outs.spinners import spinner_strips
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.lesson.papers import sheet_option
 from fairgames.ui.paper.blocks import Block, PaperHeading, Strip, Text, Title
-from fairgames.ui.paper.options import Option, TickOption
+from fairgames.ui.paper.options import DropDownOption, Option, TickOption
 from fairgames.ui.paper.paper import Paper
 
+MOST_SETS = 16
 DRAWINGS: dict[type, Callable[[Any, QSizeF], Iterator[Strip]]] = {
     things.Spinner: spinner_strips,
     things.Slips: slip_strips,
@@ -39,19 +40,28 @@ class CutOutPaper:
     """Makes the paper for one preview. Secret pieces are left out until they are asked for, each time."""
 
     def __init__(self, game: GameModel[Any]) -> None:
-        self._game, self._secrets = game, False
+        self._game, self._secrets, self._sets = game, False, 1
 
     def make(self) -> Paper:
         rules, sheet, options = self._game.rules, "", list[Option]()
-        if (other := second_game(rules)) != rules:
+        other = second_game(rules)
+        if not things.has_cut_outs(rules):
+            rules, sheet = other, "Sheet B"
+        elif other != rules:
             worksheet = worksheet_of(self._game)
             options.append(sheet_option(worksheet))
             rules, sheet = (other, "Sheet B") if worksheet.second else (rules, "")
+        options.append(
+            DropDownOption("Sets of pieces", list(map(str, range(1, MOST_SETS + 1))), self._sets - 1, self._count)
+        )
         if secret := things.has_secret_pieces(rules):
             options.append(TickOption("With the secret pieces", self._secrets, self._keep))
         telling, title = secret and self._secrets, f"{rules.title} cut-outs{' B' if sheet else ''}"
-        blocks, concealed = _blocks(rules, sheet, telling), telling and answers().hidden
+        blocks, concealed = _blocks(rules, sheet, telling, self._sets), telling and answers().hidden
         return Paper(title, blocks, options=options, snug=True, concealed=concealed)
+
+    def _count(self, place: int) -> None:
+        self._sets = place + 1
 
     def _keep(self, secrets: bool) -> None:
         self._secrets = secrets
@@ -75,7 +85,7 @@ def _smoothed(paint: Callable[[QPainter, QRectF], None]) -> Callable[[QPainter, 
     return smoothly
 
 
-def _blocks(rules: Rules, sheet: str, secrets: bool) -> Iterator[Block | None]:
+def _blocks(rules: Rules, sheet: str, secrets: bool, sets: int) -> Iterator[Block | None]:
     from fairgames.lesson.papers.by_hand import how_to_play, race_tracks
 
     yield Title(isolated(rules.title), " · ".join(filter(None, ["Cut out and play", sheet])))
@@ -87,4 +97,5 @@ def _blocks(rules: Rules, sheet: str, secrets: bool) -> Iterator[Block | None]:
         yield PaperHeading(thing.title)
         yield Text(thing.note, 9, keep=drawn)
         if drawn:
-            yield _Drawn(thing)
+            for number in range(1, sets + 1):
+                yield _Drawn(replace(thing, title=f"{thing.title}, set {number}") if sets > 1 else thing)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from textwrap import shorten
 
 from msgspec import Struct
 from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt, QTimer, Slot
@@ -13,11 +14,13 @@ from fairgames.common.words import counted
 from fairgames.games.worksheet import AS_USUAL, MOST_LINES
 from fairgames.lesson.papers.arranging import Offered
 from fairgames.models.lesson.worksheet import WorksheetModel
+from fairgames.sheets.words.values import all_of
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.layout import STRETCH, button, column, row
 from fairgames.ui.kit.text import announce, caption_for, label, named, show_if_any, tip
 
 GOES = (5, 10, 20, 30, 36, 50, 60, 100)
+MOST_TOLD = 3
 UNWRITTEN = "(Your question)"
 
 
@@ -52,9 +55,12 @@ class QuestionEditor(QWidget):
         self._wording = named(QPlainTextEdit(tabChangesFocus=True, undoRedoEnabled=False), "Wording")
         self._wording.setFixedHeight(5 * self.fontMetrics().lineSpacing() + 12)
         self._wording.textChanged.connect(lambda: self._type(model.reword, self._wording.toPlainText()))
-        self._answer = named(QLineEdit(placeholderText="For this sheet’s key"), "Answer")
+        self._answer = named(QLineEdit(), "Answer")
         self._answer.textEdited.connect(partial(self._type, model.set_answer))
         self._answer_caption = caption_for(self._answer)
+        self._doubt = label(role="hint", wrap=True)
+        self._confirm = button("Still right", lambda: self._do(model.confirm, self._chosen), "small")
+        self._left_out = label(role="hint", wrap=True)
         self._room = named(QComboBox(), "Room for working")
         self._room.addItems(["To suit", "None", *(counted(lines, "line") for lines in range(1, MOST_LINES + 1))])
         self._room.currentIndexChanged.connect(self._set_room)
@@ -69,9 +75,11 @@ class QuestionEditor(QWidget):
         layout = column(
             caption_for(self._list),
             (self._list, 1),
+            self._left_out,
             row(self._up, self._down, self._add, self._remove, STRETCH, gap=4),
             self._wording,
-            row(self._answer_caption, (self._answer, 1)),
+            row(self._answer_caption, (self._answer, 1), self._confirm),
+            self._doubt,
             self._fault,
             row(caption_for(self._room), STRETCH, self._room),
             row(caption_for(self._goes), STRETCH, self._goes),
@@ -102,6 +110,8 @@ class QuestionEditor(QWidget):
                 number += offered.is_numbered
                 _dress(self._list.item(place), offered, number)
             self._list.setCurrentRow(names.index(name) if name in names else min(max(1, before), len(names) - 1))
+        lost = all_of([f"“{text}”" for text in self._model.left_out[:MOST_TOLD]]) if self._model.left_out else ""
+        show_if_any(self._left_out, lost and f"Left out, as this sheet’s game does not suit: {lost}")
         with QSignalBlocker(self._goes):
             goes = self._model.choices.goes
             self._goes.clear()
@@ -118,14 +128,22 @@ class QuestionEditor(QWidget):
             self._fault.hide()
             with QSignalBlocker(self._wording):
                 self._wording.setPlainText(chosen.task.text if chosen else "")
-            self._answer.setText(chosen.task.answer if chosen and choice.own else "")
+        given = chosen and (chosen.answer or chosen.stale)
+        if not (self._typing and self._answer.hasFocus()):
+            self._answer.setText(given.text if given else "")
+        show_if_any(self._doubt, _doubt(chosen) if chosen else "")
+        reworded = bool(chosen and chosen.is_reworded)
+        self._confirm.setVisible(bool(chosen and reworded and not chosen.answer and (given or not choice.own)))
+        usual = chosen and chosen.answer and not chosen.answer.text
+        self._answer.setPlaceholderText("The usual one" if usual else "For this sheet’s key")
         self._wording.setPlaceholderText(chosen.usual.text or "Type your question" if chosen else "")
         modes = QLineEdit.EchoMode
         self._answer.setEchoMode(modes.Password if answers().hidden else modes.Normal)
         with QSignalBlocker(self._room):
             self._room.setCurrentIndex(0 if choice.lines is None else choice.lines + 1)
-        for own in (self._answer, self._answer_caption, self._remove):
-            own.setVisible(choice.own)
+        for part in (self._answer, self._answer_caption):
+            part.setVisible(choice.own or reworded)
+        self._remove.setVisible(choice.own)
         self._wording.setEnabled(bool(chosen))
         self._add.setEnabled(bool(chosen))
         self._room.setEnabled(bool(chosen and not chosen.task.heading))
@@ -182,8 +200,24 @@ class QuestionEditor(QWidget):
             self._do(self._model.remove_own, chosen.task.id)
 
 
+def _doubt(offered: Offered) -> str:
+    """What the teacher should look at before printing."""
+    if offered.unused_words:
+        return f"This reads differently here, so your wording is not used: “{shorten(offered.unused_words, 90)}”"
+    if not offered.is_reworded or offered.answer:
+        return ""
+    if offered.stale:
+        return "The words or the game have changed since you gave this answer, so the key leaves it out."
+    if not offered.usual.text:
+        return "The key has no answer to this yet."
+    if offered.has_other_numbers:
+        return "The numbers are not the usual ones, so the key needs your answer."
+    return "Give an answer, or say that the usual one is still right."
+
+
 def _dress(item: QListWidgetItem, offered: Offered, number: int) -> None:
     text = " ".join(offered.task.text.split()) or UNWRITTEN
+    text = f"(Check) {text}" if _doubt(offered) else text
     item.setText(f"{number}. {text}" if offered.is_numbered else text)
     item.setToolTip(tip(text))
     item.setCheckState(Qt.CheckState.Checked if offered.ticked else Qt.CheckState.Unchecked)

@@ -40,6 +40,8 @@ class Paper(NamedTuple):
     """Whether it is printed and saved without being shown, as it holds answers that are hidden."""
     large: bool = False
     """Whether it goes on paper of twice the usual size."""
+    notice: str = ""
+    """What to know before printing it. It stands above the preview."""
 
 
 class PaperOffer(NamedTuple):

@@ -12,7 +12,7 @@ from fairgames.common.words import counted
 from fairgames.models.kit.jobs import Runner
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.layout import STRETCH, bare, button, column, controls_in, empty, order_tabs, row
-from fairgames.ui.kit.text import announce, label
+from fairgames.ui.kit.text import announce, label, show_if_any
 from fairgames.ui.paper.options import Option
 from fairgames.ui.paper.output import print_out, save_pdf
 from fairgames.ui.paper.page_view import PageView
@@ -54,6 +54,7 @@ class Preview(QDialog):
             choice.setChecked(place == first)
         self._papers.idToggled.connect(lambda _, chosen: self._turn_to() if chosen else None)
         self.view = PageView(self._layout)
+        self._notice = label(role="strong", tone="loss", wrap=True)
         self._options = column()
         self._count = label(role="hint", wrap=True)
         self._reveal = button("Reveal answers", answers().reveal)
@@ -70,7 +71,7 @@ class Preview(QDialog):
         self._editor.setFixedWidth(20 * window.fontMetrics().height())
         deeds = self._reveal, self._print, self._save, self._word, button("Close", self.reject)
         self._buttons = row((self._count, 1), *deeds)
-        layout = column((row(self._side, (self.view, 1), self._editor), 1), self._buttons)
+        layout = column((row(self._side, (column(self._notice, (self.view, 1)), 1), self._editor), 1), self._buttons)
         layout.setContentsMargins(12, 12, 12, 12)
         self.setLayout(layout)
         self.resize(min(window.width() - 40, 1240), window.height() - 30)
@@ -99,6 +100,7 @@ class Preview(QDialog):
     def _remake(self) -> None:
         self._later.stop()
         self._runner.stop()
+        self._notice.hide()
         try:
             paper = self._make()
         except InputError as error:
@@ -107,6 +109,7 @@ class Preview(QDialog):
             self._refuse(str(error))
             self._reveal.setVisible(isinstance(error, AnswersHiddenError))
             return
+        show_if_any(self._notice, paper.notice)
         self._set_editor(paper.editor)
         self._set_out(paper.options, paper.subject)
         self._allow(True)
@@ -174,5 +177,9 @@ class Preview(QDialog):
             deed(self, paper, partial(self._issue, paper))
 
     def _issue(self, paper: Paper) -> None:
+        """A lesson takes several papers, so their preview stays open."""
         paper.issued()
-        self.accept()
+        if paper.handout:
+            self._count.setText(f"Sent “{paper.title}”.")
+        else:
+            self.accept()

@@ -96,7 +96,8 @@ def picture_of_piece(piece: Piece, count: int = 1, *, hidden: bool = False) -> l
     drawing, seen = _PIECES[piece.kind], _seen(piece, hidden)
     if drawing.scene and seen:
         return [(drawing.scene(seen), None)]
-    places = [place for place, (_, weight) in enumerate(seen) if weight and drawing.posed][::-1]
+    # A table's bag shows how many it holds, so none is out of it.
+    places = [place for place, (_, weight) in enumerate(seen) if weight and drawing.posed and not piece.axes][::-1]
     # A quarter of the way through the deck and one more is another rank and another suit.
     stride = len(places) // 4 + 1 if len(places) > 20 else 1
     if places and piece.stays_out:
@@ -165,9 +166,7 @@ def _custom_picture(rules: CustomGame, hidden: bool) -> list[Shown]:
         each
         for name, count in few
         if (piece := rules.piece_named[name])
-        for each in picture_of_piece(
-            piece, min(count, most if _PIECES[piece.kind].posed else min(2, most)), hidden=hidden
-        )
+        for each in picture_of_piece(piece, min(count, most if _PIECES[piece.kind].posed else 1), hidden=hidden)
     ]
     return with_emblem(rules, pieces)
 

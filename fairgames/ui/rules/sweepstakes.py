@@ -16,6 +16,7 @@ from fairgames.models.rules.devices import DEVICES
 from fairgames.models.rules.draft import NumberDraft, move
 from fairgames.models.rules.sweepstakes import SweepstakesDraft, blank_sweepstakes
 from fairgames.models.sweepstakes.model import SweepstakesModel
+from fairgames.sheets.numbers import mean_money
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.flow import flow
 from fairgames.ui.kit.layout import STRETCH, button, column, empty, frame, row
@@ -39,7 +40,7 @@ class SweepstakesRules(RulesPage[Sweepstakes, SweepstakesDraft]):
         super().__init__(model, SweepstakesDraft.of, lambda: blank_sweepstakes(home_currency().currency))
 
     def figures(self, rules: Sweepstakes) -> dict[str, str]:
-        return {"Expected value": rules.currency.fine(mean_payout(rules))}
+        return {"Expected value": mean_money(rules.currency, mean_payout(rules))}
 
     def make_form(self, draft: SweepstakesDraft) -> Form:
         self._stages = _Form(draft, self._stages.chosen if self._stages else 0)
@@ -89,7 +90,7 @@ class _Form(Form):
             stage = self._draft.stages[place].read(self._draft.currency)
         except InputError:
             return f"{name}: has a mistake"
-        return name if answers().hidden else f"{name}: expect {self._draft.currency.fine(_stage_mean(stage))}"
+        return name if answers().hidden else f"{name}: expect {mean_money(self._draft.currency, _stage_mean(stage))}"
 
     @Slot(int)
     def _choose(self, place: int) -> None:

@@ -44,7 +44,7 @@ class VersionsDialog(QDialog):
         self._list.setCurrentRow(max(0, sum(each.number < self._now.number for each in self._others) - 1))
 
     def _name(self, version: GameVersion) -> str:
-        return f"Version {version.number}, printed" if version.sheet else f"Version {version.number}"
+        return f"Version {version.number}, printed" if version.sheets else f"Version {version.number}"
 
     @Slot(int)
     def _compare(self, place: int) -> None:

@@ -40,11 +40,13 @@ def _worksheet(fairground: Fairground, game: GameModel[Any], sheets: SheetChoice
 
 
 def _cut_outs(game: GameModel[Any]) -> list[PaperOffer]:
-    """Nothing, for a game of ordinary coins, dice and cards."""
+    """Nothing, where ordinary coins, dice and cards are enough for both sheets."""
     from fairgames.lesson.papers.cut_outs import has_cut_outs
+    from fairgames.lesson.papers.second_sheet import second_game
 
     paper = cache(partial(_cut_out_paper, game))
-    return [PaperOffer("Cut-outs", lambda: paper().make())] if has_cut_outs(game.rules) else []
+    needed = has_cut_outs(game.rules) or has_cut_outs(second_game(game.rules))
+    return [PaperOffer("Cut-outs", lambda: paper().make())] if needed else []
 
 
 def _cut_out_paper(game: GameModel[Any]) -> "CutOutPaper":

@@ -59,7 +59,7 @@ def test_the_key_to_two_balls_from_a_bag():
     assert gains == [
         ["Same", "+$1.00", "7/15", "+$0.47 ($7/15)"],
         ["Different", "-$1.00", "8/15", "-$0.53 (-$8/15)"],
-        ["Total", "", "", "-$0.0667 (-$1/15)"],
+        ["Total", "", "", "-$0.07 (-$1/15)"],
     ]
     for told in ("not fair", "4/36 + 16/36 = 5/9", "about $0.93"):
         assert told in text(key)
@@ -70,9 +70,9 @@ def test_the_key_to_two_balls_from_a_bag():
     [
         ("sweepstakes", {"stage": 2}, ["1/5", "× (2 + 3) ÷ 2 = $5.005"]),
         ("sweepstakes", {"stage": 3}, ["9/13", "$4.52 ($235/52)"]),
-        ("chuck-a-luck", {}, ["125/216", "91/216", "-$0.0463"]),
+        ("chuck-a-luck", {}, ["125/216", "91/216", "-$0.05 (-$5/108)"]),
         ("two-up", {}, ["31/64", "1/32", "-$0.3125"]),
-        ("craps", {}, ["0.493", "8/36 = 2/9", "-$0.0141"]),
+        ("craps", {}, ["0.493", "8/36 = 2/9", "-$0.01 (-$7/495)"]),
         ("birthdays", {"level": "extension"}, ["≈ 0.507"]),
         ("lottery", {"level": "extension"}, ["1/13983816"]),
         ("same-colour", {"level": "extension"}, ["costs $0.70", "pays $1.50"]),
@@ -127,14 +127,14 @@ def test_a_report_meets_the_rubric():
     ]
     assert [section.title for section in made] == titles
     assert rows(contents(made, Listing)[1])[0] == ["Same", "22", "55.00%", "7/15 = 46.67%", "18.7"]
-    for told in ("A go costs $1.", "| 7/15 |", "-$0.0667", "not fair", "+$0.10", "I lost."):
+    for told in ("A go costs $1.", "| 7/15 |", "-$0.07 (-$1/15)", "not fair", "+$0.10", "I lost."):
         assert text(made, diagrams=False).count(told) == 1, told
 
 
 def test_a_sweepstakes_report_adds_up_its_stages_and_takes_off_the_price():
     said = text(report("sweepstakes"))
-    assert "$5.24 + $5.18 + $5.005 + $4.5192 + $0.9436 of consolation = $20.8878" in said
-    assert "-$1.1122" in said
+    assert "$5.24 + $5.18 + $5.005 + $4.52 ($235/52) + $0.94 of consolation, which is $20.89" in said
+    assert "-$1.11" in said
 
 
 def test_goes_too_rare_to_list_are_still_counted():

@@ -12,16 +12,19 @@ from fairgames.common.errors import InputError
 from fairgames.common.work import finish
 from fairgames.files.presets import custom_names, preset, preset_names
 from fairgames.files.rules_file import read_rules, write_rules
+from fairgames.games.custom.questions import Question
 from fairgames.games.kinds import same_version
-from fairgames.games.worksheet import LEVELS, QuestionChoice, Wording, WorksheetChoices
+from fairgames.games.starts.picking import Pick, picking_game
+from fairgames.games.worksheet import LEVELS, Answer, QuestionChoice, Wording, WorksheetChoices
 from fairgames.lesson.papers.parts import Exercise, Pictured
 from fairgames.lesson.papers.second_sheet import second_game
 from fairgames.lesson.papers.tasks.task import Setting
 from fairgames.lesson.papers.worksheet import usual_tasks, worksheet
+from fairgames.sheets.diagrams.diagram import TwoWayTable
 from fairgames.sheets.sheet import Listing
 from fairgames.sheets.words.questions import notation
 from fairgames.sheets.words.stated import ending_label
-from tests.lesson.papers.test_classroom_papers import contents, rows, sheet, text
+from tests.lesson.papers.test_classroom_papers import contents, report, rows, sheet, text
 
 # The two slowest to solve ask what Pig and Snakes and ladders do.
 CUSTOM = [name for name in custom_names() if name not in ("two-player-pig", "pick-your-numbers")]
@@ -135,11 +138,63 @@ def test_sheet_b_of_two_balls():
     assert rows(contents(key, Listing)[0])[0][1:3] == ["2/56 + 30/56", "4/7"]
 
 
+def test_sheet_b_expects_whole_numbers():
+    assert rows(contents(sheet("same-colour", key=True, second=True), Listing)[0])[0][3] == "4/7 × 35 = 20"
+
+
+def test_sheet_b_of_monty_hall_has_four_doors():
+    key = sheet("monty-hall", key=True, second=True)
+    found = [it.answer.split()[-1] for it in contents(key, Exercise) if "what is the probability of “Car”" in it.text]
+    assert (found, "A car is behind one door" in text(key)) == (["1/4", "3/8"], True)
+
+
+@pytest.mark.parametrize("name", [*preset_names(), "doubles", "horse-race", "pig", "prime-spinner", "galton-board"])
+def test_sheet_b_is_another_game(name):
+    assert not same_version(second_game(preset(name)), preset(name))
+
+
+def test_extension_keeps_what_is_hardest_in_core():
+    assert {"put back", "at least once", "redesign"} <= set(asked("same-colour", "extension"))
+
+
+def test_a_two_way_table_is_left_to_be_worked_out():
+    game = picking_game(
+        "School", [["Boys", "Girls"], ["Walk", "Bus"]], [12, 8, 21, 9], Pick.ONE, lambda it: Question(it[0])
+    )
+    said = text(sheet(game, key=False))
+    assert "50 in all, with 20 in “Boys” and 33 in “Walk”. These include 12 in both" in said
+    assert "21" not in said
+    key = contents(sheet(game, key=True), Exercise)
+    found = {re.search(r"P\(.*?\)", it.text)[0]: value(it.answer.split()[-1]) for it in key if "Work out P" in it.text}
+    assert (found["P(Boys ∪ Walk)"], found["P(Walk | Boys)"]) == (Fraction(41, 50), Fraction(3, 5))
+    assert isinstance(contents(report(game, hidden=False), Pictured)[0].diagram, TwoWayTable)
+
+
+def test_a_report_compares_the_strategies():
+    made = report(preset("monty-hall").under("Stay"), hidden=False)
+    assert len(contents(made, Pictured)) == 2
+    assert rows(contents(made, Listing)[0]) == [["Stay", "1/3"], ["Switch", "2/3"]]
+
+
+def test_a_blank_report_does_not_show_where_best_stops():
+    blank = report(preset("pig"), hidden=True)
+    assert not any(
+        re.search(r"\d", row[0]) for it in contents(blank, Listing) if it.name != "Strategies" for row in rows(it)
+    )
+
+
+def test_rounded_money_that_does_not_add_up_says_so():
+    assert "before rounding" in text(sheet("same-colour", key=True))
+    assert "before rounding" not in text(sheet("two-up", key=True))
+
+
 CHOICES = WorksheetChoices(
     15,
     ("heading play", "mine", "tally", "predict"),
     (
-        QuestionChoice("mine", own=True, text="Why two balls?", answer="To match.", lines=5),
+        QuestionChoice(
+            "mine", own=True, text="Why two balls?", answers=(Answer("of another game", "To match."),), lines=5
+        ),
         QuestionChoice("tree", drop=("core",)),
         QuestionChoice("fair", wordings=(Wording("Is the game fair? Explain how you know.", "Would you play?"),)),
         QuestionChoice("tally", wordings=(Wording("Play 30 goes, and complete the table.", "Play 30 times."),)),
@@ -151,7 +206,7 @@ def test_a_teachers_choices_shape_the_sheet_and_its_key():
     game = replace(preset("same-colour"), worksheet=CHOICES)
     blank, key = sheet(game, key=False), sheet(game, key=True)
     assert contents(blank, Exercise)[0] == Exercise("1. Why two balls?", "", 5, exact=True)
-    assert contents(key, Exercise)[0].answer == "To match."
+    assert "no answer has been given" in contents(key, Exercise)[0].answer
     assert contents(key, Exercise)[1].text.startswith("2. Play 15 goes")
     assert "not fair" in next(it.answer for it in contents(key, Exercise) if "Would you play?" in it.text)
     assert not contents(blank, Pictured)

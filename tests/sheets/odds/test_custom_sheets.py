@@ -54,9 +54,9 @@ def test_a_pupil_can_say_why_same_colour_is_not_fair():
     assert rows(sheet.listings[0]) == [
         ["Same", "14 of 30", "7/15", "46.67%", "+£1.00", "+£0.47 (£7/15)"],
         ["Different", "16 of 30", "8/15", "53.33%", "-£1.00", "-£0.53 (-£8/15)"],
-        ["Sum", "", "", "", "", "-£0.0667 (-£1/15)"],
+        ["Sum", "", "", "", "", "-£0.07 (-£1/15)"],
     ]
-    assert sheet.listings[0].note.startswith("Expected value = 7/15 × £1.00 + 8/15 × (-£1.00) = -£0.0667 (-£1/15).")
+    assert sheet.listings[0].note.startswith("Expected value = 7/15 × £1.00 + 8/15 × (-£1.00) = -£0.07 (-£1/15).")
 
 
 @pytest.mark.parametrize("name", EXPECTED)

@@ -90,7 +90,7 @@ def test_every_amount_is_in_the_games_currency_and_the_words_are_the_curriculums
     ("rules", "secrets"),
     [
         (SWEEPSTAKES, ["20.8", "19.9", "9.52", "16.67", "1/6"]),
-        (CHUCK_A_LUCK, ["4.63", "0.0463", "216", "57.87", "fair"]),
+        (CHUCK_A_LUCK, ["4.63", "$5/108", "216", "57.87", "fair"]),
         (TWO_UP, ["427", "31/64", "48.4", "3.125", "29.14"]),
     ],
 )

@@ -82,7 +82,11 @@ def test_a_piece_is_called_by_the_name_it_was_given(name, kind, called):
         ("coin", "{ heads = 0.5, tails = 0.5 }", "The coin is fair, with two sides: heads and tails."),
         ("die", '"1-8"', "The die has eight faces, numbered 1 to 8."),
         ("die", "{ red = 4, blue = 2 }", "The die has six faces: 4 red and 2 blue."),
-        ("spinner", "{ red = 3, blue = 1 }", "The spinner is divided into four equal parts: 3 red and 1 blue."),
+        (
+            "spinner",
+            "{ red = 3, blue = 1 }",
+            "The spinner has two sectors, red and blue, with sizes in the ratio 3 : 1.",
+        ),
         ("bag", "{ 1 = 2, 5 = 3 }", "The bag holds 5 balls: 2 marked 1 and 3 marked 5."),
     ],
 )
@@ -137,7 +141,7 @@ def test_pays(result, told):
     ("currency", "cents", "told"),
     [
         (POUNDS, Fraction(-1000, 3), "-£3.33 (-£10/3)"),
-        (POUNDS, Fraction(-700, 495), "-£0.0141 (-£7/495)"),
+        (POUNDS, Fraction(-700, 495), "-£0.01 (-£7/495)"),
         (POUNDS, Fraction(1001, 2), "£5.005"),
         (POINTS, Fraction(1000, 3), "3.33 points (10/3 points)"),
     ],

@@ -59,12 +59,18 @@ def test_the_sweepstakes_shows_its_known_answers(odds_of):
     page = odds_of("Sweepstakes")
     assert figures(page, "Answer")[0].startswith("On average an entry wins $20.89")
     assert figures(page, "Expected value", "Standard deviation", "Range", "Expected value without consolation") == [
-        "$20.8878",
-        "$9.5223",
+        "$20.89",
+        "$9.52",
         "$5.00 to $73.99",
-        "$19.9442",
+        "$19.94",
     ]
-    assert [row[-1] for row in cells(table(page, "Stages"))] == ["$5.24", "$5.18", "$5.005", "$4.5192", "$19.9442"]
+    assert [row[-1] for row in cells(table(page, "Stages"))] == [
+        "$5.24",
+        "$5.18",
+        "$5.005",
+        "$4.52 ($235/52)",
+        "$19.94",
+    ]
     assert [row[1] for row in cells(table(page, "Booby prizes"))] == [
         "4/13",
         "92/195",
@@ -73,7 +79,7 @@ def test_the_sweepstakes_shows_its_known_answers(odds_of):
         "1/780",
         "",
     ]
-    assert [cells(table(page, name))[-1][-1] for name in ("Payouts", "Prizes")] == ["$20.8878"] * 2
+    assert [cells(table(page, name))[-1][-1] for name in ("Payouts", "Prizes")] == ["$20.89"] * 2
 
 
 def test_chuck_a_luck_follows_the_number_of_rolls(odds_of):

@@ -121,7 +121,7 @@ def test_hiding_the_answers_in_mid_run_keeps_the_run_and_takes_the_theory_away(w
         assert shown(settle(page), "Answer") == "These are the experimental results of 20,001,000 rolls."
         assert [len(row) for row in cells(find(page, "Experimental results", TableView))] == [3] * 4
         click(page, "Reveal")
-        assert (shown(settle(page), "Expected value"), shown(page, "Trials done")) == ("-$0.0463", "20,001,000")
+        assert (shown(settle(page), "Expected value"), shown(page, "Trials done")) == ("-$0.05 (-$5/108)", "20,001,000")
     finally:
         answers().reveal()
 

@@ -78,12 +78,12 @@ def test_the_duck_pond_is_built_from_nothing(window):
 def test_the_mean_follows_typing_and_one_undo_takes_it_all_back(window):
     page = go(window, "Sweepstakes", "Rules")
     field = type_in(page, "Prize 1: value", "19.99")
-    assert find(page, "Expected value").text() == "$25.8878"
+    assert find(page, "Expected value").text() == "$25.89"
     QTest.keyClick(field, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
     QApplication.processEvents()
-    assert (find(page, "Expected value").text(), find(page, "Prize 1: value").text()) == ("$20.8878", "$9.99")
+    assert (find(page, "Expected value").text(), find(page, "Prize 1: value").text()) == ("$20.89", "$9.99")
     click(page, "Redo")
-    assert find(page, "Expected value").text() == "$25.8878"
+    assert find(page, "Expected value").text() == "$25.89"
     click(page, "Restore defaults")
     assert window.fairground.sweepstakes.rules == preset("sweepstakes")
 

@@ -11,7 +11,7 @@ from fairgames.analysis.exact.custom.odds import TooLargeError
 from fairgames.analysis.joint import JointDistribution
 from fairgames.common.numbers import write_number
 from fairgames.common.work import Work
-from fairgames.games.custom.expressions import Name, names_in
+from fairgames.games.custom.expressions import And, Name, Not, Or, names_in
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.pieces import Piece
 from fairgames.games.custom.questions import Event, Question
@@ -33,6 +33,8 @@ from fairgames.sheets.words.values import all_of, quoted
 
 LARGEST_DENOMINATOR = 10_000
 MOST_TICKED = 8
+MOST_CELLS = 12
+ENOUGH_QUESTIONS = 4
 
 
 def surveyed(game: CustomGame) -> Piece | None:
@@ -41,7 +43,32 @@ def surveyed(game: CustomGame) -> Piece | None:
     return piece if piece and piece.axes and game.questions and not piece.secret else None
 
 
-def venn_facts(piece: Piece) -> str:
+def survey_facts(piece: Piece) -> str:
+    """Just enough to fill in its table or its Venn diagram. Empty if that would be a long list."""
+    return _venn_facts(piece) or _table_facts(piece)
+
+
+def _table_facts(piece: Piece) -> str:
+    """The last row and the last column are left to be found."""
+    if piece.chances or len(piece.axes) != 2 or len(piece.weights) > MOST_CELLS or min(map(len, piece.axes)) < 2:
+        return ""
+    rows, columns = ([quoted(it.label) for it in axis[:-1]] for axis in piece.headings)
+    counts, wide = piece.weights, len(columns) + 1
+    totals = [f"{write_number(sum(counts[at * wide : (at + 1) * wide]))} in {it}" for at, it in enumerate(rows)]
+    totals += [f"{write_number(sum(counts[at::wide]))} in {it}" for at, it in enumerate(columns)]
+    cells = [
+        f"{write_number(counts[down * wide + across])} in both {row} and {column}"
+        for down, row in enumerate(rows)
+        for across, column in enumerate(columns)
+    ]
+    others = all_of([quoted(axis[-1].label) for axis in piece.headings])
+    return (
+        f"There are {write_number(piece.size)} in all, with {all_of(totals)}. These include {all_of(cells)}. "
+        f"The other headings are {others}."
+    )
+
+
+def _venn_facts(piece: Piece) -> str:
     """What a textbook tells of two or three sets, from which the regions follow. Empty for any other table."""
     of_sets = all(len(axis) == 2 and axis[1].endswith(f" {axis[0]}") for axis in piece.axes)
     if not of_sets or piece.chances or len(piece.axes) not in (2, 3):
@@ -82,7 +109,7 @@ def events_told(game: CustomGame) -> list[Prose]:
 def asked_tasks(study: Study) -> Work[list[Task]]:
     if not (study.game and study.game.questions and study.odds):
         return []
-    game = replace(study.game, worksheet=AS_USUAL)
+    game = _with_usual_questions(replace(study.game, worksheet=AS_USUAL))
     try:
         joint = yield from solved(solve_joint, game.observed)
     except TooLargeError:
@@ -110,6 +137,30 @@ def asked_tasks(study: Study) -> Work[list[Task]]:
     return [*{task.id: task for task in tasks}.values(), *_independence(study, game, joint)]
 
 
+def _with_usual_questions(game: CustomGame) -> CustomGame:
+    """A survey with few questions of its own is asked "not", "and", "or" and "given" as well."""
+    piece = surveyed(game)
+    if not piece or len(piece.axes) < 2 or len(game.questions) >= ENOUGH_QUESTIONS:
+        return game
+    events = {event.name.casefold(): Name(event.name) for event in game.events}
+    first, second = (events.get(axis[0].label.casefold()) for axis in piece.headings[:2])
+    if not (first and second):
+        return game
+    usual = [Question(it) for it in (first, Not(second), And((first, second)), Or((first, second)))]
+    usual += [Question(second, first), Question(first, second)]
+    return replace(game, questions=tuple({notation(it): it for it in (*game.questions, *usual)}.values()))
+
+
+def survey_diagram(game: CustomGame, *, blank: bool) -> Work[Venn | TwoWayTable | None]:
+    """The table or the Venn diagram that a survey is picked from."""
+    if not surveyed(game):
+        return None
+    game = _with_usual_questions(game)
+    joint = yield from solved(solve_joint, game.observed)
+    found = yield from _largest_diagrams(game, joint)
+    return next((_filled(it, key=not blank, begun=False) for it, _ in found.values() if _size(it) > 2), None)
+
+
 def _levels(study: Study, joint: JointDistribution, question: Question) -> tuple[Level, ...]:
     value = joint.answer(question)
     if not (study.workable or surveyed(study.game) if study.game else False) or value is None or not joint.exact:
@@ -129,16 +180,24 @@ def _independence(study: Study, game: CustomGame, joint: JointDistribution) -> I
     yield Task("independent", asked, answer, 4, levels=EXTENSION)
 
 
-def _diagrams(study: Study, game: CustomGame, joint: JointDistribution) -> Work[list[Task]]:
-    """One of each kind: the one that sets out the most events."""
+def _largest_diagrams(
+    game: CustomGame, joint: JointDistribution
+) -> Work[dict[type, tuple[Venn | TwoWayTable, int | None]]]:
+    """One of each kind: the one that sets out the most events, with how many it counts."""
     found: dict[type, tuple[Venn | TwoWayTable, int | None]] = {}
-    first: type | None = None
     for question in game.questions[:MOST_TICKED]:
         for diagram in (yield from question_diagrams(game, joint, question)):
-            if isinstance(diagram, Venn | TwoWayTable):
-                first = first or type(diagram)
-                if type(diagram) not in found or _size(diagram) > _size(found[type(diagram)][0]):
-                    found[type(diagram)] = diagram, population(game, joint, question)
+            kind = type(diagram)
+            if isinstance(diagram, Venn | TwoWayTable) and (
+                kind not in found or _size(diagram) > _size(found[kind][0])
+            ):
+                found[kind] = diagram, population(game, joint, question)
+    return found
+
+
+def _diagrams(study: Study, game: CustomGame, joint: JointDistribution) -> Work[list[Task]]:
+    found = yield from _largest_diagrams(game, joint)
+    first = next(iter(found), None)
     tasks, piece = [], surveyed(game)
     for kind, (diagram, people) in found.items():
         if piece:

@@ -41,6 +41,10 @@ SPARE = (
 )
 
 
+# What makes Extension harder, for which it gives up the easier ones.
+HARDER = ("tree", "put back", "at least once", "independent", "never", "twice")
+
+
 def trimmed(tasks: Sequence[Task], opening: Sequence[Content], level: Level) -> list[Task]:
     wanted = [task for task in tasks if level in task.levels]
     kept = {task.id for task in wanted}.difference(SPARE)
@@ -52,7 +56,8 @@ def trimmed(tasks: Sequence[Task], opening: Sequence[Content], level: Level) -> 
         return _sides([task for task in wanted if task.id in names], TITLE + _size(opening))
 
     most = max(2, sides(kept))
-    for name in SPARE if most == 2 else SPARE[:ALWAYS_TRIED]:
+    spare = tuple(dict.fromkeys(("estimate", *HARDER, *SPARE))) if level == "extension" else SPARE
+    for name in spare if most == 2 else spare[:ALWAYS_TRIED]:
         if sides(kept | {name}) <= most:
             kept.add(name)
     return [it if it.id in kept else replace(it, levels=tuple(set(it.levels) - {level})) for it in tasks]

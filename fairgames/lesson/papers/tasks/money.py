@@ -7,11 +7,11 @@ from fairgames.analysis.exact.custom.fair import exactly_fair
 from fairgames.common.money import POINTS
 from fairgames.common.numbers import write_number
 from fairgames.common.words import isolated
-from fairgames.lesson.papers.lesson import Stakes
+from fairgames.lesson.papers.lesson import ROUNDED, Stakes
 from fairgames.lesson.papers.tasks.study import Study
 from fairgames.lesson.papers.tasks.task import EXTENSION, FROM_CORE, OWN, SUPPORT, Task, answer_cell, steps
 from fairgames.sheets.fairness import Fairness, judge, judge_game
-from fairgames.sheets.numbers import fine_money
+from fairgames.sheets.numbers import exact_money, is_exact
 from fairgames.sheets.odds.custom_verdict import has_goods
 from fairgames.sheets.questions.figures import MINUS, about
 from fairgames.sheets.sheet import Listing, text_row
@@ -99,7 +99,9 @@ def _expected_value(study: Study, stakes: Stakes) -> Task:
     elif priced:
         asked += " A gain is what you get back, less what the go cost."
     form = Listing("Expected value", titles, rows, total=total, shares=(6, 3, 3, 5))
-    return Task("expected value", asked, figures=[form], levels=FROM_CORE)
+    return Task(
+        "expected value", asked, ROUNDED if stakes.rounding(study.shown.cases) else "", figures=[form], levels=FROM_CORE
+    )
 
 
 def _fairness(study: Study, mean: Fraction) -> Fairness:
@@ -112,9 +114,9 @@ def _fair_price(study: Study, stakes: Stakes, mean: Fraction) -> Iterator[Task]:
         return
     if (price := game.price + mean) > 0:
         money = stakes.currency
-        sum_ = f"{money.write(game.price)}{' + ' if mean > 0 else MINUS}{fine_money(money, abs(mean))}"
-        whole = not price % game.coin
-        sum_ += f" = {money.write(price)}" if whole else f" ≈ {fine_money(money, price)}, or about {money.write(price)}"
+        sum_ = f"{money.write(game.price)}{' + ' if mean > 0 else MINUS}{exact_money(money, abs(mean))}"
+        sum_ += f" {'=' if is_exact(price) and is_exact(mean) else '≈'} {exact_money(money, price)}"
+        sum_ += f", or about {money.write(price)}" if is_exact(price) and price % game.coin else ""
         answer = steps("The price must be what a go pays back on average.", sum_)
         yield Task("fair price", "What price for a go would make the game fair?", answer, 2, levels=FROM_CORE)
 

@@ -13,7 +13,7 @@ from fairgames.games.custom.strategies import BEST
 from fairgames.lesson.papers.parts import Prose
 from fairgames.lesson.papers.tasks.chances import sum_in
 from fairgames.lesson.papers.tasks.spaces import tree_task
-from fairgames.lesson.papers.tasks.study import Study, as_taught, compared_strategies, is_whole
+from fairgames.lesson.papers.tasks.study import MOST_ENDS, Study, as_taught, compared_strategies, is_whole
 from fairgames.lesson.papers.tasks.task import EXTENSION, FROM_CORE, OWN, Task, answer_cell, heading, steps
 from fairgames.lesson.papers.tasks.throws import first_throw
 from fairgames.sheets.diagrams.tree import tree_of
@@ -31,8 +31,8 @@ Standings = dict[tuple[str, ...], CustomOdds | None]
 LONGEST_BEST = 300
 
 
-def strategies_told(game: CustomGame) -> list[Prose]:
-    names = compared_strategies(game)
+def strategies_told(game: CustomGame, others: Sequence[str] = ()) -> list[Prose]:
+    names = dict.fromkeys([*compared_strategies(game), *others])
     told = (f"{quoted(name)}: {strategy_words(game, name)}" for name in names)
     return [Prose("Strategies to try", strong=True, leads=True), Prose("\n".join(told))]
 
@@ -70,6 +70,15 @@ def strategy_tasks(study: Study) -> Work[list[Task]]:
     tasks.append(Task("fair test", asked, answer, 3))
     asked = "Change one rule of the game. Does that change which strategy is best? Predict, then test it."
     return [*tasks, Task("redesign", asked, OWN, 5, levels=EXTENSION)]
+
+
+def strategies_compared(game: CustomGame, *, hidden: bool) -> Work[Listing]:
+    """For a report: what each strategy comes to in theory, or room to write it."""
+    stick, rows = Yardstick(game), []
+    for names in _line_ups(game):
+        worth = "" if hidden else _worth(stick, (yield from odds_or_none(game.without_questions.under(names))))
+        rows.append(text_row([" against ".join(map(isolated, dict.fromkeys(names))), worth]))
+    return Listing("Strategies", ["Strategy", stick.name], rows, shares=(1, 1))
 
 
 def _trial(study: Study, standings: Standings) -> Task:
@@ -119,11 +128,14 @@ def _ranked(stick: Yardstick, standings: Standings) -> str:
 
 def _by_tree(study: Study, stick: Yardstick, name: str, odds: CustomOdds) -> Work[list[Task]]:
     tree = None if stick.in_money or study.lesson.secret else (yield from tree_of(odds.rules))
-    if not (tree and is_whole(tree) and isinstance(chance := stick.of(odds), Fraction)):
+    if not (tree and is_whole(tree, 2 * MOST_ENDS) and isinstance(chance := stick.of(odds), Fraction)):
         return []
     tasks = list(tree_task(study, f"tree {name}", tree, f" for the strategy {quoted(name)}"))
     asked = f"With the strategy {quoted(name)}, what is the probability of {quoted(stick.aim)}?"
-    return [*tasks, Task(f"with {name}", asked, equation(sum_in(tree, stick.aim, chance), as_taught(chance)), 1)]
+    return [
+        *tasks,
+        Task(f"with {name}", asked, equation(sum_in(tree, stick.aim, chance), as_taught(chance)), 1 if tasks else 4),
+    ]
 
 
 def _best(study: Study, stick: Yardstick) -> Work[str]:

@@ -98,8 +98,13 @@ class Study(Struct, frozen=True, dict=True):
         most = MOST_THROWS / max(1, throws * rounds)
         second = self.setting.second
         whole = [goes for goes in ROUND_GOES if self.denominator and goes <= most and not goes % self.denominator]
+        if not whole and self.denominator:
+            fitting = range(self.denominator, int(min(most, max(ROUND_GOES))) + 1, self.denominator)
+            whole = sorted((goes for goes in fitting if goes >= min(ROUND_GOES)), key=lambda goes: abs(goes - 30))
         if whole and (len(whole) > second or 2 * whole[0] <= LONGEST_PLAY):
             return [*whole, 2 * whole[0]][second]
+        if whole:
+            return whole[0]
         # A score takes longer to write down than a tally mark.
         usual = USUAL_GOES[(rounds - 1) * (2 if self.lesson.stakes else 1) :]
         return next((goes for goes in usual if goes[0] <= most), usual[-1])[second]
@@ -150,9 +155,9 @@ def compared_strategies(rules: CustomGame) -> list[str]:
     return named if len(named) > 1 else [*named, RANDOM]
 
 
-def is_whole(tree: Tree) -> bool:
+def is_whole(tree: Tree, most: int = MOST_ENDS) -> bool:
     """Whether it is small enough to fill in, and shows how every go ends."""
-    return len(tree.ends) <= MOST_ENDS and all(end.outcome for end in tree.ends)
+    return len(tree.ends) <= most and all(end.outcome for end in tree.ends)
 
 
 def is_simple(chance: Number) -> bool:

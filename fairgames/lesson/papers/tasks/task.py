@@ -24,6 +24,11 @@ class Setting(Struct, frozen=True):
     second: bool = False
 
 
+def sheet_name(setting: Setting, edition: int) -> str:
+    """`Sheet B2`, which heads a worksheet and its key. The number rises with each change to what was printed."""
+    return f"Sheet {'B' if setting.second else 'A'}{edition}"
+
+
 class Task(Struct, frozen=True):
     """A question, or a `heading`, with the `levels` that have it unless the teacher says otherwise.
 

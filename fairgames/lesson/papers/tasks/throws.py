@@ -24,7 +24,7 @@ from fairgames.sheets.questions.draws import as_selections, method_for
 from fairgames.sheets.questions.figures import ChanceWriter, equation
 from fairgames.sheets.words.actions import action_words
 from fairgames.sheets.words.conditions import when_words
-from fairgames.sheets.words.names import naming_of
+from fairgames.sheets.words.names import drawn_noun, naming_of
 from fairgames.sheets.words.values import quoted
 
 MOST_OUTCOMES = 216
@@ -97,10 +97,12 @@ def put_back(study: Study) -> Work[list[Task]]:
     if not (odds := (yield from odds_or_none(other))):
         return []
     chance = sum((it for ending, it in odds.endings.items() if ending.label == case.label), Fraction())
-    tree = yield from tree_of(other)
+    tree, one = (yield from tree_of(other)), drawn_noun(kept_out[0])[0]
     answer = steps(
         "Every draw is then from the full set, so the draws are independent.",
         study.equal(sum_in(tree, case.label, chance), chance=chance),
     )
-    asked = f"Suppose each one drawn is put back before the next. Now find the probability of {quoted(case.label)}."
+    asked = (
+        f"Suppose each {one} is put back before the next is taken. Now find the probability of {quoted(case.label)}."
+    )
     return [Task("put back", asked, answer, 3, levels=FROM_CORE if is_simple(chance) else EXTENSION)]

@@ -17,7 +17,7 @@ from fairgames.ui.paper.word.text import element, write
 MARGIN = 46
 INDENT = 20
 # With the type's own height, it leaves room for handwriting.
-ABOVE_A_LINE = 10
+ABOVE_A_LINE = 8
 FONT = "Arial"
 
 TITLE, SUBTITLE, HEADING, NOTE, PICTURE = "Title", "Subtitle", "Heading 1", "Note", "Picture"

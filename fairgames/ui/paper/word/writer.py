@@ -107,7 +107,7 @@ class _Writer:
         else:
             drawing, *_ = PaperDiagram.of(pictured).strips(self._room)
             assert drawing.paint
-            size = QSizeF(width, drawing.height)
+            size = QSizeF(width, drawing.height - drawing.give)
             add_picture(self.paragraph("", styles.PICTURE), size, drawing.paint, diagram.description)
 
 

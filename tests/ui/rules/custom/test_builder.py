@@ -168,7 +168,7 @@ def test_what_cannot_happen_or_cannot_end_is_pointed_out(hand):
     [
         ("what Win pays", "0", 1_00, 4_50, "Win now pays $4.50. This game is fair."),
         ("what Win pays", "20", 1_00, 3_60, "The house edge is 20.00%."),
-        ("the price", "0", 44, 2_00, "as near as whole coins come"),
+        ("the price", "0", 44, 2_00, "as near as it comes in steps of $0.01"),
         ("the price", "x", 1_00, 2_00, "is not a number"),
     ],
 )
