@@ -73,7 +73,7 @@ def _another_door(game: CustomGame) -> CustomGame:
         if doors.contents == tuple((number, 1) for number in numbers):
             more = replace(doors, contents=(*doors.contents, (new := str(len(numbers) + 1), 1)))
             steps = (
-                replace(step, choose=(f"1-{new}",)) if [it.label for it in step.options] == numbers else step
+                replace(step, choose=(*step.choose, new)) if [it.label for it in step.options] == numbers else step
                 for step in game.steps
             )
             return replace(game, pieces=tuple(more if it == doors else it for it in game.pieces), steps=tuple(steps))
