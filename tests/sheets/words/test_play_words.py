@@ -9,6 +9,7 @@ from fairgames.games.custom.policies import Choosers, LinesPolicy, choice_stream
 from fairgames.games.custom.state import Stop
 from fairgames.sheets.words.custom import action_words, custom_rules, rule_words
 from fairgames.sheets.words.goes import go_sentence, option_words, stop_words, thrown_text
+from fairgames.sheets.words.rule_notes import growth_warning
 from fairgames.sheets.words.strategies import strategy_words
 from tests.choice_games import choice_game
 
@@ -184,3 +185,9 @@ def test_goes_that_look_the_same_to_the_players_are_told_alike(seed):
             words = go_sentence(go), thrown_text(go)
             assert told.setdefault(go.known, words) == words
             go = go.choose(choosers(go), stream) if go.options else go.throw(stream)
+
+
+@pytest.mark.parametrize(("value", "warned"), [("purse * 10 + A", True), ("purse + 10 * A", False)])
+def test_a_counter_that_keeps_being_multiplied_is_named_as_slow_to_solve(value, warned):
+    rules = typed(f'throw.die = 1\nrules = [{{ set.purse = "{value}", then = "S1" }}]')
+    assert growth_warning(rules).startswith("“purse” keeps being multiplied") == warned
