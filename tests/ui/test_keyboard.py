@@ -63,7 +63,7 @@ def test_the_focus_is_on_a_control_after_every_turn_of_the_page(window):
 
 
 def test_a_game_that_is_opened_is_played_with_space(window):
-    find(go(window, "My games", "Play"), "Reset").setFocus()
+    find(go(window, "My games", "Play"), "History").setFocus()
     find(go(window, "My games", "Library"), "Games").setFocus()
     press(Qt.Key.Key_Return)
     assert focused() == "Go"

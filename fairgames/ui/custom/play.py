@@ -55,11 +55,11 @@ class CustomPlay(PlayPage):
         self._score = named(label(role="strong", wrap=True), "Results so far")
         self._gain, self._goes = Figure("Running gain"), Figure("Goes played")
         self._others = label(role="hint", wrap=True)
-        reset = button("Reset", model.reset, "link", tip="Clear these rules’ goes, or else the earlier ones.")
+        self._reset = button("Reset", model.reset, "link", tip="Clear these rules’ goes, or else the earlier ones.")
         self._history = history = TableView("History", model.history, "Each go will be listed here.")
         history.roomy = 1
         self._chart = ChartView("Chart of your goes", "A chart of your goes will grow here.")
-        figures = row(self._gain, self._goes, STRETCH, column(STRETCH, reset), gap=16)
+        figures = row(self._gain, self._goes, STRETCH, column(STRETCH, self._reset), gap=16)
         self._spare = column()
         parts = self._seats, self._step, (self._rules, 3), self._spare, self._score, figures, self._others
         self._card = column(*parts, gap=4)
@@ -187,6 +187,10 @@ class CustomPlay(PlayPage):
         self._gain.caption.setText("Gain in cash" if any(each.prizes for each in rules.results) else "Running gain")
         self._gain.show_value(rules.currency.write(model.gain) if rules.has_money else "", tone_of(model.gain))
         self._goes.show_value(write_number(model.goes))
+        to_clear = bool(model.goes or model.other_goes or model.in_progress)
+        if self._reset.hasFocus() and not to_clear:
+            self._go.setFocus()
+        self._reset.setVisible(to_clear)
         apart = []
         if rules.has_money and model.paid_goes != model.goes:
             apart.append(f"The gain is of {counted(model.paid_goes, 'go', 'goes')}: the rest cost or paid otherwise.")

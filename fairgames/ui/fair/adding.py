@@ -24,6 +24,8 @@ from fairgames.ui.kit.layout import STRETCH, add_submenu, button, column, empty_
 from fairgames.ui.kit.text import label, tip
 from fairgames.ui.pieces.stalls import picture_icon
 
+COMMONEST = (*READY_STALLS[:6], *READY_SALES[:4])
+
 
 def _icon(name: str) -> QIcon:
     # The prize wheel's sign shows the game's own wheel.
@@ -84,10 +86,12 @@ class AddMenu(QMenu):
                     self.addAction(_icon(name), ready_stall(name, DOLLARS).title, partial(self.add_ready, name))
                 self.addSeparator()
             self.addAction("&Something else to sell", self.add_sales)
-            self.addAction("&Other money: entry, a sponsor, a licence", self.line_wanted.emit)
+            self._line = self.addAction("&Other money: entry, a sponsor, a licence", self.line_wanted.emit)
             self.addAction("&Tombola from the prizes I have…", self.add_tombola)
             self.addMenu(self.library)
             self.addAction("From a &file…", partial(choose_file, self._page))
+        # A line of money is shown in the budget, which an empty fair has not got.
+        self._line.setVisible(bool(self._model.stall))
 
     @Slot()
     def _list_library(self) -> None:
@@ -113,30 +117,25 @@ class _Tile(QToolButton):
 
 
 class StallTiles(QWidget):
-    """What an empty fair shows: a tile for each ready-made stall."""
+    """What an empty fair shows: a tile for each of the commonest stalls, and the menu of them all."""
 
     def __init__(self, menu: AddMenu) -> None:
         super().__init__()
         tiles = []
-        for name in (*READY_STALLS, *READY_SALES):
+        for name in COMMONEST:
             stall, tile = ready_stall(name, DOLLARS), _Tile()
             tile.setProperty("role", "tile")
             tile.setText(stall.title)
             tile.setToolTip(tip(getattr(stall.rules, "about", "")))
             tile.setIcon(_icon(name))
-            tile.setIconSize(QSize(130, 91))
+            tile.setIconSize(QSize(200, 140))
             tile.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
             tile.setCursor(Qt.CursorShape.PointingHandCursor)
             tile.clicked.connect(partial(menu.add_ready, name))
             tiles.append(tile)
-        library = button("A game from the Library")
-        library.setMenu(menu.library)
-        others = (
-            button("Tombola from the prizes I have…", menu.add_tombola),
-            button("Something else to sell", menu.add_sales),
-            library,
-            button("Open a fair or a stall…", partial(choose_file, self)),
-        )
+        more = button("More stalls", tip="Other games, things to sell, a game from the Library, or a file")
+        more.setMenu(menu)
+        others = more, button("Tombola from the prizes I have…", menu.add_tombola)
         self.setLayout(
             column(
                 label(

@@ -120,7 +120,7 @@ class FairPage(Page):
         self._fairs.setCurrentIndex([key for key, _ in listed].index(model.key))
         self._currency.show_currency(model.fair.currency)
         self._remove.setEnabled(model.key in model.fairs)
-        self._pack.setEnabled(bool(model.stall))
+        self._pack.setVisible(bool(model.stall))
         self._floats.setEnabled(bool(model.stall and model.sheet))
         self._rota.setEnabled(bool(model.stall))
         self.follow()

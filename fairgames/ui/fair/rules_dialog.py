@@ -32,7 +32,7 @@ def _page_for(held: Any) -> "RulesPage[Any, Any]":
     if isinstance(held.rules, CustomGame):
         from fairgames.ui.rules.custom.page import CustomRules
 
-        return CustomRules(held, QPushButton())
+        return CustomRules(held)
     from fairgames.ui.rules.sweepstakes import SweepstakesRules
 
     return SweepstakesRules(held)

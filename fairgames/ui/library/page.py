@@ -57,7 +57,7 @@ class LibraryPage(Page):
         new = button("New game", self._new_game, "primary", tip="Build a game of your own")
         opening = button("Open a file…", lambda: choose_file(self))
         top = row(new, starts_button(fairground), opening, STRETCH, self._topic, (self._search, 1))
-        bottom = row((self._title, 1), *self._any_game, *self._own_game, gap=6)
+        bottom = row((self._title, 1), *self._own_game, *self._any_game, gap=6)
         fill_page(self, top, self._none, (self._cards, 1), bottom)
         order_tabs(top)
         self.setTabOrder(self._search, self._cards)
@@ -180,7 +180,8 @@ class LibraryPage(Page):
         for each in self._any_game:
             each.setEnabled(bool(game))
         for each in self._own_game:
-            each.setEnabled(bool(game and not game.ready_made))
+            each.setEnabled(own := bool(game and not game.ready_made))
+            each.setVisible(own)
 
     @Slot(QPoint)
     def _offer_menu(self, spot: QPoint) -> None:

@@ -55,8 +55,7 @@ class RulesPage(Page, Generic[R, D]):
         self._redo = button("Redo", lambda: model.rules_undo_stack.redo())
         new = [button("New game", lambda: self._adopt(blank()), tip="Start from nothing")] if blank else []
         save = button("Save…", lambda: save_game(self, model.library, model.game_id))
-        files = button("Open…", lambda: choose_file(self)), save
-        self._library_buttons = [*new, *self.own_buttons(), *files]
+        self._library_buttons = [*new, *self.own_buttons(), save]
         self._versions = button(
             "Versions…", self._show_versions, "link", tip="Compare with an earlier version, or go back"
         )
@@ -97,7 +96,7 @@ class RulesPage(Page, Generic[R, D]):
         presets = button("Presets…")
         presets.setMenu(menu := QMenu(presets))
         menu.aboutToShow.connect(lambda: add_presets(menu, [self.model], self._adopt))
-        return [button("Restore defaults", self._restore_defaults), presets]
+        return [button("Restore defaults", self._restore_defaults), presets, button("Open…", lambda: choose_file(self))]
 
     def own_undo_stack(self) -> QUndoStack:
         return self.model.rules_undo_stack

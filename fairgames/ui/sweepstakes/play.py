@@ -97,6 +97,7 @@ class SweepstakesPlay(PlayPage):
             self._how.setText("Click each piece once, in any order, and see what it wins.")
         self._back.setText(f"Back to entry {write_number(model.number)}")
         self._back.setVisible(not current)
+        self._aside.setTabVisible(1, model.number > 1)
         self._play_all.setEnabled(current and not entry.finished)
         self._total.caption.setText("Total Value" if entry.finished else "Value so far")
         self._total.show_value(entry.rules.currency.write(entry.total))

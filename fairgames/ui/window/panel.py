@@ -1,5 +1,6 @@
 """The tabs of the window, and the pages of each, built when they are first shown or a little before."""
 
+import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -54,7 +55,11 @@ class _LazyPage(QWidget):
         self.page = self.page or self._build()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.fill()
+        try:
+            self.fill()
+        except Exception:
+            # PySide would leave the error pending while Qt goes on to call other overrides, which can crash.
+            sys.excepthook(*sys.exc_info())
 
     @Slot()
     def _dress_if_shown(self) -> None:

@@ -144,9 +144,8 @@ def _questions(fairground: "Fairground") -> Page:
 
 def _custom_rules(fairground: "Fairground") -> Page:
     from fairgames.ui.rules.custom.page import CustomRules
-    from fairgames.ui.starts.menu import starts_button
 
-    return CustomRules(fairground.custom, starts_button(fairground))
+    return CustomRules(fairground.custom)
 
 
 def _stalls(fairground: "Fairground") -> Page:

@@ -49,7 +49,7 @@ def solved(page, qtbot):
 def test_a_plain_game_shows_none_of_this(playing):
     page = playing("doubles")
     shown = {each.accessibleName() or each.text() for each in page.findChildren(QAbstractButton) if each.isVisible()}
-    assert shown == {"Go", "Pieces", "Reset"}
+    assert shown == {"Go", "Pieces"}
     assert not [box for box in page.findChildren(QComboBox) if box.isVisible()]
     assert find(page, "History")
 

@@ -37,7 +37,7 @@ def test_goes_that_were_typed_before_the_visitors_stay(volunteer):
 
 
 def test_a_stall_of_your_own_sells_until_its_stock_runs_out(volunteer):
-    volunteer.click("Something else to sell")
+    volunteer.add("Something else to sell")
     for name, text in (("On sale 1", "Ice cream"), ("Price 1", "1.50"), ("Uses 1", "Cone + 2 Scoop")):
         assert not volunteer.type(name, text)
     assert "Still to find: 60 × Cone, 120 × Scoop." in volunteer.reads("Answer")

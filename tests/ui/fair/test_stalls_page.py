@@ -20,7 +20,7 @@ def ducks(volunteer):
 
 def test_an_empty_tab_says_what_to_do_first(volunteer):
     assert "choose your first stall" in words(volunteer.page)
-    assert not find(volunteer.page, "Print the pack…").isEnabled()
+    assert not find_all(volunteer.page, "Print the pack…")
     for page in ("Shopping list", "Count-up"):
         assert "Add one on the Stalls page" in volunteer.go(page).reads("Answer")
 

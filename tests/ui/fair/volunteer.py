@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QAbstractButton, QDialog, QFileDialog, QLineEdit
 
-from tests.screen import cells, click, find, go, settle, type_in
+from tests.screen import cells, click, find, find_all, go, settle, type_in
 
 
 class Volunteer:
@@ -33,8 +33,10 @@ class Volunteer:
         for title in titles:
             if self.model.stall:
                 self.pick("Add a stall", title)
-            else:
+            elif find_all(self.page, title):
                 self.click(title)
+            else:
+                self.pick("More stalls", title)
         return self
 
     def select(self, title):

@@ -9,7 +9,7 @@ from fairgames.files.presets import preset
 from fairgames.files.rules_file import load_rules
 from fairgames.ui.library.cards import wrapped
 from fairgames.ui.rules.files import add_presets
-from tests.screen import choose, click, find, go, settle, type_in, words
+from tests.screen import choose, click, find, find_all, go, settle, type_in, words
 
 Key = Qt.Key
 
@@ -41,7 +41,7 @@ def test_it_lists_every_ready_made_game_with_a_line_and_a_picture(page):
     games = [row.game for row in shelves.rows if row.game]
     assert len(games) > 25
     assert all(game.line and shelves.detail(game) for game in games)
-    assert not find(page, "Remove").isEnabled()
+    assert not find_all(page, "Remove")
 
 
 def test_a_search_finds_words_in_any_case_and_enter_opens_the_game_in_its_own_tab(window, page, fairground):

@@ -17,8 +17,8 @@ TABLE = "\tWalks\tBus\tSumme\nJunior\t36\t\t50\nSenior\t24\t46\t70"
 
 @pytest.fixture
 def start(window):
-    def open_(name, page="Library"):
-        menu = find(go(window, "My games", page), "From an exercise", QPushButton).menu()
+    def open_(name):
+        menu = find(go(window, "My games", "Library"), "From an exercise", QPushButton).menu()
         next(action for action in menu.actions() if action.text() == f"{name}…").trigger()
         settle()
         return next(dialog for dialog in window.findChildren(QDialog) if dialog.isVisible())
@@ -49,9 +49,8 @@ def made(dialog, window, button="Make the game"):
     return fairgames.odds(window.fairground.custom.rules).answers
 
 
-@pytest.mark.parametrize("page", ["Library", "Rules"])
-def test_a_pasted_table_is_filled_in_and_lands_on_its_answer(start, window, page, qtbot):
-    paste(dialog := start("Two-way table", page), TABLE)
+def test_a_pasted_table_is_filled_in_and_lands_on_its_answer(start, window, qtbot):
+    paste(dialog := start("Two-way table"), TABLE)
     assert find(dialog, "Row 1, column 2").placeholderText() == "14"
     assert find(dialog, "Total, total").placeholderText() == "120"
     assert made(dialog, window) == [F(3, 10)]
@@ -90,7 +89,7 @@ def test_a_venn_diagram_fills_in_and_its_facts_can_be_changed_afterwards(start, 
     enter(dialog := start("Venn diagram"), "tea", "coffee", "30", "18", "15", "", "6")
     assert "tea and coffee: 9." in find(dialog, "Venn diagram").accessibleDescription()
     assert made(dialog, window) == [F(9, 30)]
-    type_in(dialog := start("Venn diagram", "Rules"), "Tea", "20")
+    type_in(dialog := start("Venn diagram"), "Tea", "20")
     assert made(dialog, window, "Change the open game") == [F(11, 30)]
     assert len(fairground.library.own_games()) == 1
 

@@ -144,6 +144,16 @@ def test_an_unexpected_error_is_shown_and_logged(window, tmp_path, monkeypatch):
     assert "lost penguin" in (tmp_path / "fairgames.log").read_text()
 
 
+def test_an_error_in_building_a_page_is_reported_and_never_reaches_qt(window, monkeypatch):
+    reported = []
+    monkeypatch.setattr(sys, "excepthook", lambda kind, error, trace: reported.append(str(error)))
+    monkeypatch.setitem(window.panels[1].tab.pages, "Play", lambda fairground: 1 / 0)
+    window.tabs.setCurrentIndex(1)
+    assert set(reported) == {"division by zero"}
+    monkeypatch.undo()
+    assert find(go(window, "Chuck-a-luck", "Play"), "Roll").isEnabled()
+
+
 def test_the_look_is_remembered(window):
     for item in ("Dark", "Larger text", "Larger text"):
         choose(window, item)

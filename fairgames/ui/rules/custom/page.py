@@ -53,9 +53,7 @@ _KINDS = {
 class CustomRules(RulesPage[CustomGame, Builder]):
     """The Rules page of a custom game: the sentence builder."""
 
-    def __init__(self, model: CustomModel, starts: QPushButton) -> None:
-        """`starts` is the button that stands beside New game."""
-        self._starts = starts
+    def __init__(self, model: CustomModel) -> None:
         self.checks = RuleChecks()
         # A stall's rules are no game of the Library, and have no other pages to share the choice with.
         self._stated = stated_strategy(model) if isinstance(model, GameModel) else None
@@ -79,7 +77,8 @@ class CustomRules(RulesPage[CustomGame, Builder]):
             self.checks.clear()
 
     def own_buttons(self) -> list[QPushButton]:
-        return [self._starts]
+        """The Library holds the other ways to start or open a game."""
+        return []
 
     def faults(self) -> Sequence[RulesError]:
         """Why a rule does not suit a secret piece would tell what that holds."""
