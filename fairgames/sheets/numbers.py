@@ -14,8 +14,8 @@ FINEST = 1e-9
 # In cents.
 FINEST_MONEY = Fraction(1, 100)
 HUNDRED_BETS = 100_00
-# No pupil would write £279/700, but three dice make £17/216.
-LONGEST_PART = 6
+# No pupil would write £279/700, but three dice make £125/216.
+LONGEST_PART, THREE_DICE = 6, 216
 
 
 def percent(chance: Number, places: int = 2) -> str:
@@ -104,7 +104,9 @@ def exact_money(currency: Currency, cents: Number, *, signed: bool = False) -> s
     if is_exact(cents):
         return currency.fine(cents, signed=signed)
     rounded = mean_money(currency, cents, signed=signed)
-    if not isinstance(units, Fraction) or not fraction(abs(units), LONGEST_PART):
+    if not isinstance(units, Fraction) or not fraction(
+        abs(units), 9 if units.denominator <= THREE_DICE else LONGEST_PART
+    ):
         return rounded
     whole = currency.short(200 if units > 0 else -200)
     return f"{rounded} ({whole.replace('2', str(abs(units)))})"

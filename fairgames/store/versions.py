@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from msgspec import Struct
-from msgspec.structs import astuple
 
 from fairgames.common.errors import InputError
 from fairgames.games.rules import Rules
@@ -57,7 +56,9 @@ _TALLIED = """SELECT json_extract(value, '$.rules') FROM records
 
 
 def put_version(game: str, version: GameVersion) -> Statement:
-    sheets = tuple((stored_text(sheet.rules), *astuple(sheet)[1:]) for sheet in version.sheets)
+    sheets = tuple(
+        (stored_text(it.rules), it.edition, it.stage, it.level, it.second, it.printing) for it in version.sheets
+    )
     saved = _SavedVersion(version.number, stored_text(version.rules), sheets, version.stall)
     return _VERSIONS.put(saved, str(version.number), game=game)
 

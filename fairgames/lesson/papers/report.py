@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from fairgames.common.words import capitalized, isolated
 from fairgames.common.work import Work
 from fairgames.games.custom.game import CustomGame
+from fairgames.games.custom.strategies import BEST
 from fairgames.games.kinds import same_chances
 from fairgames.games.rules import Rules
 from fairgames.lesson.kinds import is_estimated, stage_names
@@ -73,6 +74,10 @@ def _game(trial: Trial, stage: int, which: str, *, hidden: bool, drawn: bool = T
         return f"The {which}: {title}" if which else capitalized(title)
 
     rules, lessons = trial.tally.rules, list[Lesson]()
+    if hidden and isinstance(rules, CustomGame) and rules.has_choice and BEST in rules.played_by:
+        # Nobody can play Best, or work it out, without being told what it does.
+        rules = rules.under(compared_strategies(rules)[0])
+        trial = trial._replace(tally=replace(trial.tally, rules=rules))
     names = stage_names(rules)
     for place in range(len(names) or 1):
         lessons.append((yield from lesson_of(rules, place, hidden=hidden)))
@@ -98,7 +103,13 @@ def _game(trial: Trial, stage: int, which: str, *, hidden: bool, drawn: bool = T
             if whole.worked and not hidden:
                 working.append(Prose(whole.worked))
             verdict = Prose(stated(rules, whole.verdict), strong=True)
-            working.append(Exercise("Is the game fair?", lines=2) if hidden else verdict)
+            free = (
+                isinstance(rules, CustomGame)
+                and not rules.price
+                and all(min(it.pays, it.each) >= 0 for it in rules.results)
+            )
+            asked = "What does the expected value tell you?" if free else "Is the game fair?"
+            working.append(Exercise(asked, lines=2) if hidden else verdict)
             sections.append(Section(headed(f"expected value{under}"), working))
     title = "real plays beside the estimate" if is_estimated(rules) else "real plays beside theory"
     played = yield from real_plays(trial.tally, stage, lesson, hidden=hidden)

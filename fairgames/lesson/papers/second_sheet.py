@@ -35,7 +35,7 @@ def second_game(rules: Rules) -> Rules:
             case CustomGame():
                 return _other_custom(rules)
             case ChuckALuck():
-                return replace(rules, pays=(*rules.pays[:-1], 2 * rules.pays[-1]))
+                return replace(rules, pays=(*rules.pays[:-1], rules.pays[-1] + 2))
             case TwoUp():
                 return replace(rules, odds_limit=4 if rules.odds_limit == 3 else 3)
             case Sweepstakes():

@@ -209,7 +209,10 @@ def _listing(piece: Piece) -> str:
     faces = [face for face in piece.faces if face.weight]
     if len(faces) > len(piece.distinct) == 1:
         return f", all {'numbered ' if _numbered(piece) else ''}{isolated(faces[0].label)}"
-    return f"{', numbered' if _numbered(piece) else ':'} {cut_list(in_ranges(faces))}"
+    # “1 to 5, 5 and 6” would be misread.
+    repeats = len(piece.distinct) < len(faces) <= MOST_LISTED
+    listed = [isolated(face.label) for face in faces] if repeats else in_ranges(faces)
+    return f"{', numbered' if _numbered(piece) else ':'} {cut_list(listed)}"
 
 
 def _numbered(piece: Piece) -> bool:

@@ -30,6 +30,9 @@ def strategy_words(rules: CustomGame, name: str) -> str:
         earlier |= places
     if len(lines) == 1 and not (lines[0].when or lines[0].step or asking - settled):
         return f"Always {told[0]}."
+    if asking - settled and told and earlier <= settled:
+        # Its own choices are never left to chance, so “otherwise” would mislead.
+        return f"{capitalized('; '.join(told))}. Make any other choice at random."
     if asking - settled:
         told.append("otherwise choose at random" if told else "always choose at random")
     return f"{capitalized('; '.join(told))}." if told else ""

@@ -61,7 +61,7 @@ def test_the_key_to_two_balls_from_a_bag():
         ["Different", "-$1.00", "8/15", "-$0.53 (-$8/15)"],
         ["Total", "", "", "-$0.07 (-$1/15)"],
     ]
-    for told in ("not fair", "4/36 + 16/36 = 5/9", "about $0.93"):
+    for told in ("not fair", "4/36 + 16/36 = 5/9", "≈ $0.93 ($14/15)"):
         assert told in text(key)
 
 
@@ -133,7 +133,7 @@ def test_a_report_meets_the_rubric():
 
 def test_a_sweepstakes_report_adds_up_its_stages_and_takes_off_the_price():
     said = text(report("sweepstakes"))
-    assert "$5.24 + $5.18 + $5.005 + $4.52 ($235/52) + $0.94 of consolation, which is $20.89" in said
+    assert "$5.24 + $5.18 + $5.005 + $4.52 ($235/52) + $0.94 ($184/195) of consolation, which is $20.89" in said
     assert "-$1.11" in said
 
 

@@ -153,6 +153,14 @@ def test_sheet_b_is_another_game(name):
     assert not same_version(second_game(preset(name)), preset(name))
 
 
+def test_the_door_picked_is_told_in_the_question():
+    assert sum("Say that 1 is chosen" in it.text for it in contents(sheet("monty-hall", key=False), Exercise)) == 2
+
+
+def test_a_die_with_repeated_faces_lists_them_all():
+    assert "numbered 1, 2, 3, 4, 5, 5, 6 and 6." in text(sheet("lucky-seven", key=False, second=True))
+
+
 def test_extension_keeps_what_is_hardest_in_core():
     assert {"put back", "at least once", "redesign"} <= set(asked("same-colour", "extension"))
 
@@ -177,10 +185,9 @@ def test_a_report_compares_the_strategies():
 
 
 def test_a_blank_report_does_not_show_where_best_stops():
-    blank = report(preset("pig"), hidden=True)
-    assert not any(
-        re.search(r"\d", row[0]) for it in contents(blank, Listing) if it.name != "Strategies" for row in rows(it)
-    )
+    said = text(report(preset("pig"), hidden=True))
+    assert not re.search(r"Best|Bank 2\d|fair", said)
+    assert "Bank 2" in text(report(preset("pig")))
 
 
 def test_rounded_money_that_does_not_add_up_says_so():

@@ -124,7 +124,7 @@ def test_only(step, told):
         (
             "monty-hall",
             "Switch",
-            "At “Stay or switch?”, choose anything but your first pick; otherwise choose at random.",
+            "At “Stay or switch?”, choose anything but your first pick. Make any other choice at random.",
         ),
     ],
 )

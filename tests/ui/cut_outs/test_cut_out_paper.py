@@ -59,6 +59,14 @@ def test_sheet_b_has_its_own_pieces(fairground, saved):
     assert ("Sheet B" in page, "2 red and 6 blue" in page, "There are 8." in page) == (True, True, True)
 
 
+def test_each_group_can_have_its_own_set(fairground, saved):
+    fairground.custom.adopt_rules(preset("same-colour"))
+    make = game_papers(fairground, fairground.custom, "Play")[-1].make
+    make().options[-1].keep(5)
+    (page,) = saved(make())
+    assert page.count("Bag, set 6") == 6
+
+
 def test_a_secret_is_printed_only_when_asked_for_and_is_not_shown_while_hidden(fairground, saved):
     def offers():
         return {offer.name: offer for offer in game_papers(fairground, fairground.custom, "Play")}
@@ -67,7 +75,7 @@ def test_a_secret_is_printed_only_when_asked_for_and_is_not_shown_while_hidden(f
     answers().set_hidden(True)
     make = offers()["Cut-outs"].make
     assert "yellow" not in saved(make())[0]
-    make().options[0].keep(True)
+    make().options[-1].keep(True)
     assert (make().concealed, saved(make())[0].count("yellow")) == (True, 3)
     assert not offers()["Cut-outs"].make().concealed
     fairground.custom.adopt_rules(preset("two-coins"))

@@ -43,7 +43,9 @@ def tree_task(study: Study, name: str, tree: Tree, opening: str = "") -> Iterato
         asked += " You may give decimals."
         levels = levels if study.workable else NO_LEVEL
     shown = tree if study.key else _begun(tree) if study.level == "support" and not loops else _blank(tree)
-    figures = [Pictured(shown, not study.key)]
+    # What a pupil needs in order to begin is part of the question, not small print.
+    figures = [Pictured(replace(shown, note=shown.note.replace(tree.premise, "").strip()), not study.key)]
+    asked = " ".join(filter(None, [tree.premise, asked]))
     yield Task(name, f"Complete the tree diagram{opening}. {asked}", figures=figures, levels=levels)
 
 

@@ -31,7 +31,7 @@ MOST_ENDS = 12
 RARE = Fraction(1, 20)
 # For Sheets A and B.
 USUAL_GOES = (30, 40), (20, 25), (10, 12), (5, 6), (2, 3)
-LONGEST_PLAY = 80
+LONGEST_PLAY = 60
 MOST_THROWS = 150
 ROUND_GOES = (30, 20, 36, 40, 24, 32, 50, 38, 52, 60)
 

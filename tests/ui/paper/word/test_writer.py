@@ -144,7 +144,7 @@ def test_the_key_is_saved_from_the_preview_while_the_answers_stay_hidden(window,
     chooser.reject()
     qtbot.waitUntil((tmp_path / "key.docx").exists, timeout=60_000)
     assert "7/15" in text_of(docx.Document(tmp_path / "key.docx").element)
-    assert (answers().hidden, window.findChild(Preview)) == (True, None)
+    assert (answers().hidden, window.findChild(Preview)) == (True, dialog)
 
 
 def test_the_preview_does_not_load_the_library():
