@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
     QTabBar,
     QWidget,
 )
+from shiboken6 import isValid
 
 import fairgames
 from fairgames.common.work import finish
@@ -31,6 +32,7 @@ from fairgames.models.kit.jobs import Runner
 from fairgames.ui.kit.chart_frame import PictureView
 from fairgames.ui.kit.theme import theme
 from tests import soak
+from tests.places import ROUTES, close_dialogs, places
 from tests.screen import choose, go, settle
 
 KEY_NAMES = "Space Space Return Tab Tab Backtab Up Down Left Right Delete Backspace Escape F6 Home End 1 5 0"
@@ -88,10 +90,12 @@ def showing(parent):
 class Monkey:
     def __init__(self, window, seed):
         self.window, self.dice = window, random.Random(seed)
+        # Given a page, it keeps off the tabs and the menu bar.
+        self.area = window
 
     def act(self):
         dice, window = self.dice, self.window
-        root = QApplication.activePopupWidget() or QApplication.activeModalWidget() or window
+        root = QApplication.activePopupWidget() or QApplication.activeModalWidget() or self.area
         if isinstance(root, QDialog) and (isinstance(root, QFileDialog) or root.inherits("QAbstractPrintDialog")):
             root.reject()
         elif isinstance(root, QMenu):
@@ -134,11 +138,6 @@ class Monkey:
         elif isinstance(target, QLineEdit):
             target.selectAll()
             target.insert(dice.choice(TYPED))
-
-    def tidy(self):
-        while shown := QApplication.activePopupWidget() or QApplication.activeModalWidget():
-            shown.close()
-            settle()
 
 
 def play_each(window):
@@ -226,7 +225,7 @@ def test_random_clicks_and_keys(open_fairground, open_window, qtbot, qtlog):
     for _ in range(rounds):
         for _ in range(soak.times(quick=1_000, long=10_000)):
             monkey.act()
-        monkey.tidy()
+        close_dialogs()
         play_each(window)
         balanced = books(fairground, qtbot)
         if rounds > 1 and len(sizes) < rounds - 1:
@@ -237,3 +236,15 @@ def test_random_clicks_and_keys(open_fairground, open_window, qtbot, qtlog):
     assert books(open_fairground(seed=None), qtbot) == balanced
     if sizes:
         assert sizes[-1] == pytest.approx(sizes[1], rel=0.1)
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_random_clicks_and_keys_where_they_seldom_lead(window, route):
+    monkey = Monkey(window, seed=2)
+    for name, root in places(window, route):
+        assert any(isinstance(each, TARGETS) for each in showing(root)), name
+        monkey.area = window.panel.page()
+        for _ in range(soak.times(quick=25, long=1_000)):
+            monkey.act()
+            if not (isValid(root) and root.isVisible() and monkey.area.isVisible()):
+                break

@@ -31,6 +31,23 @@ OTHER_PAGES = {
 }
 
 
+def all_named(desktop, *wanted):
+    parts = desktop.showing(set(wanted))
+    assert [part for part in parts if not name_of(part) and part.role not in UNNAMED] == [], wanted
+    assert "Traceback" not in desktop.output
+
+
+def look_and_close(desktop, *wanted):
+    all_named(desktop, *wanted)
+    desktop.press("Escape")
+    desktop.lose(wanted[0])
+
+
+def pick(desktop, button, item):
+    desktop.click(button, "")
+    desktop.click(item, "menu item")
+
+
 def test_everything_on_every_page_has_a_name(desktop):
     desktop.start(sys.executable, "-m", "fairgames", STALL)
     desktop.see("Spend")
@@ -40,5 +57,56 @@ def test_everything_on_every_page_has_a_name(desktop):
             if place:
                 desktop.click(page, "page tab")
             wanted = OTHER_PAGES[page] if place else PLAY_PAGES[tab.name]
-            parts = desktop.showing(wanted)
-            assert [part for part in parts if not name_of(part) and part.role not in UNNAMED] == [], (tab.name, page)
+            all_named(desktop, *wanted)
+
+
+def test_so_has_everything_in_a_game_against_the_computer(desktop):
+    desktop.start(sys.executable, "-m", "fairgames")
+    all_named(desktop, "Teach a lesson", "Plan a school fair")
+    desktop.click("Play the computer")
+    all_named(desktop, "Board", "Roll", "Hold", "Player 1", "Player 2", "Coach")
+    for page, *names in ("Tally", "Goes"), ("Odds", "Answer"), ("Simulate", "Run"), ("Rules", "Step name"):
+        desktop.click(page, "page tab")
+        all_named(desktop, *names)
+
+
+def test_so_has_everything_in_a_lesson_s_dialogs(desktop):
+    desktop.start(sys.executable, "-m", "fairgames")
+    desktop.click("My games", "page tab")
+    for start in ("Two-way table…", "Venn diagram…", "Tree diagram…"):
+        pick(desktop, "From an exercise", start)
+        look_and_close(desktop, "Make the game")
+    desktop.click("New game")
+    desktop.click("Play", "page tab")
+    desktop.click("Go")
+    desktop.press("ctrl+p")
+    look_and_close(desktop, "Add question", "Move up", "Level")
+    desktop.click("Rules", "page tab")
+    desktop.click("Dice: faces", "")
+    desktop.press("ctrl+a", "1", "minus", "8")
+    desktop.click("Versions…")
+    look_and_close(desktop, "Go back to version 1", "What was changed")
+
+
+def test_so_has_everything_in_a_fair_that_sells(desktop):
+    desktop.start(sys.executable, "-m", "fairgames")
+    desktop.click("Plan a school fair")
+    all_named(desktop, "Visitors", "More stalls")
+    desktop.click("Barbecue")
+    all_named(desktop, "Add a thing to sell")
+    pick(desktop, "Add a stall", "Tombola")
+    desktop.see("Total profit")
+    pick(desktop, "Fair options", "School, date and hours…")
+    desktop.click("Hours", "text")
+    desktop.press(*"2", "minus", *"5pm")
+    look_and_close(desktop, "School", "Hours")
+    pick(desktop, "Fair options", "Floats…")
+    look_and_close(desktop, "Give every stall this float")
+    pick(desktop, "Fair options", "Rota…")
+    look_and_close(desktop, "Each slot lasts", "Rota")
+    desktop.click("Print the pack…")
+    look_and_close(desktop, "Whole pack", "Price lists")
+    desktop.click("Count-up", "page tab")
+    all_named(desktop, "Cash in the tin: Barbecue", "Takings: Tombola")
+    desktop.click("Start next year's fair…")
+    look_and_close(desktop, "OK")

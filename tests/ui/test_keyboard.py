@@ -125,3 +125,14 @@ def test_rules_begin_at_the_title_and_not_on_a_button_that_replaces_them(window,
     assert focused() == "Title"
     press(Qt.Key.Key_Backtab)
     assert focused() == f"{tab} pages"
+
+
+def test_the_arrow_keys_go_through_a_preview_s_papers(window, qtbot):
+    choose(window, "Print or save as PDF…")
+    dialog = QApplication.activeModalWidget()
+    qtbot.waitUntil(dialog.isActiveWindow)
+    assert "Sweepstakes report" in tab_stops(6)
+    find(dialog, "Sweepstakes report").setFocus()
+    press(Qt.Key.Key_Down)
+    assert (focused(), QApplication.focusWidget().isChecked()) == ("Worksheet", True)
+    dialog.close()

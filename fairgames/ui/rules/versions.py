@@ -28,7 +28,7 @@ class VersionsDialog(QDialog):
         self._others = [each for each in model.versions if each.number != self._now.number]
         self._list = named(QListWidget(), "Versions")
         self._list.addItems(list(map(self._name, self._others)))
-        self._list.setFixedWidth(13 * self.fontMetrics().height())
+        self._list.setFixedWidth(11 * self.fontMetrics().height())
         self._changes: QGridLayout = grid(18, 8)
         compared = named(QScrollArea(widgetResizable=True), "What was changed")
         compared.setWidget(bare(column(self._changes, STRETCH)))
@@ -39,7 +39,7 @@ class VersionsDialog(QDialog):
         self.setLayout(layout := column(title, (row(self._list, (compared, 1), gap=18), 1), buttons))
         layout.setContentsMargins(14, 14, 14, 14)
         close.setDefault(True)
-        self.resize(min(parent.window().width() - 40, 860), 400)
+        self.resize(min(parent.window().width() - 40, 48 * self.fontMetrics().height()), 400)
         self._list.currentRowChanged.connect(self._compare)
         self._list.setCurrentRow(max(0, sum(each.number < self._now.number for each in self._others) - 1))
 

@@ -21,7 +21,7 @@ class TableDialog(StartDialog[TableStart]):
     """A grid of entries, with headings and totals round it."""
 
     blank = TableStart
-    hint = "Type the table as the exercise gives it, in counts or probabilities. Totals and gaps fill in by themselves."
+    hint = "Counts or probabilities will do. Totals and gaps fill in by themselves."
 
     def main_entry(self) -> Hashable:
         return 0, 1

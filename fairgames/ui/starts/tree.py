@@ -17,7 +17,7 @@ class TreeDialog(StartDialog[TreeStart]):
     """A tree with a name and a probability to type on each branch."""
 
     blank = TreeStart
-    hint = "Name each branch, and type its probability, such as 90% or 2/3. One left empty is the rest."
+    hint = "Each branch has a name, and a probability such as 90% or 2/3."
     picks = False
 
     def main_entry(self) -> Hashable:

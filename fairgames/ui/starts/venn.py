@@ -21,7 +21,7 @@ class VennDialog(StartDialog[VennStart]):
     """The names of the sets, and an entry for each thing that an exercise may say of them."""
 
     blank = VennStart
-    hint = "Name the sets, and type only what the exercise tells you. A set's number includes those in other sets too."
+    hint = "A set's number includes those in other sets too."
 
     def main_entry(self) -> Hashable:
         return NAME, 0
