@@ -9,7 +9,7 @@ from fairgames.fair.fair import Fair
 from fairgames.fair.files.ready_stalls import ready_stall
 from fairgames.ui.kit.answers import answers
 from tests.pictures import wait_until_still
-from tests.screen import choose, click, find, find_all, go, settle, type_in
+from tests.screen import choose, click, find, go, settle, type_in
 
 GAMES = "two-player-pig", "monty-hall", "five-alike", "pick-your-numbers", "snakes-and-ladders", "galton-board"
 

@@ -4,11 +4,12 @@ import json
 
 import pyatspi
 
-MOST_CHILDREN = 30
+MOST_CELLS = 30
 
 
 def showing(parent):
-    for place in range(min(parent.childCount, MOST_CHILDREN)):
+    count = parent.childCount
+    for place in range(min(count, MOST_CELLS) if parent.getRoleName() in ("table", "list", "tree") else count):
         part = parent[place]
         if (
             part is not None

@@ -43,9 +43,10 @@ def look_and_close(desktop, *wanted):
     desktop.lose(wanted[0])
 
 
-def pick(desktop, button, item):
+def pick(desktop, button, *keys):
+    """Qt announces a button's menu as it opens, but does not list it among the window's parts."""
     desktop.click(button, "")
-    desktop.click(item, "menu item")
+    desktop.press(*keys)
 
 
 def test_everything_on_every_page_has_a_name(desktop):
@@ -73,8 +74,8 @@ def test_so_has_everything_in_a_game_against_the_computer(desktop):
 def test_so_has_everything_in_a_lesson_s_dialogs(desktop):
     desktop.start(sys.executable, "-m", "fairgames")
     desktop.click("My games", "page tab")
-    for start in ("Two-way table…", "Venn diagram…", "Tree diagram…"):
-        pick(desktop, "From an exercise", start)
+    for place in (1, 2, 3):
+        pick(desktop, "From an exercise", *["Down"] * place, "Return")
         look_and_close(desktop, "Make the game")
     desktop.click("New game")
     desktop.click("Play", "page tab")
@@ -94,15 +95,15 @@ def test_so_has_everything_in_a_fair_that_sells(desktop):
     all_named(desktop, "Visitors", "More stalls")
     desktop.click("Barbecue")
     all_named(desktop, "Add a thing to sell")
-    pick(desktop, "Add a stall", "Tombola")
-    desktop.see("Total profit")
-    pick(desktop, "Fair options", "School, date and hours…")
+    pick(desktop, "Add a stall", "Down", "Return")
+    desktop.see("2 stalls")
+    pick(desktop, "Fair options", "d")
     desktop.click("Hours", "text")
     desktop.press(*"2", "minus", *"5pm")
     look_and_close(desktop, "School", "Hours")
-    pick(desktop, "Fair options", "Floats…")
+    pick(desktop, "Fair options", "f")
     look_and_close(desktop, "Give every stall this float")
-    pick(desktop, "Fair options", "Rota…")
+    pick(desktop, "Fair options", "t")
     look_and_close(desktop, "Each slot lasts", "Rota")
     desktop.click("Print the pack…")
     look_and_close(desktop, "Whole pack", "Price lists")

@@ -21,8 +21,6 @@ from fairgames.ui.paper.paper import AnswersHiddenError, Paper, PaperOffer
 from fairgames.ui.paper.word.saving import save_for_word
 
 TYPING_MS = 250
-# Large text must leave the pages room to be read.
-WIDEST_SIDE, WIDEST_EDITOR = 310, 400
 CONCEALED = "The answers are hidden, so this is not shown. You can still print it or save it."
 
 
@@ -67,10 +65,12 @@ class Preview(QDialog):
         self._side = QScrollArea(widgetResizable=True)
         self._side.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._side.setWidget(bare(column(column(*choices, gap=4), self._options, STRETCH)))
-        self._side.setFixedWidth(min(15 * window.fontMetrics().height(), WIDEST_SIDE))
+        # With large text these are narrower, to leave the pages room to be read.
+        line = window.fontMetrics().height()
+        self._side.setFixedWidth(min(15 * line, max(13 * line, window.width() // 4)))
         self._editing = column()
         self._editor = bare(self._editing)
-        self._editor.setFixedWidth(min(20 * window.fontMetrics().height(), WIDEST_EDITOR))
+        self._editor.setFixedWidth(min(20 * line, max(16 * line, window.width() // 4)))
         deeds = self._reveal, self._print, self._save, self._word, button("Close", self.reject)
         self._buttons = row((self._count, 1), *deeds)
         layout = column((row(self._side, (column(self._notice, (self.view, 1)), 1), self._editor), 1), self._buttons)
