@@ -44,7 +44,7 @@ def look_and_close(desktop, *wanted):
 
 
 def pick(desktop, button, *keys):
-    """Qt announces a button's menu as it opens, but does not list it among the window's parts."""
+    """By keys, as Qt does not list a button's menu among the window's parts."""
     desktop.click(button, "")
     desktop.press(*keys)
 
