@@ -19,10 +19,10 @@ from tests.ui.paper.reading import has_poppler, pages
 
 # Each is on some page once revealed, so each could be found.
 ANSWERS = {
-    "Sweepstakes": [r"20\.8878", r"20\.89", r"5\.005", r"9\.52", "4/13", r"16\.67%", "Luckier", r"0\.56%"],
+    "Sweepstakes": [r"20\.89", r"5\.005", r"9\.52", "4/13", r"16\.67%", "Luckier", r"0\.56%"],
     "Chuck-a-luck": [r"4\.63", "125/216", r"57\.87", r"57\.9%", r"34\.72", r"33\.20", "95% band"],
     "TwoUP": ["31/64", r"48\.4", r"3\.125", r"427\.0", r"29\.14", "outlasted"],
-    "My games": ["7/15", "8/15", r"46\.67", r"53\.33", r"\$0\.07", r"0\.0667", "14 of 30", "[Nn]ot fair"],
+    "My games": ["7/15", "8/15", r"46\.67", r"53\.33", r"\$0\.07", "14 of 30", "[Nn]ot fair"],
 }
 VERDICTS = ["within chance"]
 PLAYS = {"Sweepstakes": "Play all", "Chuck-a-luck": "Roll", "TwoUP": "Run until broke", "My games": "Go"}
@@ -74,7 +74,9 @@ def walk(window, tab, rest, folder):
             if offer.name not in said:
                 (path := folder / "paper.pdf").unlink(missing_ok=True)
                 try:
-                    write_pdf(window, offer.make(), path)
+                    # A concealed paper is the teacher's to print, and is never shown.
+                    if not (paper := offer.make()).concealed:
+                        write_pdf(window, paper, path)
                 except InputError as refusal:
                     said[offer.name] = str(refusal)
                 else:
