@@ -40,7 +40,7 @@ def test_a_stall_of_your_own_sells_until_its_stock_runs_out(volunteer):
     volunteer.add("Something else to sell")
     for name, text in (("On sale 1", "Ice cream"), ("Price 1", "1.50"), ("Uses 1", "Cone + 2 Scoop")):
         assert not volunteer.type(name, text)
-    assert "Still to find: 60 × Cone, 120 × Scoop." in volunteer.reads("Answer")
+    assert "nothing that uses Cone, Scoop can be sold" in volunteer.reads("Answer")
     assert "That leaves out" in volunteer.reads("Fair answer")
     for name, text in (("You have: Cone", "50"), ("Cost: Scoop", "4"), ("In a pack: Scoop", "30")):
         volunteer.type(name, text)
