@@ -57,7 +57,8 @@ KINDS = KindTable[AnalysisKind](
 
 def simulate(sample: Sample, trials: int, threads: int | None = None) -> Generator[Sample, None, Sample]:
     """Add `trials` to the sample, giving it as it stands every few milliseconds."""
-    if not 1 <= trials <= (most := most_trials(sample.rules)):
+    most = most_trials(sample.rules)
+    if not 1 <= trials <= most:
         raise InputError(f"The number of trials must be from 1 to {write_number(most)}.")
     return (yield from _run(sample, KINDS.of(sample.rules).simulator(sample.rules), trials, threads))
 

@@ -75,7 +75,6 @@ def custom():
     rates(
         "craps_numpy",
         craps_numpy=lambda: (baselines.craps_numpy(GOES), GOES)[1],
-        craps_one_thread=lambda: simulation(preset("craps"), GOES, threads=1).trials,
         craps=lambda: simulation(preset("craps"), GOES).trials,
         birthdays=lambda: simulation(preset("birthdays"), GOES // 5).trials,
         five_cards=lambda: simulation(preset("five-cards"), GOES // 5).trials,

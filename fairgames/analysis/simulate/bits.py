@@ -14,7 +14,8 @@ BLOCK = 2**17
 # Bytes at a time. More would be taken from the system afresh for each comparison.
 COMPARED = 120_000
 FEW_ENDS = 24
-FEW_DRAWS = 4_096
+FEW_DRAWS, MANY_DRAWS = 4_096, 150_000
+_UNSIGNED = {size: np.dtype(f"<u{size}") for size in (1, 2, 4, 8)}
 
 
 class Bits:
@@ -40,7 +41,7 @@ class Bits:
 
     def numbers(self, count: int, size: int) -> Array:
         """Of `size` bytes each."""
-        return self.words(-(-count * size // 8)).view(f"<u{size}")[:count]
+        return self.words(-(-count * size // 8)).view(_UNSIGNED[size])[:count]
 
     def flags(self, count: int) -> Array:
         """Each 0 or 1."""
@@ -73,15 +74,36 @@ class Bits:
             sizes = (min(BLOCK, count - start) for start in range(0, count, BLOCK))
             return sum((self._look_up(ends, size) for size in sizes), np.zeros(len(ends), np.int64))
         # A comparison is many times quicker than a division or a look-up. What lies past the last end is drawn again.
-        short_of = [0] * len(ends)
+        listed, short_of = ends.tolist(), [0] * len(ends)
         while wanted := count - short_of[-1]:
             # Few draws take wider numbers, so that next to none has to be drawn again.
-            room = 4 if wanted > FEW_DRAWS else 2**16
-            size = next(size for size in (1, 2, 4, 8) if limit * room <= 256**size)
+            room = limit * (4 if wanted > FEW_DRAWS else 2**16)
+            size = 1 if room <= 2**8 else 2 if room <= 2**16 else 4 if room <= 2**32 else 8
             numbers, share = self.numbers(min(COMPARED // size, wanted), size), 256**size // limit
-            for place, end in enumerate(ends.tolist()):
+            for place, end in enumerate(listed):
                 short_of[place] += int(np.count_nonzero(numbers < end * share))
         return np.array([high - low for low, high in pairwise([0, *short_of])])
+
+    def count_by_halves(self, ends: Array, count: int) -> Array:
+        """As `count_between`, but quicker for many draws. Each takes a bit at a time, until its stretch is known."""
+        if count < MANY_DRAWS or len(ends) > FEW_ENDS:
+            return self.count_between(ends, count)
+        counts, limit = np.zeros(len(ends), np.int64), int(ends[-1])
+        parts = [(list(enumerate(ends.tolist())), count)]
+        while parts:
+            stretches, count = parts.pop()
+            if len(stretches) == 1 or count < MANY_DRAWS:
+                places, part_ends = zip(*stretches, strict=True)
+                counts[list(places)] += self.count_between(np.array(part_ends), count) if places[1:] else count
+                continue
+            words = self.words(count // 64 + 1)
+            words[-1] &= np.uint64((1 << count % 64) - 1)
+            high = int(np.bitwise_count(words).sum())
+            # Each half is stretched out to the whole width again.
+            lower = [(place, 2 * end) for place, end in stretches if 2 * end < limit]
+            upper = [(place, 2 * end - limit) for place, end in stretches if 2 * end > limit]
+            parts += [([*lower, (stretches[len(lower)][0], limit)], count - high), (upper, high)]
+        return counts
 
     def deal(self, counts: Array, sizes: Sequence[int]) -> list[Array]:
         """Shuffle things of several sorts into piles of these sizes: how many of each sort are in each pile."""

@@ -7,7 +7,7 @@ from typing import Any, Protocol, cast
 import numpy as np
 from msgspec.structs import replace
 
-from fairgames.analysis.exact.custom.positions.codes import Coded
+from fairgames.analysis.coded import Coded
 from fairgames.analysis.simulate.bits import Array
 from fairgames.analysis.simulate.comparisons import Listed
 from fairgames.analysis.simulate.crowd import Crowd, as_listed, choices, listed_places

@@ -20,7 +20,7 @@ from fairgames.games.custom.policies import Policy
 FIRST_BATCH = 512
 # The first goes are kept in order, so that the running figures can be drawn from the very first.
 IN_ORDER = 4_096
-MOST_ON_A_GRAPH = 2**22
+MOST_ON_A_GRAPH = 2**23
 # Finding a move of a graph costs as much as making this many throws without one.
 THROWS_A_MOVE = 3
 
@@ -71,13 +71,15 @@ class GoSimulator(Simulator):
             # Events alone must never be too many to count.
             self.most_keys += 2 << len(rules.events)
         self._graph, self._direct = state_graph(mover), DirectSampler(mover)
-        # A seed's counts for a plain game are kept from release to release.
+        if self._graph:
+            # Its work is in short steps, between which two threads would only wait for each other.
+            self.most_threads = 1
         self._large = None if self._graph or rules.is_plain else _large_graph(mover)
 
     def batch_size(self, done: int) -> int:
         if done < IN_ORDER:
             return IN_ORDER - done if done else FIRST_BATCH
-        return min(MOST_ON_A_GRAPH if self._graph else self._direct.batch_size, 31 * done)
+        return min(MOST_ON_A_GRAPH, 63 * done) if self._graph else min(self._direct.batch_size, 31 * done)
 
     def in_order(self, bits: Bits, count: int, done: int) -> Ints:
         """The key of each go."""

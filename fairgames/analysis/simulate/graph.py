@@ -74,7 +74,7 @@ class SimulatedGraph:
             moving, counts[: self._live], throws = counts[: self._live].tolist(), 0, throws + 1
             for goes, (to, ends) in zip(moving, self._each_row, strict=True):
                 if goes:
-                    counts[to] += bits.count_between(ends, goes)
+                    counts[to] += bits.count_by_halves(ends, goes)
         ended = self._move_each(bits, np.arange(self._live).repeat(counts[: self._live]), throws)
         return counts[self._live :] + np.bincount(ended, minlength=len(self.keys))
 

@@ -9,7 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from fairgames.analysis.exact.custom.positions.codes import Array, Coded
+from fairgames.analysis.coded import Coded
+from fairgames.analysis.exact.custom.positions.codes import Array
 from fairgames.analysis.exact.custom.positions.decisions import Decisions
 from fairgames.common.words import isolated
 from fairgames.common.work import Work

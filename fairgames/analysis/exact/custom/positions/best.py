@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from msgspec.structs import replace
 
+from fairgames.analysis.coded import Coded
 from fairgames.analysis.exact.custom.positions.beliefs import BeliefExplorer
 from fairgames.analysis.exact.custom.positions.codes import Array
-from fairgames.analysis.exact.custom.positions.codes import Coded as Coded
 from fairgames.analysis.exact.custom.positions.decisions import Decisions as Decisions
 from fairgames.analysis.exact.custom.positions.decisions import decisions_of
 from fairgames.analysis.exact.custom.positions.explorer import Explorer

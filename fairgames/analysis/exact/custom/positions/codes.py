@@ -6,7 +6,7 @@ what everything means.
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from math import prod
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -17,13 +17,6 @@ from fairgames.common.work import Work
 
 MOST_CELLS = 1 << 23
 MOST_AXES = 32
-
-
-class Coded(NamedTuple):
-    """A column of values: row i has `values[codes[i]]`."""
-
-    values: Sequence[Any]
-    codes: Array
 
 
 class Domain:

@@ -5,8 +5,9 @@ from collections.abc import Hashable, Sequence
 import numpy as np
 from msgspec import Struct
 
+from fairgames.analysis.coded import Coded
 from fairgames.analysis.exact.custom.positions.beliefs import BeliefExplorer
-from fairgames.analysis.exact.custom.positions.codes import Array, Coded, Domain, batches, spans
+from fairgames.analysis.exact.custom.positions.codes import Array, Domain, batches, spans
 from fairgames.analysis.exact.custom.positions.explorer import Explorer
 from fairgames.analysis.exact.custom.positions.facts import HAND, Fact
 from fairgames.analysis.exact.custom.positions.flows import reached

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from fairgames.analysis.coded import Coded
 from fairgames.analysis.exact.custom.odds import TooLargeError
 from fairgames.analysis.exact.custom.policies import best_policy, progress
 from fairgames.analysis.exact.custom.positions import explorer
-from fairgames.analysis.exact.custom.positions.best import Coded
 from fairgames.common.work import finish
 from fairgames.games.custom.go import Go, go_stream
 from fairgames.games.custom.results import STOPPED
