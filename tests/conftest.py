@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QApplication
 from fairgames.app import set_up
 from fairgames.models.kit.jobs import Runner, favour_gui_thread
 from fairgames.models.window.fairground import Fairground
+from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.theme import theme
 from fairgames.ui.window.display import Application
 from fairgames.ui.window.main_window import MainWindow
@@ -30,6 +31,12 @@ settings.load_profile("seeded")
 def data_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("FAIRGAMES_DATA", str(tmp_path / "data"))
     return tmp_path / "data"
+
+
+@pytest.fixture(autouse=True)
+def answers_shown():
+    """The switch is the whole process's, so a test must not inherit it."""
+    answers().hidden = False
 
 
 @pytest.fixture(scope="session")
