@@ -25,11 +25,12 @@ from fairgames.fair.visitors import with_visitors
 from fairgames.files.presets import preset
 from fairgames.files.rules_file import write_rules
 from fairgames.games.custom.following import strategy_key
-from fairgames.games.worksheet import QuestionChoice, WorksheetChoices
+from fairgames.games.worksheet import Answer, QuestionChoice, WorksheetChoices
 from fairgames.lesson.tally import Group
 from fairgames.lesson.tally_file import write_tally
 from fairgames.lesson.write_up import WriteUp
 from fairgames.models.window.fairground import Fairground
+from fairgames.store.versions import PrintedSheet
 from tests.files import make_format_2
 from tests.files.make_format_2 import POUNDS, wait_until
 
@@ -45,7 +46,7 @@ def of_rules(rules):
         "strategies": {it.name: [line.choose.text for line in it.lines] for it in rules.strategies},
         "worksheet": [
             rules.worksheet.goes,
-            [(it.id, it.text, it.answer, it.lines) for it in rules.worksheet.questions],
+            [(it.id, it.text, [answer.text for answer in it.answers], it.lines) for it in rules.worksheet.questions],
         ],
     }
 
@@ -81,7 +82,10 @@ def _game(fairground, game):
     return of_rules(model.rules) | {
         "state": (model.go.state.player, model.go.state.counters),
         "seats": model.computer.seats,
-        "versions": [(it.number, it.rules.price, it.sheet and it.sheet.price) for it in model.versions],
+        "versions": [
+            (it.number, it.rules.price, [(sheet.rules.price, sheet.edition) for sheet in it.sheets])
+            for it in model.versions
+        ],
         "tallies": sorted((tallies.version_of(it), sorted(it.pooled().items())) for it in tallies.tallies),
         "reports": [(it.name, it.prediction, it.reasoning, it.conclusion, it.strategy) for it in reports],
     }
@@ -111,7 +115,7 @@ def _redesign(fairground):
     model = fairground.custom
     fairground.open_rules(replace(preset("same-colour", POUNDS), title="Our bag"))
     _play(model, None, None, None)
-    fairground.library.versions.hand_out(model.game_id, model.rules)
+    fairground.library.versions.hand_out(model.game_id, PrintedSheet(model.rules, 1, 0, "core", False, 1))
     model.set_rules(replace(model.rules, price=70))
     _play(model, None, None)
     report = WriteUp("Pupil 1", "It is now in the player’s favour.", "Not fair", "The price was too high.")
@@ -120,7 +124,7 @@ def _redesign(fairground):
 
 def _doors(fairground):
     model, tally = fairground.custom, fairground.tallies[fairground.custom]
-    own = QuestionChoice("own-1", own=True, text="Why switch?", answer="2/3", lines=4)
+    own = QuestionChoice("own-1", own=True, text="Why switch?", answers=(Answer("an earlier game", "2/3"),), lines=4)
     fairground.open_rules(replace(preset("monty-hall"), title="Our doors", worksheet=WorksheetChoices(30, (), (own,))))
     for _ in range(4):
         _play(model, "1")

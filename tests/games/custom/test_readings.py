@@ -139,7 +139,7 @@ def test_faces_as_text():
 
 
 def test_a_formula_of_words_is_told_what_a_formula_may_hold():
-    with pytest.raises(InputError, match="only the pieces' letters"):
+    with pytest.raises(InputError, match="A formula has only numbers"):
         Reading("total - 50%")
 
 
