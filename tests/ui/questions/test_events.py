@@ -14,6 +14,7 @@ from fairgames.games.custom.values import Values
 from fairgames.sheets.words.questions import expression_words
 from tests.end_to_end.test_monkey import Monkey
 from tests.known_questions import known_game
+from tests.places import close_dialogs
 from tests.screen import find, find_all, go, settle, words
 from tests.ui.questions.test_questions_page import ask, step_back  # noqa: F401
 from tests.ui.rules.custom.hand import Hand
@@ -133,5 +134,5 @@ def test_random_clicks_on_a_game_with_a_secret_piece(ask, window):
         else:
             monkey.click(go(window, "My games", "Questions"))
             settle()
-    monkey.tidy()
+    close_dialogs()
     assert page.model.rules == ask().rules

@@ -20,6 +20,7 @@ from fairgames.ui.kit.layout import controls_in
 from tests import soak
 from tests.end_to_end.test_monkey import Monkey
 from tests.known_questions import KNOWN, known_game
+from tests.places import close_dialogs
 from tests.screen import choose, click, find, find_all, go, scroller, settle
 from tests.ui.rules.custom.hand import Hand
 from tests.ui.test_hide_answers import all_said
@@ -281,7 +282,7 @@ def test_random_clicks_and_keys_here_and_on_rules(ask, window, fairground, name)
             else:
                 monkey.click(page)
                 settle()
-        monkey.tidy()
+        close_dialogs()
     hand = ask()
     assert hand.page.model.rules == fairground.custom.rules
     assert "…" not in hand.answer.rpartition(" = ")[2]
