@@ -46,16 +46,11 @@ def play_the_computer(desktop):
     desktop.press("ctrl+o")
     desktop.choose_file(path)
     desktop.see("Computer: Best")
-
-    def has_ended():
-        parts = {it.name: it for it in desktop.parts() if it.enabled and it.role.endswith(("label", "button"))}
-        if "Piglet: 1 go" in "".join(parts):
-            return True
-        if "Result" in parts and parts["Result"].description == "Your turn":
-            desktop.click("Hold" if "Hold" in parts else "Go")
-        return False
-
-    until(has_ended, lambda: "the game did not end")
+    # With this seed the first roll is a 6, and the computer then gets home in one turn.
+    desktop.click("Go")
+    desktop.click("Hold")
+    desktop.see("Computer wins")
+    desktop.see("Piglet: 1 go")
     assert "Computer: 0 of 12" not in desktop.find(lambda part: part.name == "Board", "board").description
 
 
