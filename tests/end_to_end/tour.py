@@ -102,10 +102,11 @@ def save_each_kind(desktop):
     desktop.press("ctrl+p")
     desktop.click("Save as PDF…")
     assert "TwoUP" in pages(saved(desktop, "report.pdf"))[0]
-    desktop.press("ctrl+p")
     desktop.click("Save for Word…")
     report = docx.Document(saved(desktop, "report.docx"))
     assert (report.paragraphs[0].text, bool(report.tables), bool(report.inline_shapes)) == ("TwoUP", True, True)
+    desktop.press("Escape")
+    desktop.lose("Save for Word…")
 
 
 def plan_a_stall(desktop, command):
