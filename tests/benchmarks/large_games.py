@@ -4,11 +4,11 @@ The figures are given as in `window`.
 """
 
 from functools import partial
-from itertools import product
+from itertools import permutations, product
 
 from msgspec.structs import replace
 
-from fairgames.files.rules_file import write_rules
+from fairgames.files.rules_file import rules_from_table, write_rules
 from fairgames.games.custom import limits
 from fairgames.games.custom.faces import read_contents
 from fairgames.games.custom.game import CustomGame
@@ -37,10 +37,44 @@ def many_results():
     return CustomGame("Large", (Piece("ball", "bag", read_contents("1-1000")),), (step,), results, 1_00)
 
 
+def many_choices():
+    """As many options, counters, jumps, strategies, lines, events and questions as a game may have."""
+    counters = [f"pot{number}" for number in range(1, limits.MOST_COUNTERS)]
+    jumps = {str(4 * number + 1): 4 * number + 3 for number in range(limits.MOST_JUMPS)}
+    events = [f"Event {number}" for number in range(limits.MOST_EVENTS)]
+    adding = [
+        {"when": {"choice": number}, "set": {name: f"{name} + 1"}, "then": "Roll"}
+        for number, name in enumerate(counters, 1)
+    ]
+    moving = [{"when": {"square": "10+"}, "then": "Home"}, {"set": {"square": "square + A"}, "then": "Which?"}]
+
+    def strategy(shift):
+        chosen = ((number + shift) % limits.MOST_OPTIONS + 1 for number in range(limits.MOST_STRATEGY_LINES))
+        return [{"when": {"square": square}, "choose": option} for square, option in enumerate(chosen)]
+
+    tables = {
+        "format": 3,
+        "game": "custom",
+        "title": "Large",
+        "pieces": {"die": {"kind": "die"}},
+        "counters": {"square": {"track": limits.LONGEST_TRACK, "jumps": jumps}} | {name: {} for name in counters},
+        "steps": [
+            {"name": "Which?", "choose": f"1-{limits.MOST_OPTIONS}", "rules": [*adding, {"then": "Lost"}]},
+            {"name": "Roll", "throw": {"die": 1}, "rules": moving},
+        ],
+        "results": {"Home": {}, "Lost": {}},
+        "strategies": {f"Plan {number}": strategy(number) for number in range(limits.MOST_STRATEGIES)},
+        "events": {event: {"when": {name: "1+"}} for event, name in zip(events, counters, strict=False)},
+        "questions": [{"ask": one, "given": other} for one, other in permutations(events, 2)][: limits.MOST_QUESTIONS],
+    }
+    return rules_from_table(tables)
+
+
 GAMES = {
     "100 steps": lambda: ladder(limits.MOST_STEPS),
     "10,000 faces": many_faces,
     "1,000 results": many_results,
+    "20 strategies": many_choices,
     "8,000 prizes": lambda: sweepstakes(8, 1_000),
 }
 
