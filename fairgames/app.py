@@ -32,6 +32,8 @@ def set_up(app: QApplication) -> Path:
     app.setApplicationDisplayName("Fair Games")
     app.setApplicationVersion(__version__)
     app.setWindowIcon(QIcon(str(ICONS / "fairgames.svg")))
+    # Qt has its own icons, and would otherwise first try thousands of paths in the desktop's themes for each.
+    QIcon.setThemeSearchPaths([str(ICONS)])
     chosen = os.environ.get("FAIRGAMES_DATA")
     app.setOrganizationName("")
     folder = Path(chosen or QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppDataLocation)).absolute()
