@@ -4,6 +4,8 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import groupby
+from operator import attrgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -68,14 +70,18 @@ class RunningTotal:
         """By book, as each has its own names for them."""
         self.path = array("d", [0])
 
-    def add(self, row: Played) -> None:
-        if row.gain is not None:
-            self.plays += 1
-            self.gain += row.gain
-            self.path.append(self.gain / 100)
-        if row.ending:
-            self.endings[row.book.id][row.ending] += 1
-        row.running = self.gain
+    def add(self, book: int, rows: list[Played]) -> None:
+        """Many at once, as a Reset or its Undo counts a long history again while the window waits."""
+        gain, path = self.gain, self.path
+        for row in rows:
+            if row.gain is not None:
+                gain += row.gain
+                path.append(gain / 100)
+                self.plays += 1
+            row.running = gain
+        self.gain = gain
+        if endings := [row.ending for row in rows if row.ending]:
+            self.endings[book].update(endings)
 
 
 class _Totals:
@@ -178,7 +184,7 @@ class History(Generic[Row]):
             place = next(place for place in reversed(range(len(self._all))) if self._all[place].id == row.id)
             self.rows[-1] = self._all[place] = row
         row.number = self.count
-        self._add_up(row)
+        self._add_up([row])
         return new
 
     def close(self, row: Row, closed: bool = True) -> None:
@@ -237,16 +243,18 @@ class History(Generic[Row]):
         self.rows = [row for row in self._all if not row.book.cleared]
         for number, row in enumerate(self.rows, self.count + 1):
             row.number = number
-            self._add_up(row)
+        self._add_up(self.rows)
         self.count += len(self.rows)
 
     def _new_totals(self) -> list[_Totals]:
         return [_Totals(alike) for alike in (self._reading.alike, self._reading.pays_alike) if alike]
 
-    def _add_up(self, row: Row) -> None:
-        """The takings come last, so that the row's running gain is theirs."""
-        for totals in self._totals:
-            totals.by_book[row.book.id].add(row)
+    def _add_up(self, rows: list[Row]) -> None:
+        """The takings come last, so that a row's running gain is theirs."""
+        for book, run in groupby(rows, attrgetter("book.id")):
+            together: list[Played] = list(run)
+            for totals in self._totals:
+                totals.by_book[book].add(book, together)
 
     def _read_latest(self, database: Database) -> None:
         self.books = self._play_ids.read_books(database, self.game, self._reading.kind)
