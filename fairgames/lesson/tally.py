@@ -69,14 +69,13 @@ class Group(Struct, frozen=True):
         counts = {each: seen for each, seen in (self.counts | {key: count}).items() if seen}
         return replace(self, counts=counts, sources=self.sources if counts else ())
 
-    def after(self, goes: Sequence[tuple[str, Source]]) -> "Group":
-        """With more goes, each a key and its source. A source that carries on from another is joined to it."""
+    def after(self, more: "Group") -> "Group":
+        """With more goes. A source that carries on from another is joined to it."""
         by_end = {(it.seed, it.stream, it.last): it for it in self.sources}
-        for _, source in goes:
+        for source in more.sources:
             earlier = by_end.pop((source.seed, source.stream, source.first - 1), source)
             by_end[source.seed, source.stream, source.last] = replace(source, first=earlier.first)
-        counts = Counter(self.counts) + Counter(key for key, _ in goes)
-        return Group(self.name, dict(counts), tuple(by_end.values()))
+        return Group(self.name, dict(Counter(self.counts) + Counter(more.counts)), tuple(by_end.values()))
 
     def rekeyed(self, rekey: Rekey) -> "Group | None":
         """None if one of its counts would have no result to stand under."""

@@ -292,10 +292,10 @@ class TallyModel(QObject):
     def _count(self, ended: Sequence[object]) -> None:
         tally = self.in_force
         goes = self._seeded.new_to(tally, ended)
-        self.repeats += len(ended) - len(goes)
+        self.repeats += len(ended) - sum(goes.counts.values())
         self._chosen = ""
-        if goes:
-            self._strategy = split_key(goes[-1][0])[0]
+        if goes.counts:
+            self._strategy = split_key(next(iter(goes.counts)))[0]
             self._put(tally.id, replace(tally, here=tally.here.after(goes)))
         else:
             self.changed.emit()

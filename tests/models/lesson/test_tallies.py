@@ -67,6 +67,18 @@ def test_a_seeds_goes_are_counted_once_across_restarts_and_later_ones_are_added(
     assert seen == [(30, 0), (30, 30), (35, 0), (45, 30)]
 
 
+def test_a_run_that_goes_past_the_games_already_counted_adds_only_the_rest(fairground, qtbot):
+    fairground.set_seed(7)
+    play(game := fairground.two_up, 12)
+    fairground.set_seed(7)
+    game.run_until_broke()
+    qtbot.waitUntil(lambda: not game.running)
+    tallies = fairground.tallies[game]
+    assert game.punter.games > tallies.repeats == 12
+    assert tallies.tally.pooled() == Counter(wager.call for wager in game.games.rows)
+    assert [(it.first, it.last) for it in tallies.tally.sources()] == [(1, game.punter.games)]
+
+
 def test_a_stage_played_for_the_first_time_is_no_repeat_of_another(fairground):
     for stage in (0, 1, 0):
         fairground.set_seed(7)
