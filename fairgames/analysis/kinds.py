@@ -1,7 +1,6 @@
 """The one table of what simulates each kind of game, and of what the API hands out for it. It loads NumPy."""
 
 from collections.abc import Callable, Generator, Iterator
-from contextlib import closing
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -15,7 +14,7 @@ from fairgames.analysis.simulate.trials import EntrySimulator, RollSimulator, Si
 from fairgames.common.errors import InputError
 from fairgames.common.kind_table import KindTable
 from fairgames.common.numbers import write_number
-from fairgames.common.work import Work, finish
+from fairgames.common.work import Work, finish, reporting
 from fairgames.games.chance import fresh_seed
 from fairgames.games.chuck_a_luck import ChuckALuck
 from fairgames.games.custom.game import CustomGame
@@ -72,14 +71,7 @@ def simulate_races(sample: Sample, races: int, threads: int | None = None) -> Ge
 
 
 def _run(sample: Sample, making: Work[Simulator], trials: int, threads: int | None) -> Generator[Sample, None, Sample]:
-    with closing(making):
-        while True:
-            try:
-                next(making)
-            except StopIteration as made:
-                simulator: Simulator = made.value
-                break
-            yield sample
+    simulator = yield from reporting(making, lambda _: sample)
     return (yield from run_trials(sample, simulator, trials, threads))
 
 

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import TypeAlias, TypeVar
 
 from fairgames.common.errors import InputError
+from fairgames.common.work import reporting
 
 T = TypeVar("T")
 Progress: TypeAlias = Generator[float, None, T]
@@ -24,16 +25,13 @@ def needing_libraries() -> Iterator[None]:
 def stretch(work: Progress[T], start: int = 0, end: int = 0) -> Generator[int | None, None, T]:
     """`work` as the stretch of a progress bar from `start` to `end`. It yields None where the bar would not move."""
     shown = start
-    try:
-        while True:
-            reached = start + int(next(work) * (end - start))
-            yield reached if reached != shown else None
-            shown = reached
-    except StopIteration as finish:
-        result: T = finish.value
-        return result
-    finally:
-        work.close()
+
+    def report(done: float) -> int | None:
+        nonlocal shown
+        before, shown = shown, start + int(done * (end - start))
+        return shown if shown != before else None
+
+    return reporting(work, report)
 
 
 def job(work: Progress[T], start: int = 0, end: int = 0) -> Iterator[object]:
@@ -43,11 +41,4 @@ def job(work: Progress[T], start: int = 0, end: int = 0) -> Iterator[object]:
 
 def share(work: Progress[T], start: float, end: float) -> Progress[T]:
     """`work` as the part of longer work that runs from `start` to `end`."""
-    try:
-        while True:
-            yield start + next(work) * (end - start)
-    except StopIteration as finish:
-        result: T = finish.value
-        return result
-    finally:
-        work.close()
+    return reporting(work, lambda done: start + done * (end - start))

@@ -1,7 +1,6 @@
 """The Odds sheet of a game with a choice, which fills in as each strategy is worked out."""
 
 from collections.abc import Generator, Iterator, Mapping
-from contextlib import closing
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -9,7 +8,7 @@ from msgspec.structs import replace
 from fairgames.analysis.exact.custom.odds import CustomOdds, TooLargeError
 from fairgames.analysis.exact.custom.policies import progress
 from fairgames.common.words import capitalized, isolated
-from fairgames.common.work import Work
+from fairgames.common.work import Work, reporting
 from fairgames.games.custom.following import Names
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.strategies import BEST, NO_BEST, RANDOM
@@ -92,17 +91,16 @@ class _Comparison:
 
     def _watch(self, work: Work[T], rules: CustomGame, text: str) -> Generator[Sheet | None, None, T]:
         """Do the work, with a sheet whenever the search for Best has come on."""
-        yield (sheet := self._sheet(Pending(text, shown := None)))
-        with closing(work):
-            while True:
-                try:
-                    next(work)
-                except StopIteration as end:
-                    answer: T = end.value
-                    return answer
-                done = progress(rules).done
-                done, before = None if done in (None, 1) else round(done or 0, 2), shown
-                yield replace(sheet, pending=Pending(text, shown := done)) if done != before else None
+        shown: float | None = None
+
+        def report(_: None) -> Sheet | None:
+            nonlocal shown
+            done = progress(rules).done
+            before, shown = shown, None if done in (None, 1) else round(done or 0, 2)
+            return replace(sheet, pending=Pending(text, shown)) if shown != before else None
+
+        yield (sheet := self._sheet(Pending(text, None)))
+        return (yield from reporting(work, report))
 
     def _sheet(self, pending: Pending | None) -> Sheet:
         rules, own, best = self._rules, self._own, self._best or BestTold("")
