@@ -8,7 +8,7 @@ from itertools import compress
 from operator import neg
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, QTimer, Slot
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Slot
 
 from fairgames.common.order import natural_key
 from fairgames.common.work import finish
@@ -21,7 +21,6 @@ Index = QModelIndex | QPersistentModelIndex
 
 # More rows than this are sorted in the background, and keep their old order meanwhile.
 SORTED_AT_ONCE = 250_000
-FREED_AT_ONCE = 50_000
 
 ROOT = QModelIndex()
 TONE_ROLE = Qt.ItemDataRole.UserRole.value
@@ -53,7 +52,6 @@ class Table(QAbstractTableModel, Generic[Row]):
         """For each of `rows`, whether it passes the filters."""
         self._filters: Sequence[Callable[[Row], bool]] = ()
         self._sorter: Runner | None = None
-        self._spent: list[list[Row]] = []
 
     @property
     def sorting(self) -> bool:
@@ -79,11 +77,14 @@ class Table(QAbstractTableModel, Generic[Row]):
         return list(map(self.rows.__getitem__, self._order))
 
     def set_rows(self, rows: Iterable[Row], columns: Sequence[Column] | None = None) -> None:
+        self.adopt_rows(list(rows), columns)
+
+    def adopt_rows(self, rows: list[Row], columns: Sequence[Column] | None = None) -> None:
+        """Show this very list, which is too long to copy. While it shows, only the table may change it."""
         self.beginResetModel()
         if columns is not None:
             self.columns, self.sort_column = list(columns), -1
-        self._free_slowly(self.rows)
-        self.rows = list(rows)
+        self.rows = rows
         self.is_shown = self._filtered(self.rows)
         self._order = self._whole_order() or in_turn(len(self.rows), descending=self.descending)
         self._shown = self._only_shown(self._order)
@@ -227,18 +228,6 @@ class Table(QAbstractTableModel, Generic[Row]):
         self._reorder(order)
         if not together:
             self._sort_again()
-
-    def _free_slowly(self, rows: list[Row]) -> None:
-        """Freeing a million rows at once would hold the window up."""
-        if len(rows) > SORTED_AT_ONCE:
-            self._spent += (rows[start : start + FREED_AT_ONCE] for start in range(0, len(rows), FREED_AT_ONCE))
-            QTimer.singleShot(50, self, self._free_some)
-
-    @Slot()
-    def _free_some(self) -> None:
-        del self._spent[-1:]
-        if self._spent:
-            QTimer.singleShot(5, self, self._free_some)
 
     def _place_for(self, position: int, among: Sequence[int]) -> int:
         if self._numbered and self.sort_column == 0:

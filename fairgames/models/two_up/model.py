@@ -113,6 +113,7 @@ class TwoUpModel(GameModel[TwoUp]):
         self.in_air: Stretch | None = None
         self._saved: ListedPunter | None = None
         self._wagers = Wagers()
+        self.games.adopt_rows(self._wagers.games)
         self._wagers_of: dict[int, Wagers] = {}
         self._unlisted: list[Wager] = []
         self._runner, self._wager_reader, self._sweeper = Runner(self), Runner(self), Runner(self)
@@ -221,7 +222,7 @@ class TwoUpModel(GameModel[TwoUp]):
     def _count_stretch(self, stretch: Stretch) -> None:
         self.punter, self._stream = stretch.punter, stretch.stream
         self._plays.add(self._saved)
-        self._wagers.extend(stretch.games)
+        self._wagers.plot(stretch.games)
         self._unlisted += stretch.games
         self._list_games()
         if stretch.games:
@@ -238,12 +239,8 @@ class TwoUpModel(GameModel[TwoUp]):
     @Slot(object)
     def _take_wagers(self, earlier: Wagers) -> None:
         self._wagers.take_earlier(earlier)
-        self._show_wagers()
+        self.games.adopt_rows(self._wagers.games)
         self.changed.emit()
-
-    def _show_wagers(self) -> None:
-        self._unlisted = []
-        self.games.set_rows(self._wagers.games)
 
     def _list(self) -> None:
         rows = self._plays.rows
@@ -262,7 +259,7 @@ class TwoUpModel(GameModel[TwoUp]):
             self._wager_reader.stop()
             if row and not wagers.complete:
                 self._wager_reader.start(wagers.read_earlier(self._store, row.id), after_paint=True)
-            self._show_wagers()
+            self.games.adopt_rows(wagers.games)
 
     def _seed_streams(self) -> None:
         self._stream = coin_stream(self.seed)

@@ -17,7 +17,10 @@ GAMES_A_DROP = 20_000
 
 
 class Wagers:
-    """One punter's games. `path` is the bankroll at the start and after each game, in whole units of money."""
+    """One punter's games. `path` is the bankroll at the start and after each game, in whole units of money.
+
+    The table that shows `games` shares the list, and it is the table that adds new ones to it.
+    """
 
     def __init__(self, bankroll: int = 0) -> None:
         self.games: list[Wager] = []
@@ -28,15 +31,14 @@ class Wagers:
     def read_latest(cls, store: Store, key: int, punter: Punter) -> "Wagers":
         wagers, most = cls(punter.rules.bankroll), NO_END if punter.games <= FEW_GAMES else 1
         rows, wagers._unread_before = store.read(partial(plays.read_wagers, punter=key, before=NO_END, most=most))
-        wagers.extend(list(chain.from_iterable(reversed(rows))))
+        wagers._add(list(chain.from_iterable(reversed(rows))))
         return wagers
 
     @property
     def complete(self) -> bool:
         return not self._unread_before
 
-    def extend(self, games: list[Wager]) -> None:
-        self.games += games
+    def plot(self, games: list[Wager]) -> None:
         self.path.extend([game.bankroll / 100 for game in games])
 
     def read_earlier(self, store: Store, key: int) -> "Iterator[Wagers | None]":
@@ -48,14 +50,15 @@ class Wagers:
             rows += more
             yield None
         while rows:
-            earlier.extend(rows.pop())
+            earlier._add(rows.pop())
             yield None
         yield earlier
 
     def take_earlier(self, earlier: "Wagers") -> None:
         # Theirs is by far the longer list, so it is the one kept.
         earlier.path[0] = self.path[0]
-        earlier.extend(self.games)
+        earlier.path += self.path[1:]
+        earlier.games += self.games
         self.games, self.path = earlier.games, earlier.path
         self._unread_before = 0
 
@@ -65,3 +68,7 @@ class Wagers:
             del self.games[-GAMES_A_DROP:]
             yield None
         yield from play_ids.drop_wagers(key)
+
+    def _add(self, games: list[Wager]) -> None:
+        self.games += games
+        self.plot(games)

@@ -100,7 +100,7 @@ def test_starting_afresh_reaches_games_that_are_not_open_and_can_be_undone(open_
     edit(fairground.chuck_a_luck, title="Mine")
     toss(fairground, 5)
     fairground = open_fairground(seed=None)
-    model, games = fairground.chuck_a_luck, fairground.two_up.games.rows
+    model, games = fairground.chuck_a_luck, list(fairground.two_up.games.rows)
     fairground.start_afresh()
     model.restore_defaults()
     assert (model.rolls, fairground.two_up.games.rows) == (0, [])
@@ -117,7 +117,7 @@ def test_a_new_entry_or_punter_can_be_undone_until_it_is_played(open_fairground,
     sweepstakes, _, two_up = fairground.games
     play_entry(fairground, [1])
     run(fairground, qtbot)
-    before = sweepstakes.entry, two_up.punter, two_up.games.rows
+    before = sweepstakes.entry, two_up.punter, list(two_up.games.rows)
     sweepstakes.new_entry()
     two_up.new_punter()
     assert (sweepstakes.number, two_up.number, two_up.games.rows) == (2, 2, [])

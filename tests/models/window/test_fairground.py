@@ -89,7 +89,7 @@ def test_setting_a_seed_rewinds_every_stream_whatever_the_order_of_play(fairgrou
 def test_tossing_and_running_give_the_same_games(fairground, qtbot):
     while not fairground.two_up.punter.fate:
         toss(fairground, 1)
-    tossed = fairground.two_up.games.rows
+    tossed = list(fairground.two_up.games.rows)
     fairground.set_seed(1)
     toss(fairground, 7)
     run(fairground, qtbot)
