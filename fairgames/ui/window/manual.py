@@ -40,6 +40,8 @@ class Manual(QWidget):
         self.topics.setSpacing(2)
         self.topics.currentRowChanged.connect(self._show_topic)
         self.text = named(QTextBrowser(openLinks=False), "Manual")
+        # A bar that came with a long page would wrap it anew, and move the heading that a link had just shown.
+        self.text.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.text.anchorClicked.connect(self._follow)
         fill_page(self, row(self.topics, (self.text, 1)))
         for key in (QKeySequence.StandardKey.Close, QKeySequence.StandardKey.Cancel):
@@ -52,16 +54,17 @@ class Manual(QWidget):
         return list(self._pages)[self.topics.currentRow()]
 
     def show_page(self, page: str) -> None:
-        self.topics.setCurrentRow(list(self._pages).index(page))
+        # Shown first, so that the topics are measured with their padding, and do not widen at the next page.
         self.show()
+        self.topics.setCurrentRow(list(self._pages).index(page))
         self.raise_()
         self.activateWindow()
         self.text.setFocus()
 
     @Slot(QUrl)
     def _follow(self, link: QUrl) -> None:
-        if link.path() in self._pages:
-            self.show_page(link.path())
+        if (page := link.path() or self.page) in self._pages:
+            self.show_page(page)
             self._show_heading(link.fragment())
 
     def _show_heading(self, anchor: str) -> None:
