@@ -38,6 +38,12 @@ class PageView(QAbstractScrollArea):
         """Whether every page in sight is up to date."""
         return self.pages is not None and self._fresh.issuperset(self._in_sight())
 
+    def page_rect(self, number: int) -> QRect:
+        """Where a page is, in the viewport."""
+        size = self._size()
+        top = GAP + (number - 1) * (size.height() + GAP) - self.verticalScrollBar().value()
+        return QRect((self.viewport().width() - size.width()) // 2, top, size.width(), size.height())
+
     def set_layout(self, layout: QPageLayout) -> None:
         self._sheet = layout.fullRect(QPageLayout.Unit.Point)
         self._inside = layout.paintRect(QPageLayout.Unit.Point)
@@ -61,15 +67,14 @@ class PageView(QAbstractScrollArea):
         self._draw_missing()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, size, room = theme().colours, self._size(), self.viewport().rect()
+        colours, room = theme().colours, self.viewport().rect()
         with QPainter(self.viewport()) as painter:
             painter.fillRect(room, QColor(colours.line))
             painter.setPen(QColor(colours.ink))
             flags = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value
             painter.drawText(room.adjusted(40, 0, -40, 0), flags, self._message)
             for number in self._in_sight():
-                top = GAP + (number - 1) * (size.height() + GAP) - self.verticalScrollBar().value()
-                box = QRect((room.width() - size.width()) // 2, top, size.width(), size.height())
+                box = self.page_rect(number)
                 painter.fillRect(box.translated(2, 3), QColor(0, 0, 0, 60))
                 painter.fillRect(box, Qt.GlobalColor.white)
                 if number in self._images:

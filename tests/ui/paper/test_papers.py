@@ -29,11 +29,13 @@ def previewed(window, game, name, qtbot):
 def test_paper_is_light_in_the_dark_theme(window, qtbot):
     def picture():
         dialog = previewed(window, window.fairground.chuck_a_luck, "Answer key", qtbot)
-        image = dialog.view.grab(dialog.view.rect().adjusted(60, 30, -60, -30)).toImage()
+        viewport = dialog.view.viewport()
+        image = viewport.grab(dialog.view.page_rect(1) & viewport.rect()).toImage()
         dialog.reject()
         return image
 
     light = picture()
+    assert light.pixelColor(0, 0).name() == "#ffffff"
     theme().mode = "dark"
     theme().apply()
     try:
