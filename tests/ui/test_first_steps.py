@@ -1,6 +1,11 @@
-"""A new user's first three tasks take no more clicks, and show no more controls, than they do today."""
+"""A new user's first three tasks take no more clicks, and show no more controls, than they did on fddd74e.
 
+Every limit is what these same steps counted on that commit, so none is to be raised.
+"""
+
+import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -17,6 +22,17 @@ from tests.pictures import wait_until_still
 from tests.screen import cells, click, find
 
 CONTROLS = QAbstractButton | QAbstractItemView | QComboBox | QLineEdit | QPlainTextEdit | QTextEdit
+
+
+@pytest.fixture
+def window(gui, fairground, open_window):
+    """In the font that comes with the app, as a smaller one brings more of a scrolling page into sight."""
+    system = gui.font()
+    own = QFont(system)
+    own.setFamilies(["Roboto Slab"])
+    gui.setFont(own)
+    yield open_window(fairground)
+    gui.setFont(system)
 
 
 def controls(parent):
@@ -64,7 +80,7 @@ def test_two_balls_are_drawn_from_a_bag_of_one_s_own_in_six_clicks(window):
     click_tab(window.panel, "Play")
     shows_at_most(window, 17)
     click(window, "Go")
-    shows_at_most(window, 18)
+    shows_at_most(window, 17)
     assert len(cells(find(window, "History"))) == 1
 
 
@@ -72,5 +88,8 @@ def test_a_tombola_is_planned_in_two_clicks(window):
     click_tab(window.tabs, "School fair")
     shows_at_most(window, 25)
     click(window, "Tombola")
-    shows_at_most(window, 38)
+    shows_at_most(window, 35)
     assert find(window, "Answer").text().startswith("Spend")
+    # With nothing left to scroll to.
+    window.resize(1280, 2000)
+    shows_at_most(window, 46)

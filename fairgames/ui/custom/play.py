@@ -187,7 +187,9 @@ class CustomPlay(PlayPage):
         self._gain.caption.setText("Gain in cash" if any(each.prizes for each in rules.results) else "Running gain")
         self._gain.show_value(rules.currency.write(model.gain) if rules.has_money else "", tone_of(model.gain))
         self._goes.show_value(write_number(model.goes))
-        to_clear = bool(model.goes or model.other_goes or model.in_progress)
+        # The link belongs to a score. A game that only lists its goes has Play ▸ Reset.
+        scored = rules.has_money or bool(rules.race) or has_turns(rules)
+        to_clear = scored and bool(model.goes or model.other_goes or model.in_progress)
         if self._reset.hasFocus() and not to_clear:
             self._go.setFocus()
         self._reset.setVisible(to_clear)

@@ -61,6 +61,7 @@ class Menus(QObject):
 
         play = bar.addMenu("&Play")
         play.addAction("Set &seed…", QKeySequence("Ctrl+R"), self._ask_seed)
+        self._reset = play.addAction("&Reset", self._reset_game)
         play.addAction("Start &afresh…", self._ask_to_start_afresh)
 
         bar.addMenu(view := ViewMenu(window, tabs))
@@ -106,6 +107,8 @@ class Menus(QObject):
         saving = self._saving()
         self._save.setText(f"&{saving.text}" if saving else "&Save…")
         self._save.setEnabled(bool(saving))
+        # Only where Undo would take it back.
+        self._reset.setEnabled(self._tabs.panel.page_name == PageName.PLAY)
 
     @Slot()
     def _list_recent(self) -> None:
@@ -153,6 +156,11 @@ class Menus(QObject):
         from fairgames.ui.window.menu_dialogs import SeedDialog
 
         SeedDialog(self._window, self._fairground).open()
+
+    @Slot()
+    def _reset_game(self) -> None:
+        if game := self._tabs.panel.game:
+            game.reset()
 
     @Slot()
     def _ask_to_start_afresh(self) -> None:

@@ -8,7 +8,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from fairgames.files.presets import preset
-from tests.screen import choose, click, find, go, settle, type_in
+from tests.pictures import wait_until_still
+from tests.screen import cells, choose, click, find, go, settle, type_in
 
 
 def offered(window):
@@ -52,6 +53,35 @@ def test_a_reset_is_undone_on_play_though_the_rules_changed_since(window, fairgr
     assert (model.rolls, offered(window)) == (0, ["Undo reset"])
     ctrl_z(window)
     assert (model.rolls, model.rules.title, offered(window)) == (1, "Ours", ["Redo reset"])
+
+
+def test_the_play_menu_resets_only_the_game_that_shows_and_that_is_undone(window, fairground):
+    games = {
+        "Sweepstakes": ("Play all", "Report"),
+        "Chuck-a-luck": ("Roll", "History"),
+        "TwoUP": ("Run until broke", "Games"),
+        "My games": ("Go", "History"),
+    }
+
+    def listed():
+        return {tab: cells(find(go(window, tab, "Play"), table)) for tab, (_, table) in games.items()}
+
+    fairground.open_game("ready/doubles", "Play")
+    for tab, (button, _) in games.items():
+        click(go(window, tab, "Play"), button)
+    wait_until_still(window)
+    played = listed()
+    assert all(played.values())
+    for tab in games:
+        go(window, tab, "Rules")
+        choose(window, "Reset")
+        assert listed() == played
+        go(window, tab, "Play")
+        choose(window, "Reset")
+        assert listed() == played | {tab: []}
+        go(window, tab, "Play")
+        ctrl_z(window)
+        assert listed() == played
 
 
 @pytest.mark.parametrize("page", ["Play", "Rules"])
