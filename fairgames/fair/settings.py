@@ -41,10 +41,10 @@ def check_per_visitor(each: Fraction | None) -> None:
 
 def check_coins(coins: Coins, place: str) -> None:
     with at(place):
+        if worth(coins) > MOST_COSTS or any(count > MOST_IN_HAND for _, count in coins):
+            raise InputError("That is more money than a stall can hold.")
         for _, count in coins:
             check_count(count, 0, MOST_IN_HAND)
-        if worth(coins) > MOST_COSTS:
-            raise InputError("That is more money than a stall can hold.")
 
 
 def worth(coins: Coins) -> int:

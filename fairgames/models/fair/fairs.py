@@ -1,6 +1,7 @@
 """The user's fairs. Every change is saved, and can be undone on the page where it was made."""
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -121,6 +122,14 @@ class Fairs(QObject):
             raise
         ids = base.ids if len(fair.stalls) == len(base.ids) else base.ids_for(fair.stalls)
         self._change(name, Version(fair, ids), field)
+
+    @contextmanager
+    def telling_refusals(self) -> Iterator[None]:
+        """For an edit by a button or a box, which has no field for a refusal to go beside."""
+        try:
+            yield
+        except InputError as error:
+            self.told.emit(str(error))
 
     def replace_fair(self, fair: Fair, name: str) -> None:
         """Of the one that shows. Its stalls are known by their titles."""

@@ -136,7 +136,8 @@ class FloatsDialog(LiveDialog):
             )
             return replace(fair, stalls=tuple(stalls))
 
-        self.model.edit(copied, "change to every float")
+        with self.model.telling_refusals():
+            self.model.edit(copied, "change to every float")
 
     @Slot(QModelIndex)
     def _select(self, index: QModelIndex) -> None:

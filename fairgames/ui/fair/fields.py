@@ -129,11 +129,9 @@ class StallFields:
         return box
 
     def edit(self, change: Callable[[Stall], Stall], name: str) -> None:
-        """For a button or a box. A refusal is told across the window."""
-        try:
+        """For a button or a box."""
+        with self.model.telling_refusals():
             self.model.edit_stall(change, name, place=self.place)
-        except InputError as error:
-            self.model.told.emit(str(error))
 
     def watch(self, show: Callable[[Stall], object]) -> None:
         self._followers.append(lambda: show(self.stall))

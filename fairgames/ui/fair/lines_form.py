@@ -104,8 +104,9 @@ class LinesForm(QWidget):
         self._model.edit(lambda fair: _changed(fair, place, each=tick.isChecked()), "change to For each visitor")
 
     def _gate(self, place: int) -> None:
-        self._model.edit(lambda fair: with_gate(fair, place), "make a stall of a line")
-        self._model.select(len(self._model.fair.stalls) - 1)
+        with self._model.telling_refusals():
+            self._model.edit(lambda fair: with_gate(fair, place), "make a stall of a line")
+            self._model.select(len(self._model.fair.stalls) - 1)
 
     def _remove(self, place: int) -> None:
         self._model.edit(lambda it: replace(it, lines=(*it.lines[:place], *it.lines[place + 1 :])), "remove line")

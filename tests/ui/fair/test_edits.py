@@ -85,3 +85,11 @@ def test_a_copy_that_was_played_brings_no_takings_back(volunteer):
     volunteer.go("Stalls").pick("This stall", "Play a copy")
     volunteer.go("Stalls").pick("Add a stall", "From the Library", "Hook-a-duck")
     assert [stall.settings.count.takings for stall in volunteer.model.fair.stalls] == [135_00, None]
+
+
+def test_a_button_whose_change_is_past_a_limit_says_so_and_changes_nothing(volunteer, window, monkeypatch):
+    before = volunteer.add("Hook-a-duck").model.fair
+    monkeypatch.setattr(type(volunteer.model), "prize_cash", lambda *_: 900_000_000_00)
+    volunteer.pick("Fair options", "Floats…").answer("Give every stall this float")
+    assert (volunteer.model.fair, "more money than a stall can hold" in words(window)) == (before, True)
+    volunteer.answer("Done")
