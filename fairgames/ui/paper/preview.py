@@ -61,10 +61,11 @@ class Preview(QDialog):
         self._print = button("Print…", lambda: self._hand_to(print_out), "primary")
         self._save = button("Save as PDF…", lambda: self._hand_to(save_pdf))
         self._word = button("Save for Word…", lambda: self._hand_to(save_for_word), tip="Save it as a .docx, to edit")
-        choices = self._papers.buttons() if len(offers) > 1 else []
+        choices = bare(column(*self._papers.buttons(), gap=4))
         self._side = QScrollArea(widgetResizable=True)
         self._side.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._side.setWidget(bare(column(column(*choices, gap=4), self._options, STRETCH)))
+        self._side.setWidget(bare(column(choices, self._options, STRETCH)))
+        choices.setVisible(len(offers) > 1)
         # With large text these are narrower, to leave the pages room to be read.
         line = window.fontMetrics().height()
         self._side.setFixedWidth(min(15 * line, max(13 * line, window.width() // 4)))

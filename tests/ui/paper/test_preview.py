@@ -2,7 +2,7 @@ import threading
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from fairgames.common.errors import InputError
 from fairgames.ui.paper.blocks import PageBreak, Text
@@ -60,3 +60,10 @@ def test_a_paper_that_cannot_be_made_says_why_and_leaves_the_others(window, qtbo
     assert find(dialog, "Print…").isEnabled()
     assert threading.main_thread() not in threads
     dialog.reject()
+
+
+def test_closing_leaves_no_widget_behind(window):
+    before = set(QApplication.topLevelWidgets())
+    preview(window, [PaperOffer("Note", lambda: Paper("Note", [Text("Here")]))]).close()
+    settle()
+    assert set(QApplication.topLevelWidgets()) <= before
