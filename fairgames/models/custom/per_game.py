@@ -18,6 +18,7 @@ class PerGame(QObject, Generic[T]):
         self._records, self._default, self._store = records, default, library.store
         self._by_game: dict[str, T] = {}
         library.copied.connect(self._inherit)
+        library.erased.connect(self._forget)
 
     def read(self) -> None:
         saved = self._store.read(self._records.read_by_game)
@@ -29,6 +30,10 @@ class PerGame(QObject, Generic[T]):
     def keep(self, game: str, value: T) -> None:
         self._by_game[game] = value
         self._store.write(self._records.put(value, game=game))
+
+    @Slot(str)
+    def _forget(self, game: str) -> None:
+        self._by_game.pop(game, None)
 
     @Slot(str, str)
     def _inherit(self, original: str, copy: str) -> None:

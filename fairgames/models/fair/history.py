@@ -14,7 +14,7 @@ from fairgames.fair.fair import MOST_STALLS, Fair
 from fairgames.fair.settings import CountUp
 from fairgames.fair.stall import Stall, relabelled
 from fairgames.games.items import Item
-from fairgames.models.kit.undo import UNDO_STEPS, merged
+from fairgames.models.kit.undo import UndoStack, merged
 from fairgames.store.records import new_id
 
 
@@ -47,7 +47,7 @@ class FairHistory:
 
     def stack(self, page: str) -> QUndoStack:
         if page not in self._stacks:
-            self._stacks[page] = QUndoStack(self._parent, undoLimit=UNDO_STEPS)
+            self._stacks[page] = UndoStack(self._parent)
         return self._stacks[page]
 
     def apply(self, now: Version, old: Version, new: Version) -> Version:

@@ -12,7 +12,7 @@ from fairgames.common.work import Work
 from fairgames.fair.files.stall_figures import SUGGESTED, StallFigures, plan_text
 from fairgames.games.sweepstakes import Sweepstakes
 from fairgames.models.kit.jobs import Runner
-from fairgames.models.kit.undo import UNDO_STEPS, Change, merged
+from fairgames.models.kit.undo import Change, UndoStack, merged
 from fairgames.models.sweepstakes.model import SweepstakesModel
 from fairgames.store.database import Database
 from fairgames.store.stall_figures import FIGURES, figures_from
@@ -55,6 +55,7 @@ class StallModel(QObject):
         self._runner.produced.connect(self._take)
         game.rules_changed.connect(self._follow_rules)
         game.library.copied.connect(self._inherit)
+        game.library.erased.connect(self._forget)
 
     @property
     def decided(self) -> StallFigures:
@@ -72,7 +73,7 @@ class StallModel(QObject):
     @property
     def undo_stack(self) -> QUndoStack:
         if (game_id := self._game.game_id) not in self._stacks:
-            self._stacks[game_id] = QUndoStack(self, undoLimit=UNDO_STEPS)
+            self._stacks[game_id] = UndoStack(self)
         return self._stacks[game_id]
 
     def figures_of(self, game_id: str) -> StallFigures | None:
@@ -116,7 +117,8 @@ class StallModel(QObject):
             self.current = self._asked = False
             self.changed.emit()
 
-    def erase_game(self, game_id: str) -> None:
+    @Slot(str)
+    def _forget(self, game_id: str) -> None:
         """Its saved figures go with the rest of its records."""
         self._figures.pop(game_id, None)
         if (stack := self._stacks.pop(game_id, None)) is not None:

@@ -29,7 +29,7 @@ class TallyShelf:
         self.by_game: dict[str, dict[str, Tally]] = {}
 
     def of(self, game: str) -> dict[str, Tally]:
-        return self.by_game.setdefault(game, {})
+        return self.by_game.get(game, {})
 
     def free_name(self, game: str) -> str:
         names = map(UNNAMED.format, count(1))
@@ -38,7 +38,7 @@ class TallyShelf:
     def put(self, game: str, tally_id: str, tally: Tally | None) -> list[Statement]:
         self.of(game).pop(tally_id, None)
         if tally:
-            self.of(game)[tally_id] = tally
+            self.by_game.setdefault(game, {})[tally_id] = tally
         return put_tally(self._kind, game, tally_id, tally)
 
     def close(self, game: str, tallies: Sequence[Tally], clearing: str) -> list[Statement]:

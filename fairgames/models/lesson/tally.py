@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal, Slot
-from PySide6.QtGui import QUndoStack
 
 from fairgames.common.errors import InputError
 from fairgames.common.order import natural_key
@@ -19,7 +18,7 @@ from fairgames.lesson.tally import Tally
 from fairgames.lesson.tally_file import TallyFile
 from fairgames.models.kit.jobs import Runner
 from fairgames.models.kit.removed import RecentlyRemoved
-from fairgames.models.kit.undo import Change
+from fairgames.models.kit.undo import Change, UndoStack
 from fairgames.models.lesson.seeds import SeededGoes
 from fairgames.models.lesson.shelf import TallyShelf
 from fairgames.models.lesson.write_ups import WriteUps
@@ -55,7 +54,7 @@ class TallyModel(QObject):
     def __init__(self, game: GameModel[Any], store: Store, removed: RecentlyRemoved, write_ups: WriteUps) -> None:
         super().__init__(game)
         self.game, self._store, self._removed = game, store, removed
-        self.undo_stack = QUndoStack(self, undoLimit=UNDO_STEPS)
+        self.undo_stack = UndoStack(self, UNDO_STEPS)
         self.stage = 0
         self._strategy: Names | None = None
         self.sheet: TallySheet | None = None
@@ -75,6 +74,7 @@ class TallyModel(QObject):
         game.plays_cleared.connect(self._close)
         game.plays_restored.connect(self._reopen)
         game.library.copied.connect(self._inherit)
+        game.library.erased.connect(self._forget)
 
     @property
     def tally(self) -> Tally:
@@ -332,6 +332,10 @@ class TallyModel(QObject):
             self._store.write(*statements)
             self._blank, self.repeats = None, 0
             self._follow_rules()
+
+    @Slot(str)
+    def _forget(self, game: str) -> None:
+        self._shelf.by_game.pop(game, None)
 
     @Slot(str, str)
     def _inherit(self, game: str, copy: str) -> None:

@@ -22,6 +22,7 @@ class WriteUps(QObject):
         self._library, self._removed, self._store = library, removed, library.store
         self._by_game: dict[str, dict[str, WriteUp]] = {}
         library.copied.connect(self._inherit)
+        library.erased.connect(self._forget)
 
     def all_of(self, game_id: str) -> dict[str, WriteUp]:
         return {key: each for key, each in self._by_game.get(game_id, {}).items() if not each.is_blank}
@@ -80,6 +81,10 @@ class WriteUps(QObject):
             return _WRITE_UPS.delete(key, game=game_id)
         own[key] = write_up
         return _WRITE_UPS.put(write_up, key, game=game_id)
+
+    @Slot(str)
+    def _forget(self, game: str) -> None:
+        self._by_game.pop(game, None)
 
     @Slot(str, str)
     def _inherit(self, original: str, copy: str) -> None:

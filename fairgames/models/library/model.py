@@ -1,13 +1,12 @@
 """The library: the ready-made games, and every game that the user has edited or opened."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal, Slot
-from PySide6.QtGui import QUndoStack
 
 from fairgames.common.errors import InputError
 from fairgames.common.names import LONGEST_TITLE
@@ -18,7 +17,7 @@ from fairgames.games.rules import Rules
 from fairgames.models.kit.home_currency import home_currency
 from fairgames.models.kit.jobs import Runner
 from fairgames.models.kit.removed import RecentlyRemoved
-from fairgames.models.kit.undo import UNDO_STEPS, undo_step
+from fairgames.models.kit.undo import UndoStack, undo_step
 from fairgames.models.library.versions import Versions
 from fairgames.store import library as saved
 from fairgames.store.database import Damage, Database, Statement
@@ -75,7 +74,7 @@ class Library(QObject):
         super().__init__(parent)
         self._removed = removed
         self.store = store
-        self.undo_stack = QUndoStack(self, undoLimit=UNDO_STEPS)
+        self.undo_stack = UndoStack(self)
         self.versions = Versions(store, self)
         self._own: dict[str, OwnGame] = {}
         self._parsed: dict[str, Rules] = {}
@@ -91,10 +90,10 @@ class Library(QObject):
         return saved.read_games(database)
 
     def restore(self, games: list[OwnGame]) -> None:
-        waiting = self._removed.keys("game") | {each.game for each in self._removed.removals}
-        self._own = {game.id: game for game in games if not game.removed or game.id in waiting}
-        if gone := [game.id for game in games if game.id not in self._own]:
-            self.store.write(*saved.forget_games(gone))
+        gone = self._spares(games)
+        self._own = {game.id: game for game in games if game.id not in gone}
+        if gone:
+            self.store.write(*saved.forget_games(list(gone)))
         self.changed.emit()
 
     def own_games(self) -> list[Game]:
@@ -190,12 +189,12 @@ class Library(QObject):
         self._step_removed("bring back", removal.key, False)
 
     def erase(self, removal: Removal) -> list[Statement]:
-        for kept in (self._own, self._parsed, self._unsaved):
-            kept.pop(removal.key, None)
-        self.versions.forget(removal.key)
         self.undo_stack.clear()
-        self.erased.emit(removal.key)
-        return saved.erase_game(removal.key)
+        return self._forget(removal.key)
+
+    def erase_spares(self) -> list[Statement]:
+        """They are kept only for Redo, and began with the tallies and reports of their originals."""
+        return [statement for game in self._spares(self._own.values()) for statement in self._forget(game)]
 
     def records_of(self, game: str) -> object:
         """All that other models have saved for a game, to compare with the same at another time."""
@@ -236,6 +235,17 @@ class Library(QObject):
         if self._unsaved.get(game) is rules:
             del self._unsaved[game]
             self._save(game, text)
+
+    def _spares(self, games: Iterable[OwnGame]) -> set[str]:
+        waiting = self._removed.keys("game") | {each.game for each in self._removed.removals}
+        return {game.id for game in games if game.removed} - waiting
+
+    def _forget(self, game: str) -> list[Statement]:
+        for kept in (self._own, self._parsed, self._unsaved):
+            kept.pop(game, None)
+        self.versions.forget(game)
+        self.erased.emit(game)
+        return saved.erase_game(game)
 
     def _save(self, game: str, text: str) -> None:
         self._own[game].text = text

@@ -5,7 +5,6 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal, Slot
-from PySide6.QtGui import QUndoStack
 
 from fairgames.common.errors import InputError
 from fairgames.common.numbers import write_number
@@ -18,7 +17,7 @@ from fairgames.marks.scores.work import stretch
 from fairgames.marks.totals import with_total
 from fairgames.models.kit.jobs import Runner
 from fairgames.models.kit.removed import RecentlyRemoved
-from fairgames.models.kit.undo import UNDO_STEPS, Change, undo_step
+from fairgames.models.kit.undo import Change, UndoStack, undo_step
 from fairgames.models.marks.cells import ID, MarksTable
 from fairgames.models.marks.editing import Typing, cleared, typed_over
 from fairgames.models.marks.roster import Changes, Roster, at_least, holding
@@ -55,7 +54,7 @@ class MarksModel(QObject):
         self.table = MarksTable(self)
         self.table.typed.connect(self.edit)
         self.table.about_to_sort.connect(self.rearrange)
-        self.undo_stack = QUndoStack(self, undoLimit=UNDO_STEPS)
+        self.undo_stack = UndoStack(self)
         self.shelf = Shelf(store, removed)
         self.list = MarkList(-1, Details(), Roster(-1))
         self.beside: MarkList | None = None

@@ -28,6 +28,7 @@ class StatedStrategy(QObject):
         self._by_game: dict[str, tuple[str, ...]] = {}
         game.rules_changed.connect(self.changed)
         game.library.copied.connect(self._inherit)
+        game.library.erased.connect(self._forget)
 
     @property
     def rules(self) -> Rules:
@@ -70,6 +71,10 @@ class StatedStrategy(QObject):
 
     def _saved(self, game: str) -> tuple[str, ...]:
         return self._game.library.store.read(partial(_CHOSEN.read, game=game)).get("", ())
+
+    @Slot(str)
+    def _forget(self, game: str) -> None:
+        self._by_game.pop(game, None)
 
     @Slot(str, str)
     def _inherit(self, original: str, copy: str) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from fairgames.common.errors import InputError
 from fairgames.games.rules import Rules
-from fairgames.models.kit.undo import UNDO_STEPS
+from fairgames.models.kit.undo import UndoStack
 from fairgames.models.library.model import is_ready_made
 
 
@@ -39,7 +39,7 @@ class GameUndo(QObject):
 
     def of(self, activity: Activity, game: str) -> QUndoStack:
         if (activity, game) not in self._stacks:
-            self._stacks[activity, game] = QUndoStack(self, undoLimit=UNDO_STEPS)
+            self._stacks[activity, game] = UndoStack(self)
             self._stacks[activity, game].indexChanged.connect(self.stepped)
         return self._stacks[activity, game]
 

@@ -235,7 +235,9 @@ class Fairground(QObject):
 
     def erase(self, removals: Sequence[Removal]) -> Iterator[None]:
         """Forget these, and give the job that wipes them from the disk. Raises `InputError` if nothing is saved."""
-        return self.removed.erase(removals, self._erase, asked=True)
+        wiping = self.removed.erase(removals, self._erase, asked=True)
+        self.store.write(*self.library.erase_spares())
+        return wiping
 
     def set_seed(self, seed: int | None) -> None:
         """Play from `seed`, beginning a new entry and punter; or, with None, play on from a fresh one."""
@@ -271,7 +273,6 @@ class Fairground(QObject):
     def _erase(self, removal: Removal) -> list[Statement]:
         statements = []
         if removal.kind == "game":
-            self.stall.erase_game(removal.key)
             statements += self.tallies[self.model_of(removal.game_kind)].erase_game(removal.key)
             statements += self.write_ups.erase_game(removal.key)
         return [*statements, *self._owner(removal).erase(removal)]

@@ -243,3 +243,18 @@ def test_start_afresh_does_not_count_in_an_empty_class_that_was_named(fairground
     fairground.start_afresh()
     play(fairground.custom, 2)
     assert {it.name: goes(it) for it in tallies.tallies} == {"9 West": 0, "Class 1": 2}
+
+
+def test_erasing_reaches_the_copy_that_an_undone_edit_made(fairground, data_folder):
+    add(tallies := tallies_of(fairground), *PUPILS)
+    tallies.begin("7B")
+    add(tallies, kept := Group("Group Gamma", {"1": 7}))
+    edit(fairground.custom, about="Mine")
+    copy = fairground.custom.game_id
+    fairground.custom.rules_undo_stack.undo()
+    tallies.choose(next(it.id for it in tallies.tallies if it.groups == PUPILS))
+    tallies.remove()
+    erase(fairground)
+    saved = b"".join(file.read_bytes() for file in data_folder.rglob("*") if file.is_file())
+    assert (b"Pupil" in saved, copy.encode() in saved, tallies.tally.groups) == (False, False, (kept,))
+    assert not fairground.custom.rules_undo_stack.canRedo()
