@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from math import hypot
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPixmap
 
 from fairgames.sheets.chart import Box, Chart, Series, plain_number
@@ -11,6 +11,8 @@ from fairgames.ui.kit.chart_frame import PictureView
 from fairgames.ui.kit.chart_layout import Plot
 from fairgames.ui.kit.chart_painting import paint_chart
 from fairgames.ui.kit.theme import Colours
+
+SHORT_LEGEND, MOST_LEGEND_LINES = 3, 4
 
 
 class ChartView(PictureView):
@@ -38,7 +40,14 @@ class ChartView(PictureView):
     def show_chart(self, chart: Chart | None) -> None:
         self.chart, self.plot = chart, None
         self.setAccessibleDescription(_described(chart) if chart else self.empty)
+        self.updateGeometry()
         self.update()
+
+    def minimumSizeHint(self) -> QSize:
+        """A long legend may take a line for each name, which must not come out of the plot."""
+        names = sum(bool(series.name) for series in self.chart.series) if self.chart else 0
+        lines = min(names, MOST_LEGEND_LINES) if names > SHORT_LEGEND else 0
+        return super().minimumSizeHint() + QSize(0, lines * self.fontMetrics().height())
 
     def draw(self, painter: QPainter, box: QRectF, colours: Colours) -> None:
         assert self.chart

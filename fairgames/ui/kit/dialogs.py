@@ -188,6 +188,8 @@ def _file_dialog(parent: QWidget, title: str) -> "QtWidgets.QFileDialog":
     # Qt takes a folder that has gone, as with a memory stick, for the name of a file.
     folder = next(filter(os.path.isdir, (str(QSettings().value(_FOLDER, "")), documents)), QDir.homePath())
     dialog = QtWidgets.QFileDialog(parent.window(), title, folder)
+    # With large text, the size that Qt's own dialog asks for is taller than a small screen.
+    dialog.resize(parent.window().size() * 0.8)
     dialog.finished.connect(dialog.deleteLater)
     dialog.filesSelected.connect(lambda names: QSettings().setValue(_FOLDER, str(Path(names[0]).parent)))
     return dialog

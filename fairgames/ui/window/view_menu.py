@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QTabBar, QWidget
 
 from fairgames.ui.kit.answers import answers
+from fairgames.ui.kit.dialogs import mention
 from fairgames.ui.kit.layout import controls_in, scroll_to
 from fairgames.ui.kit.theme import SCALES, theme
 from fairgames.ui.window.panel import Panels
@@ -73,6 +74,7 @@ class ViewMenu(QMenu):
         place = min(max(SCALES.index(theme().scale) + step, 0), len(SCALES) - 1)
         theme().scale = SCALES[place] if step else 1.0
         keep_view()
+        mention(self._window, f"Text size {theme().scale:.0%}")
 
     @Slot(bool)
     def _set_animated(self, animated: bool) -> None:

@@ -114,3 +114,11 @@ def test_the_black_arrows_of_qt_s_file_dialog_show_in_the_dark(window):
         theme().mode = "system"
         theme().apply()
     assert image.pixelColor(3, image.height() // 2).lightness() > 200
+
+
+def test_a_file_dialog_fits_the_window_with_large_text(window):
+    theme().scale = 1.5
+    choose_to_save(window, "Chart", {"png": "PNG picture"}, print)
+    settle()
+    assert (dialog := window.findChild(QFileDialog)).height() < window.height()
+    dialog.reject()
