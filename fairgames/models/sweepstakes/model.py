@@ -151,7 +151,8 @@ class SweepstakesModel(GameModel[Sweepstakes]):
     def standing(self) -> str:
         entry = self.entry
         if entry.finished:
-            return f"Sweepstakes: entry {write_number(self.number)}, won {entry.rules.currency.write(entry.total)}"
+            won = entry.rules.currency.write(entry.total + entry.consolation)
+            return f"Sweepstakes: entry {write_number(self.number)}, won {won}"
         return f"Sweepstakes: entry {write_number(self.number)}, {entry.played} of {len(entry.outcomes)} played"
 
     def in_air(self, stage: int) -> bool:

@@ -18,6 +18,5 @@ def expected_value_fact(edge: Fraction, currency: Currency) -> Fact:
     return Fact("Expected value", text, f"Expected value of a bet of {currency.short(BET)}")
 
 
-def sum_note(edge: Fraction, currency: Currency) -> str:
-    gain = exact_money(currency, -BET * edge, signed=True)
-    return f"The sum, {gain}, is the expected value of a bet of {currency.short(BET)}. A fair game’s is zero."
+def sum_note(currency: Currency) -> str:
+    return f"The sum is the expected value of a bet of {currency.short(BET)}. A fair game’s is zero."

@@ -59,7 +59,7 @@ def chuck_a_luck_sheets(rules: ChuckALuck, asked: Mapping[OddsParameter, int]) -
             Picture("Winnings", _chart(odds, f"Winnings after {played}")),
         ],
         [
-            (yield from working("Working", ["Result"], lines, Worth.gain(money), sum_note(odds.edge, money))),
+            (yield from working("Working", ["Result"], lines, Worth.gain(money), sum_note(money))),
             (yield from _listing(odds)),
         ],
         [

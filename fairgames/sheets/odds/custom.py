@@ -161,6 +161,9 @@ def _figures(odds: CustomOdds) -> list[Fact]:
     if (outcomes := _outcomes(odds)) and outcomes < 10**15:
         caption = "Outcomes, counted in order" if len(rules.thrown[0]) > 2 else "Outcomes in the sample space"
         facts.append(Fact("Sample space", write_number(outcomes), caption))
+    if few and len(facts) == len(odds.endings) == 2 and not (odds.exact or has_goods(rules) or rules.has_skill):
+        # The verdict gives just these two percentages.
+        return []
     return facts
 
 

@@ -47,7 +47,7 @@ def two_up_odds(rules: TwoUp) -> Work[TwoUpOdds]:
 def two_up_sheets(rules: TwoUp, asked: Mapping[OddsParameter, int]) -> Iterator[Sheet | None]:
     """Each sheet adds to the last, as a run can take a while to work out. An asked target is only a what-if."""
     edge, money = wager_edge(rules), rules.currency
-    one_game = yield from working("Working", ["Result"], _lines(rules), Worth.gain(money), sum_note(edge, money))
+    one_game = yield from working("Working", ["Result"], _lines(rules), Worth.gain(money), sum_note(money))
     tree = yield from diagram_pictures(two_up_diagrams(rules))
     sheet = Sheet(edge_sentence(edge, money), _figures(rules, TO_COME, TO_COME), tree, [one_game])
     yield replace(sheet, pending=Pending("Working out the expected number of games…", None))

@@ -105,7 +105,7 @@ class ChuckALuckPlay(PlayPage):
             self._bet.setText(currency.write(last.bet))
         pays = ", ".join(f"{matches} {pay} to 1" for matches, pay in zip(MATCHES, model.rules.pays, strict=True))
         self._title.setText(isolated(model.rules.title))
-        self._how.setText(f"Pick a number, type a bet of play money, and roll. No match loses the bet. Pays: {pays}.")
+        self._how.setText(f"Pick a number, bet some play money, and roll. With no match you lose it. Pays: {pays}.")
         self.dice.rest(Outcome(str(last.pick), dice=last.dice) if last else None, model.sentence)
         self._sentence.setText(model.sentence or "Click the dice to roll them.")
         self._sentence.setMinimumHeight(2 * self._sentence.fontMetrics().lineSpacing())

@@ -77,7 +77,7 @@ class _Form(Form):
             "A game is fair when the house edge is zero. Choose a pay, and it is worked out to give the edge you want."
         )
         solver = column(
-            label("Solve for a pay", "heading"),
+            label("Work out a pay", "heading"),
             label(why, "hint", wrap=True),
             flow(label("Pay to solve"), self._chosen),
             flow(label("Edge wanted (%)"), self._edge),

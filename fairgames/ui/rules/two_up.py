@@ -90,7 +90,7 @@ class _Form(Form):
             faults["target"],
             flow(label("Strategy"), self.drop_down("Strategy", self._chosen, STRATEGIES)),
             self._strategy,
-            self.answer(label("No strategy changes the edge. Odds sets them side by side.", "hint", wrap=True)),
+            self.answer(label("No strategy changes the edge. The Odds page compares them.", "hint", wrap=True)),
             STRETCH,
         )
         stakes = column(label("Stakes", "heading"), self.adopt("stakes", listed), self.message("stakes"), STRETCH)

@@ -20,7 +20,7 @@ def test_each_piece_is_played_once_and_the_report_fills_line_by_line(window):
     entry = window.fairground.sweepstakes.entry
     assert [booth.piece.spread[0][1] for booth in page.booths] == list(entry.outcomes)
     assert find(page, "Total Value").text() == DOLLARS.write(entry.total)
-    assert f"won {DOLLARS.write(entry.total)}" in words(window.statusBar())
+    assert f"won {DOLLARS.write(entry.total + entry.consolation)}" in words(window.statusBar())
     click(page, "Copy report")
     assert QApplication.clipboard().text() == report(entry)
 
