@@ -47,7 +47,7 @@ def qapp_cls():
 @pytest.fixture(scope="session")
 def gui(qapp):
     qapp.setStyle("Fusion")
-    favour_gui_thread()
+    favour_gui_thread(freezing=False)
     return qapp
 
 

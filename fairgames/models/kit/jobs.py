@@ -10,11 +10,13 @@ from functools import cache, partial
 from typing import ClassVar
 
 from PySide6.QtCore import QAbstractEventDispatcher, QCoreApplication, QEvent, QObject, Qt, QTimer, Signal, Slot
+from PySide6.QtGui import QGuiApplication
 
 from fairgames.common.errors import InputError
 
 # The longest that a job goes on without letting the window catch up.
 TURN_SECONDS = 0.005
+SLOW_COLLECTION_SECONDS = 0.025
 
 
 class _Job:
@@ -168,16 +170,43 @@ def _stop_jobs_of(owner: threading.Event, _: object = None) -> None:
             job.stop()
 
 
-def favour_gui_thread() -> None:
-    """Set Python up for jobs beside a window. Call it once, on the GUI thread."""
+def favour_gui_thread(*, freezing: bool = True) -> None:
+    """Set Python up for jobs beside a window. Call it once, on the GUI thread. See `_Collector` for `freezing`."""
     # Painting a table takes Python's lock hundreds of times, and by default waits 5 ms for it each time.
     sys.setswitchinterval(0.0002)
     # Left to itself the collector runs in any thread, and Qt objects must be destroyed in their own.
     gc.disable()
-    QAbstractEventDispatcher.instance().aboutToBlock.connect(_collect_garbage)
+    _Collector(freezing)
 
 
-def _collect_garbage() -> None:
-    counts, thresholds = gc.get_count(), gc.get_threshold()
-    if counts[0] > thresholds[0]:
-        gc.collect(0 if counts[1] < thresholds[1] else 1 if counts[2] < thresholds[2] else 2)
+class _Collector(QObject):
+    """The collector of garbage, which runs between events.
+
+    Going through a few large games would take it a tenth of a second, time after time. So with `freezing`, what
+    outlives a slow collection is left alone until the user turns to another program.
+    """
+
+    def __init__(self, freezing: bool) -> None:
+        super().__init__(app := QGuiApplication.instance())
+        assert isinstance(app, QGuiApplication)
+        self._freezing, self._frozen = freezing, False
+        QAbstractEventDispatcher.instance().aboutToBlock.connect(self._collect)
+        app.applicationStateChanged.connect(self._thaw)
+
+    @Slot()
+    def _collect(self) -> None:
+        counts, thresholds = gc.get_count(), gc.get_threshold()
+        if counts[0] > thresholds[0]:
+            start = time.thread_time()
+            gc.collect(0 if counts[1] < thresholds[1] else 1 if counts[2] < thresholds[2] else 2)
+            if self._freezing and time.thread_time() - start > SLOW_COLLECTION_SECONDS:
+                gc.freeze()
+                self._frozen = True
+
+    @Slot(Qt.ApplicationState)
+    def _thaw(self, state: Qt.ApplicationState) -> None:
+        if self._frozen and state != Qt.ApplicationState.ApplicationActive:
+            self._frozen = False
+            gc.unfreeze()
+            gc.collect()
+            gc.freeze()

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import threading
 import time
 from itertools import count
@@ -139,3 +141,23 @@ def test_a_job_that_waits_for_the_window_does_not_begin_before_the_paint(runner,
     widget.update()
     qtbot.waitUntil(begun.is_set)
     assert early == [False]
+
+
+def test_what_outlives_a_slow_collection_is_collected_once_the_app_is_left():
+    script = """
+import gc, weakref
+from PySide6.QtCore import QAbstractEventDispatcher, Qt
+from PySide6.QtGui import QGuiApplication
+from fairgames.models.kit import jobs
+app, jobs.SLOW_COLLECTION_SECONDS = QGuiApplication(["", "-platform", "offscreen"]), -1
+jobs.favour_gui_thread()
+def circle(): pass
+circle.me, watched, ballast = circle, weakref.ref(circle), [[] for _ in range(5_000)]
+QAbstractEventDispatcher.instance().aboutToBlock.emit()
+del circle
+gc.collect()
+print(watched() is None)
+app.applicationStateChanged.emit(Qt.ApplicationState.ApplicationInactive)
+print(watched() is None)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["False", "True"]
