@@ -62,12 +62,13 @@ class Choices(QWidget):
         for each in self.buttons:
             self._group.removeButton(each)
         empty(self._grid)
+        # Shown one by one, each button would have the page laid out again.
+        self.hide()
         large, self._across = len(self._labels) <= MOST_LARGE, 0
         self._grid.setSpacing(8 if large else 3)
         for place in range(len(self._labels)):
             made = button("", role="choice" if large else "number")
             made.setParent(self)
-            made.show()
             self._group.addButton(made, place)
         order_tabs(*self.buttons)
 

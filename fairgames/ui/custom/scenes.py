@@ -95,9 +95,10 @@ def _waiting(go: Go) -> list[Shown]:
     rules = go.rules
     if rules.secrets:
         return spread_of(rules, go.step, None, go.weights_in) if _is_open(rules, go.step) else covered()
-    later = [place for place in sorted(rules.later_steps[go.step]) if rules.steps[place].throw]
-    if rules.steps[go.step].throw or len({rules.steps[place].throw for place in later}) == 1:
-        return spread_of(rules, go.step if rules.steps[go.step].throw else later[0], None, go.weights_in)
+    coming = [go.step] if rules.steps[go.step].throw else sorted(rules.later_steps[go.step])
+    later = [place for place in coming if rules.steps[place].throw]
+    if len({rules.steps[place].throw for place in later}) == 1:
+        return spread_of(rules, later[0], None, go.weights_in)
     # The choice decides what is thrown, so one of each is set out.
     pieces = list(dict.fromkeys(piece for place in later for piece in rules.thrown[place]))[:MOST_PICTURED]
     return [(art, None) for art, _ in faces_of(pieces, [0] * len(pieces))]

@@ -11,7 +11,7 @@ from fairgames.common.numbers import write_number
 from fairgames.games.custom.faces import Exact
 from fairgames.ui.pieces import art
 from fairgames.ui.pieces.art import disc, fill, polar, saved
-from fairgames.ui.pieces.board_grid import Grid
+from fairgames.ui.pieces.board_grid import MOST_NUMBERED, Grid
 from fairgames.ui.pieces.board_lanes import Lanes
 from fairgames.ui.pieces.scene import Scene, during, eased
 from fairgames.ui.pieces.tokens import draw_token
@@ -86,6 +86,10 @@ class BoardScene(Scene, frozen=True):
     @property
     def backdrop(self) -> Hashable:
         return self.lowest, self.track, self.jumps, self.ends, tuple(token.name for token in self.tokens)
+
+    @property
+    def has_slow_backdrop(self) -> bool:
+        return self.is_grid and self.track - self.lowest > MOST_NUMBERED
 
     def paint_backdrop(self, painter: QPainter, box: QRectF) -> None:
         if self.is_grid or not self.tokens:

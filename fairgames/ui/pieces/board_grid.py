@@ -18,7 +18,7 @@ _WIDEST, _TALLEST = 1.5, 1.15
 _FRAME = 0.1
 _MOST_WEIGHED = 12
 # A longer board has only its tens numbered, and larger.
-_MOST_NUMBERED = 300
+MOST_NUMBERED = 300
 
 
 class Grid:
@@ -80,8 +80,9 @@ class Grid:
             frame.addRoundedRect(part.adjusted(-rim, -rim, rim, rim), rim, rim)
         painter.fillPath(frame.translated(0.4 * rim, 0.4 * rim), SHADOW)
         painter.fillPath(frame, WOOD)
+        fill(painter, None, WOOD.lighter(170), 0.012 * unit)
         for number in range(self._lowest, self.track + 1):
-            fill(painter, self._colour(number), WOOD.lighter(170), 0.012 * unit)
+            painter.setBrush(self._colour(number))
             painter.drawRect(self.square(number))
         painter.setPen(QPen(WOOD, 0.045 * unit, c=Qt.PenCapStyle.RoundCap))
         painter.drawLines(self.walls)
@@ -93,7 +94,7 @@ class Grid:
                 draw_ladder(painter, start, end, unit)
         for number, (start, end, _) in enumerate(each for each in drawn if each[2] and each[0] != each[1]):
             draw_snake(painter, start, end, unit, number)
-        for number in {*range(self._lowest, self.track, 1 if self._length <= _MOST_NUMBERED else 10), self.track}:
+        for number in {*range(self._lowest, self.track, 1 if self._length <= MOST_NUMBERED else 10), self.track}:
             self._number(painter, number)
 
     def _colour(self, number: int) -> QColor:
@@ -101,7 +102,7 @@ class Grid:
 
     def _number(self, painter: QPainter, number: int) -> None:
         square, size = self.square(number), self.unit * (0.28 if self.track <= 50 else 0.33)
-        if number and self.track > _MOST_NUMBERED:
+        if number and self.track > MOST_NUMBERED:
             size *= 1.5
         if number == self._lowest == 0:
             letter(painter, "Start", square.center().x(), square.top() + 0.62 * size, 0.9 * size, INK, 0.85 * self.wide)

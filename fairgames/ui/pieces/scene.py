@@ -40,6 +40,11 @@ class Scene(Struct, frozen=True):
         """All that `paint_backdrop` depends on, so that a view can keep the picture. None if there is none."""
         return None
 
+    @property
+    def has_slow_backdrop(self) -> bool:
+        """Whether a view should let the rest of the page be painted first."""
+        return False
+
     def spots(self, box: QRectF) -> Sequence[Spot]:
         return ()
 

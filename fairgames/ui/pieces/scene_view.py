@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal, Slot
+from PySide6.QtCore import QRectF, QSize, Qt, QTimer, Signal, Slot
 from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
@@ -27,6 +27,8 @@ class SceneView(QWidget):
         self._made: list[_SpotButton] = []
         self._lines = lines
         self._backdrop: tuple[Hashable, QPixmap] = None, QPixmap()
+        self._later = QTimer(self, singleShot=True, interval=10)
+        self._later.timeout.connect(self._catch_up)
         self._motion = Motion(self)
         self._motion.finished.connect(self._land)
         self.setAccessibleName(name)
@@ -68,26 +70,38 @@ class SceneView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.scene or self._box().isEmpty():
             return
+        if self.scene.backdrop is not None and self._backdrop[0] != self._backdrop_key(self.scene):
+            if self.scene.has_slow_backdrop:
+                if not self._later.isActive():
+                    self._later.start()
+                return
+            self._make_backdrop(self.scene)
         with QPainter(self) as painter:
             if self.scene.backdrop is not None:
-                painter.drawPixmap(0, 0, self._backdrop_of(self.scene))
+                painter.drawPixmap(0, 0, self._backdrop[1])
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self.scene.paint_action(painter, self._box(), self._motion.time)
 
     def _box(self) -> QRectF:
         return QRectF(self.rect()).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
 
-    def _backdrop_of(self, scene: Scene) -> QPixmap:
-        ratio = self.devicePixelRatioF()
-        if self._backdrop[0] != (key := (type(scene), scene.backdrop, self.size(), ratio)):
-            picture = QPixmap(self.size() * ratio)
-            picture.setDevicePixelRatio(ratio)
-            picture.fill(Qt.GlobalColor.transparent)
-            with QPainter(picture) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                scene.paint_backdrop(painter, self._box())
-            self._backdrop = key, picture
-        return self._backdrop[1]
+    def _backdrop_key(self, scene: Scene) -> Hashable:
+        return type(scene), scene.backdrop, self.size(), self.devicePixelRatioF()
+
+    def _make_backdrop(self, scene: Scene) -> None:
+        picture = QPixmap(self.size() * self.devicePixelRatioF())
+        picture.setDevicePixelRatio(self.devicePixelRatioF())
+        picture.fill(Qt.GlobalColor.transparent)
+        with QPainter(picture) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            scene.paint_backdrop(painter, self._box())
+        self._backdrop = self._backdrop_key(scene), picture
+
+    @Slot()
+    def _catch_up(self) -> None:
+        if self.scene and not self._box().isEmpty():
+            self._make_backdrop(self.scene)
+            self.update()
 
     def _set_out(self) -> None:
         self.setAccessibleDescription(self.scene.told if self.scene else "")

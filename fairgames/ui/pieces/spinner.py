@@ -25,7 +25,6 @@ class Sector(NamedTuple):
     """A sector of a spinner, from `start` to `end`, in degrees clockwise from the top."""
 
     face: str
-    colour: QColor
     start: float
     end: float
 
@@ -34,7 +33,7 @@ class Sector(NamedTuple):
         return self.end - self.start
 
 
-_NOWHERE = Sector("", _LID, 0, 0)
+_NOWHERE = Sector("", 0, 0)
 
 
 class SpinnerArt(Art):
@@ -43,13 +42,13 @@ class SpinnerArt(Art):
     def __init__(self, contents: Contents) -> None:
         self._parts = sum(weight for _, weight in contents)
         edges = [0.0, *(360 * end / self._parts for end in accumulate(weight for _, weight in contents))]
-        colours = art.colours_of(dict(contents))
-        self.sectors = [Sector(face, colours(face), *edges[at : at + 2]) for at, (face, _) in enumerate(contents)]
-        self._bands = _banded(self.sectors)
-        self._lettered = [sector for sector in self.sectors if sector.span >= LETTERED]
+        self._colour_of = art.colours_of(dict(contents))
+        self.sectors = list(map(Sector, (face for face, _ in contents), edges, edges[1:]))
+        self._drawn, self._stripes = _seen(self.sectors)
+        self._lettered = [sector for sector in self._drawn if sector.span >= LETTERED]
 
     def draw(self, painter: QPainter, outcome: Outcome | None, time: float) -> None:
-        _, _, start, end = aim = self.sectors[outcome.dice[0]] if outcome and self.sectors else _NOWHERE
+        _, start, end = aim = self.sectors[outcome.dice[0]] if outcome and self.sectors else _NOWHERE
         won = outcome.face if outcome and time == 1 else None
         self._dial(painter)
         if won and self.sectors:
@@ -74,34 +73,40 @@ class SpinnerArt(Art):
         disc(painter, RADIUS + 2, 1.5, 2)
         fill(painter, IVORY if self.sectors else _LID)
         disc(painter, RADIUS)
-        for band in self._bands:
-            fill(painter, band.colour, IVORY if band.face and len(self.sectors) < 30 else None, 0.6)
-            painter.drawPath(_wedge(band.start, band.end))
+        fill(painter, TAN)
+        for start, end in self._stripes:
+            painter.drawPath(_wedge(start, end))
+        for face, start, end in self._drawn:
+            fill(painter, self._colour_of(face), IVORY if len(self.sectors) < 30 else None, 0.6)
+            painter.drawPath(_wedge(start, end))
         if len(self.sectors) < self._parts <= MOST_NOTCHES:
             fill(painter, None, IVORY, 0.8)
             for part in range(self._parts):
                 painter.drawLine(polar(RADIUS, 360 * part / self._parts), polar(RADIUS - 4, 360 * part / self._parts))
         for sector in self._lettered:
-            _name(painter, sector)
+            _name(painter, sector, art.legible_on(self._colour_of(sector.face)))
         fill(painter, None, BRASS, 2.5)
         disc(painter, RADIUS + 0.5)
 
 
-def _banded(sectors: list[Sector]) -> list[Sector]:
-    """Neighbours too thin to see are drawn together, as plain stripes."""
-    bands: list[Sector] = []
+def _seen(sectors: list[Sector]) -> tuple[list[Sector], list[list[float]]]:
+    """Those that can be told apart, and the start and end of each plain stripe that stands for thinner ones."""
+    if len(sectors) <= 360 / THINNEST:
+        return sectors, []
+    wide, bands = list[Sector](), list[list[float]]()
     for sector in sectors:
-        if sector.span >= THINNEST or len(sectors) <= 360 / THINNEST:
-            bands.append(sector)
-        elif bands and not bands[-1].face and bands[-1].span < 6 * THINNEST:
-            bands[-1] = bands[-1]._replace(end=sector.end)
+        _, start, end = sector
+        if end - start >= THINNEST:
+            wide.append(sector)
+        elif bands and bands[-1][1] == start and start - bands[-1][0] < 6 * THINNEST:
+            bands[-1][1] = end
         else:
-            bands.append(sector._replace(face="", colour=TAN if len(bands) % 2 else IVORY))
-    return [band for band in bands if band.face or band.colour == TAN]
+            bands.append([start, end])
+    return wide, bands[1::2]
 
 
-def _name(painter: QPainter, sector: Sector) -> None:
-    face, span, ink = sector.face, sector.span, art.legible_on(sector.colour)
+def _name(painter: QPainter, sector: Sector, ink: QColor) -> None:
+    face, span = sector.face, sector.span
     middle = (sector.start + sector.end) / 2
     with saved(painter):
         painter.translate(polar(34.5, middle))

@@ -188,3 +188,11 @@ def test_a_view_keeps_no_stale_picture(view):
         view.rest(RaceScene(["heads", "tails"], counts, 3))
         images.append(view.grab().toImage())
     assert all_differ(images)
+
+
+def test_a_board_that_is_slow_to_draw_follows_the_first_paint(view, qtbot):
+    view.rest(None)
+    empty = view.grab().toImage()
+    view.rest(BoardScene(1_000, ((3, 11),), [Token("You", 0)]))
+    assert view.grab().toImage() == empty
+    qtbot.waitUntil(lambda: view.grab().toImage() != empty)
