@@ -79,6 +79,18 @@ GAMES = {
 }
 
 
+def set_out(window):
+    """For `done`: the page takes edits, and its chances have been worked out."""
+    rested = None
+
+    def done():
+        nonlocal rested
+        rested = rested or (at_rest(0.3) if window.panel.page().isEnabled() else None)
+        return rested and rested()
+
+    return done
+
+
 def main(window, folder):
     fairground, ids = window.fairground, {}
     for tab, page in product(("Sweepstakes", "My games"), ("Rules", "Play")):
@@ -90,7 +102,7 @@ def main(window, folder):
         watch(f"{name}, from its file", partial(window.opener.open_files, [path]), at_rest(0.3))
         assert window.panel.game.rules == rules
         ids[name] = window.panel.game.game_id
-        watch("  its Rules page", partial(window.panel.show_page, "Rules"), at_rest(0.3))
+        watch("  its Rules page", partial(window.panel.show_page, "Rules"), set_out(window))
         window.panel.show_page("Play")
     fairground.open_game("ready/craps")
     fairground.open_game("ready/sweepstakes")

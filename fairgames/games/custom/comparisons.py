@@ -78,8 +78,10 @@ def comparison_in(
                 ranks = any(letter.lower() in RANK_LETTERS for letter in letters)
                 if all(words.isdisjoint(piece.words) and not (ranks and piece.traits.cards) for piece in pieces):
                     lettered.append(term)
+    if not lettered:
+        return None
     used = tuple(name for name in names if any(name in letters_in(term, names) for term in lettered))
-    return Comparison(values, tuple(lettered), used) if lettered else None
+    return Comparison(values, tuple(lettered), used)
 
 
 def _is_about_pieces(term: Term, names: tuple[str, ...], size: int) -> bool:

@@ -48,6 +48,7 @@ _SUIT_SIGNS = dict(zip("♣♦♥♠♧♢♡♤", SUITS * 2, strict=True))
 # A longer list is first tried whole, as trying each name by itself would take seconds.
 _MOST_TRIED_ALONE = 200
 _SINGULAR = {"heads": "head", "tails": "tail"}
+_WHOLE = re.compile("-?[0-9]{1,30}")
 _TIMES = r"(?P<count>\d{1,10})"
 _COUNTED = (rf"(?P<face>.+?)(?: \(?[xX]| ?\(?[×*]) ?{_TIMES}\)?", rf"{_TIMES} ?(?:[xX] |[×*] ?)(?P<face>.+)")
 _LABELLED = r"(?P<face>\D+?) ?[:=(] ?(?P<n>\d+)\)?"
@@ -222,8 +223,8 @@ def write_names(names: Sequence[str], through: str = "-") -> list[str]:
     start = 0
     while start < len(names):
         name, end = names[start], start + 1
-        first = int(name) if re.fullmatch("-?[0-9]{1,30}", name) else None
-        width = len(name) if _padded(name) else 0
+        first = int(name) if _WHOLE.fullmatch(name) else None
+        width = len(name) if first is not None and _padded(name) else 0
         while first is not None and end < len(names) and names[end] == str(first + end - start).zfill(width):
             end += 1
         if first is not None and end - start > 2 and name == str(first).zfill(width):

@@ -112,18 +112,14 @@ class CustomGame(Struct, frozen=True, dict=True, cache_hash=True):
                     checks.check_add(step.add, self.thrown[place], self.score_denominator)
 
     def _take_strategies(self) -> None:
-        choices = {place: (step, self.thrown[place]) for place, step in enumerate(self.steps) if step.asks}
-
-        def about(line: StrategyLine) -> StrategyLine:
-            throws = (thrown for step, thrown in choices.values() if line.step in (None, step.name))
-            return line.about(max(throws, key=len, default=()), self.scope)
-
         play_checks.check_strategy_names(self.strategies)
-        force_setattr(
-            self, "strategies", tuple(replace(it, lines=tuple(map(about, it.lines))) for it in self.strategies)
+        choices = tuple(
+            play_checks.Choice(place, step.name, step.offer, self.thrown[place], self.sources[place])
+            for place, step in enumerate(self.steps)
+            if step.asks
         )
-        for strategy in self.strategies:
-            play_checks.check_strategy(strategy, choices, self.scope, self.secrets, self.sources)
+        checked = (play_checks.checked_strategy(it, choices, self.scope, self.secrets) for it in self.strategies)
+        force_setattr(self, "strategies", tuple(checked))
 
     def _take_questions(self) -> None:
         last = [self.thrown[step] for step in self.last_steps] or self.thrown
@@ -211,7 +207,9 @@ class CustomGame(Struct, frozen=True, dict=True, cache_hash=True):
     def steps_for(self, line: StrategyLine) -> list[int]:
         """The places of those at which a line's `choose` means something."""
         asking = (place for place, step in enumerate(self.steps) if step.asks and line.step in (None, step.name))
-        return [place for place in asking if not play_checks.could_choose(line, self.steps[place], self.thrown[place])]
+        return [
+            place for place in asking if not play_checks.could_choose(line, self.steps[place].offer, self.thrown[place])
+        ]
 
     @cached_property
     def piece_named(self) -> dict[str, Piece]:
@@ -327,7 +325,7 @@ class CustomGame(Struct, frozen=True, dict=True, cache_hash=True):
     @property
     def linked_steps(self) -> list[int]:
         """The first step's place, and those after it. A game being built may have others."""
-        return sorted({0, *self.later_steps[0]})
+        return sorted(reachable([0], self.next_steps.__getitem__))
 
     @property
     def tombola(self) -> Piece | None:

@@ -164,6 +164,8 @@ class Piece(Struct, frozen=True, dict=True, cache_hash=True):
             raise RulesError("Only a throw of skill can have been tried.", "tried")
         if self.tried and self.chances:
             raise RulesError("A trial gives counts. Say how many times each came up, in whole numbers.", "faces")
+        # Large rules are read by a job, and whatever then shows them needs their faces at once.
+        _ = self.distinct
 
     @classmethod
     def of_pegs(cls, name: str, rows: int, secret: bool = False) -> Self:
@@ -225,27 +227,17 @@ class Piece(Struct, frozen=True, dict=True, cache_hash=True):
     @cached_property
     def faces(self) -> tuple[Face, ...]:
         """One for each of the contents, in order. `00` is 0 on a tens die, but a word beside a 0, as in roulette."""
-        if self.axes:
-            return with_letter_kinds(tuple(map(joined_face, product(*self.headings), self.weights)))
-        return with_letter_kinds(self._made(self.contents))
+        return _faces(self.contents, self.axes, self.traits.cards)[0]
 
     @cached_property
     def headings(self) -> tuple[tuple[Face, ...], ...]:
         """The `axes` as faces: the parts of its own."""
-        return tuple(self._made(tuple((name, 1) for name in axis)) for axis in self.axes)
-
-    def _made(self, contents: Contents) -> tuple[Face, ...]:
-        zero = all(name != "0" for name, _ in contents)
-        return tuple(make_face(name, weight, card=self.traits.cards, zero=zero) for name, weight in contents)
+        return _headings(self.axes, self.traits.cards)
 
     @cached_property
     def distinct(self) -> tuple[Face, ...]:
         """The faces that can come up, each once, with its whole weight."""
-        merged: dict[Exact | str, Face] = {}
-        for face in self.faces:
-            first = merged.get(identity := face.identity)
-            merged[identity] = replace(first, weight=first.weight + face.weight) if first else face
-        return tuple(face for face in merged.values() if face.weight)
+        return _faces(self.contents, self.axes, self.traits.cards)[1]
 
     @cached_property
     def weights(self) -> tuple[int, ...]:
@@ -289,6 +281,27 @@ class Piece(Struct, frozen=True, dict=True, cache_hash=True):
     def words(self) -> frozenset[str]:
         """All that its faces answer to."""
         return frozenset().union(*(face.words for face in self.faces))
+
+
+@lru_cache(maxsize=16)
+def _faces(contents: Contents, axes: Axes, cards: bool) -> tuple[tuple[Face, ...], tuple[Face, ...]]:
+    """A piece's faces, and its distinct ones. Its copies share them."""
+    weights = (weight for _, weight in contents)
+    made = tuple(map(joined_face, product(*_headings(axes, cards)), weights)) if axes else _made(contents, cards)
+    merged: dict[Exact | str, Face] = {}
+    for face in (faces := with_letter_kinds(made)):
+        first = merged.get(identity := face.identity)
+        merged[identity] = replace(first, weight=first.weight + face.weight) if first else face
+    return faces, tuple(face for face in merged.values() if face.weight)
+
+
+def _headings(axes: Axes, cards: bool) -> tuple[tuple[Face, ...], ...]:
+    return tuple(_made(tuple((name, 1) for name in axis), cards) for axis in axes)
+
+
+def _made(contents: Contents, cards: bool) -> tuple[Face, ...]:
+    zero = all(name != "0" for name, _ in contents)
+    return tuple(make_face(name, weight, card=cards, zero=zero) for name, weight in contents)
 
 
 def check_size(faces: int) -> None:

@@ -1,7 +1,8 @@
 """Checks on a custom game's counters, rethrows and strategies. Each raises a `RulesError` that says where."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 from fairgames.common.errors import InputError, Nth, RulesError, at
 from fairgames.common.names import same_name
@@ -71,12 +72,12 @@ def check_strategy_names(strategies: Sequence[Strategy]) -> None:
         taken.add(same_name(strategy.name))
 
 
-def could_choose(line: StrategyLine, step: Step, thrown: Thrown) -> InputError | None:
-    """Why what the line chooses means nothing at this step, if it does not."""
+def could_choose(line: StrategyLine, offer: Piece | None, thrown: Thrown) -> InputError | None:
+    """Why what the line chooses means nothing at a step with this `offer`, or at a rethrow, if it does not."""
     named = frozenset(term.text for term in line.compared.lettered) if line.compared else frozenset()
     try:
-        if step.offer:
-            check_named(line.choose, [step.offer], 1, named, noun="option")
+        if offer:
+            check_named(line.choose, [offer], 1, named, noun="option")
         else:
             check_named(line.choose, thrown, len(thrown), named)
     except InputError as fault:
@@ -84,32 +85,41 @@ def could_choose(line: StrategyLine, step: Step, thrown: Thrown) -> InputError |
     return None
 
 
-def check_strategy(
-    strategy: Strategy,
-    choices: Mapping[int, tuple[Step, Thrown]],
-    scope: Scope,
-    secrets: Secrets,
-    sources: Sequence[frozenset[int]],
-) -> None:
-    """`choices` has each step that asks for one, by its place, with the pieces that it reads."""
-    for number, line in enumerate(strategy.lines, 1):
+class Choice(NamedTuple):
+    """A step that asks, as its strategies see it: what it offers, and the pieces that it reads from its `sources`."""
+
+    place: int
+    name: str
+    offer: Piece | None
+    thrown: Thrown
+    sources: frozenset[int]
+
+
+# Rules are rebuilt at each keystroke, and most of their strategies stay as they were.
+@lru_cache(maxsize=4 * MOST_STRATEGIES)
+def checked_strategy(strategy: Strategy, choices: tuple[Choice, ...], scope: Scope, secrets: Secrets) -> Strategy:
+    """With each of its lines `about` the pieces that it reads."""
+    lines = []
+    for number, typed in enumerate(strategy.lines, 1):
+        meant = [choice for choice in choices if typed.step in (None, choice.name)]
+        lines.append(line := typed.about(max((choice.thrown for choice in meant), key=len, default=()), scope))
         with at("strategies", strategy.name, Nth("line", number)):
-            places = [place for place, (step, _) in choices.items() if line.step in (None, step.name)]
             if not choices:
                 raise RulesError("A strategy needs a step that asks the player to choose.")
-            if not places:
-                advice = suggestion(line.step or "", (step.name for step, _ in choices.values()))
+            if not meant:
+                advice = suggestion(line.step or "", (choice.name for choice in choices))
                 raise RulesError(f"No step called “{(line.step or '')[:40]}” has a choice. {advice}", "step")
-            faults = [could_choose(line, *choices[place]) for place in places]
+            faults = [could_choose(line, choice.offer, choice.thrown) for choice in meant]
             with at("choose"):
                 if all(faults) and faults[0]:
                     raise faults[0]
-            check_any(partial(check_when, line.when, scope=scope), (choices[place][1] for place in places))
-            if line.step and places[0] in secrets.unsure:
+            check_any(partial(check_when, line.when, scope=scope), (choice.thrown for choice in meant))
+            if line.step and meant[0].place in secrets.unsure:
                 raise RulesError("Which step this is depends on a secret, so a player cannot go by it.", "step")
-            unseen = all(sources[place] <= secrets.throws for place in places)
+            unseen = all(choice.sources <= secrets.throws for choice in meant)
             for reading in line.readings if secrets else ():
                 if hidden := secrets.hidden_in(reading):
                     raise RulesError(f"“{hidden[0]}” is secret, so a player cannot go by it.")
                 if unseen and reading.reads_faces:
                     raise RulesError("The last throw is secret, so a player cannot go by it.")
+    return Strategy(strategy.name, tuple(lines))

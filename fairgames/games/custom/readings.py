@@ -104,7 +104,8 @@ class Reading(Struct, frozen=True, dict=True, cache_hash=True):
     def about(self, scope: Scope) -> "Reading":
         """With the `names` that its counts use, which only a game can tell from faces."""
         words = same_name(self.text).partition("count ")[2]
-        names = tuple(name for name in scope.names if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", words))
+        within = (name for name in scope.names if name in words)
+        names = tuple(name for name in within if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", words))
         return self if names == self.names else Reading(self.text, self.compared, names)
 
     @cached_property

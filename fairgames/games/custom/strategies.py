@@ -47,7 +47,7 @@ class StrategyLine(Struct, frozen=True):
         return self.compared.holds(value, seen.named(self.compared)) if self.compared else self.choose.holds(value)
 
 
-class Strategy(Struct, frozen=True):
+class Strategy(Struct, frozen=True, cache_hash=True):
     """A way to choose. The first line that applies decides, and with none the choice is at random."""
 
     name: str

@@ -48,7 +48,7 @@ class RuleChecks(QObject):
         self.playing: tuple[str, ...] = ()
         """The strategy that each player follows, if the game has a choice."""
         self._solving: CustomGame | None = None
-        self._trials: dict[str, CustomGame] = {}
+        self._trials: dict[str, object] = {}
         self._standings: dict[str, Standing | None] = {}
         self._trial_runner = Runner(self)
         self._trial_runner.produced.connect(self._take_standing)
@@ -99,10 +99,8 @@ class RuleChecks(QObject):
             self._due = True
             if not self._patience.isActive():
                 self._patience.start()
-        trials = {name: standings.trial_of(rules, name) for name in names} if rules.has_choice else {}
-        if trials:
-            trials = {_ANY_PLAY: standings.played_by(rules.without_questions, (RANDOM,) * rules.players)} | trials
-        same = {name for name in trials.keys() & self._trials.keys() if same_odds(trials[name], self._trials[name])}
+        trials = {name: standings.trial_key(rules, name) for name in (_ANY_PLAY, *names) if rules.has_choice}
+        same = {name for name in trials.keys() & self._trials.keys() if trials[name] == self._trials[name]}
         if trials.keys() != same or self._trials.keys() != same:
             self._trials, self._standings = trials, {name: it for name, it in self._standings.items() if name in same}
             changed = True
@@ -213,14 +211,14 @@ class RuleChecks(QObject):
     def _carry_on(self) -> None:
         """The strategies wait for the game's own odds, which are wanted first."""
         self._pause.stop()
-        waiting = {name: trial for name, trial in self._trials.items() if name not in self._standings}
+        waiting = [name for name in self._trials if name not in self._standings]
         if self._due and self._solving:
             self._due, self._was_slow = False, False
             if not self._patience.isActive():
                 self._patience.start()
             self._runner.start(_solved(self._solving))
-        elif waiting and not self._runner.busy:
-            self._trial_runner.start(_tried(waiting), after_paint=True)
+        elif waiting and self.rules and not self._runner.busy:
+            self._trial_runner.start(_tried(self.rules, waiting), after_paint=True)
 
     @Slot()
     def _finish(self) -> None:
@@ -258,13 +256,15 @@ def _solved(rules: CustomGame) -> Iterator["tuple[CustomOdds, RaceOdds[Ending] |
     yield odds, race
 
 
-def _tried(trials: dict[str, CustomGame]) -> Iterator[tuple[str, Standing | None] | None]:
+def _tried(rules: CustomGame, names: list[str]) -> Iterator[tuple[str, Standing | None] | None]:
     """Best is already known, and the user's own are being waited for. Once Best is refused, so is all that needs it."""
-    no_best = False
-    for name in sorted(trials, key=lambda name: (name != BEST, name == _ANY_PLAY, name == RANDOM)):
+    rules, no_best = rules.without_questions, False
+    for name in sorted(names, key=lambda name: (name != BEST, name == _ANY_PLAY, name == RANDOM)):
         odds: Standing | None = None
         with suppress(InputError):
-            if not (no_best and BEST in trials[name].played_by):
-                odds = yield from (solve_custom if name == _ANY_PLAY else standing_of)(trials[name])
+            if name == _ANY_PLAY:
+                odds = yield from solve_custom(standings.played_by(rules, (RANDOM,) * rules.players))
+            elif BEST not in (trial := standings.trial_of(rules, name)).played_by or not no_best:
+                odds = yield from standing_of(trial)
         no_best = no_best or (name == BEST and odds is None)
         yield name, odds

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from fairgames.common.words import isolated
 from fairgames.games.custom.game import CustomGame
+from fairgames.games.fields import odds_fields
 from fairgames.sheets.numbers import mean_money, percent, probability
 from fairgames.sheets.odds.solved import Standing
 from fairgames.sheets.words.rule_notes import first_player_wins
@@ -22,6 +23,12 @@ def played_by(rules: CustomGame, names: tuple[str, ...]) -> CustomGame:
 def trial_of(rules: CustomGame, strategy: str) -> CustomGame:
     """The game in which the first player follows it, and any others the usual strategy."""
     return played_by(rules.without_questions, (strategy, *[rules.strategy_names[0]] * (rules.players - 1)))
+
+
+def trial_key(rules: CustomGame, strategy: str) -> object:
+    """All that decides the odds of its `trial_of`, which is slow to make."""
+    followed = tuple(each for each in rules.strategies if each.name in (strategy, rules.strategy_names[0]))
+    return odds_fields(rules, "strategies", "playing"), followed
 
 
 def measure(rules: CustomGame) -> str:

@@ -95,6 +95,14 @@ def empty(layout: QLayout) -> None:
             empty(inner)
 
 
+def show_in(layout: QLayout, *widgets: QWidget) -> None:
+    """Show widgets of their parent's `layout`. Left to itself, Qt would lay out the whole page again after each."""
+    layout.setEnabled(False)
+    for widget in widgets:
+        widget.show()
+    layout.setEnabled(True)
+
+
 def add_submenu(menu: QMenu, title: str) -> QMenu:
     """For a menu that is filled again and again: PySide never lets go of one that `QMenu.addMenu` made."""
     menu.addMenu(inner := QMenu(title, menu))

@@ -1,6 +1,6 @@
 """What the window and its menus may ask of any page."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,6 +23,10 @@ class Page(QWidget):
 
     undo_changed = Signal()
     """`own_undo_stack` or `has_refused_edit` would now give another answer."""
+
+    def get_ready(self) -> Iterator[None]:
+        """Do ahead of time, in short steps, what the first `showEvent` would otherwise do."""
+        return iter(())
 
     def finish_editing(self) -> None:
         """Keep what is half typed. The window calls this before it closes, and before any command of its menus."""

@@ -1,6 +1,6 @@
 """What the forms are made of: controls that write into a draft, and places where a fault can be shown."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -128,6 +128,11 @@ class Form(QWidget):
 
     def show_state(self, faults: Sequence[RulesError]) -> None:
         """Show the draft as it stands, with each fault beside its field, if that is in this part."""
+        for _ in self.showing(faults):
+            pass
+
+    def showing(self, faults: Sequence[RulesError]) -> Iterator[None]:
+        """`show_state` in steps, a part at a time."""
         for refresh in self._refreshers:
             refresh()
         shown: dict[QWidget | None, RulesError] = {}
@@ -145,7 +150,8 @@ class Form(QWidget):
                 cell.follow_draft()
                 cell.explain(shown[cell].cause if cell in shown else "")
         for part in self._parts.values():
-            part.show_state(faults)
+            yield
+            yield from part.showing(faults)
 
     @Slot(object)
     def _pass_on(self, run: TypingRun | None) -> None:

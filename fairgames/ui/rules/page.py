@@ -1,9 +1,10 @@
 """The frame of a Rules page: the headline figures, the buttons, and the form that a game supplies."""
 
 from collections.abc import Callable, Iterator, Sequence
+from time import perf_counter
 from typing import Any, Generic, TypeVar, cast
 
-from PySide6.QtCore import Qt, Slot
+from PySide6.QtCore import Qt, QTimer, Slot
 from PySide6.QtGui import QHideEvent, QShowEvent, QUndoStack
 from PySide6.QtWidgets import QMenu, QPushButton
 
@@ -17,7 +18,7 @@ from fairgames.models.rules.editing import Editing, TypingRun
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.dialogs import choose_file
 from fairgames.ui.kit.flow import flow
-from fairgames.ui.kit.layout import Item, button, column, empty, fill_page, order_tabs, row
+from fairgames.ui.kit.layout import Item, bare, button, column, empty, fill_page, order_tabs, row
 from fairgames.ui.kit.text import Figure, announce, label, set_tone, tip
 from fairgames.ui.pages.page import Page
 from fairgames.ui.rules.files import add_presets, save_game
@@ -28,8 +29,8 @@ from fairgames.ui.rules.refusal import RefusalNotice
 R = TypeVar("R", bound=Rules)
 D = TypeVar("D", bound=Draft[Any])
 
-# Rules with a longer `repr` than this, such as 200 rules or 3,000 faces, are first drafted by a job.
-LARGE = 40_000
+# How long large rules are set out for, before the window may answer again.
+TURN_SECONDS = 0.008
 
 
 class RulesPage(Page, Generic[R, D]):
@@ -44,8 +45,13 @@ class RulesPage(Page, Generic[R, D]):
         self._draft_of = draft_of
         self._drafted: object = None
         self._game_drafted = ""
+        self.ready = False
+        """Whether the form has been set out, and can be used."""
         self._drafter = Runner(self)
-        self._drafter.produced.connect(self._set_out)
+        self._drafter.produced.connect(self._begin)
+        self._turns = QTimer(self, singleShot=True, interval=1)
+        self._turns.timeout.connect(self._take_turn)
+        self._steps: Iterator[None] = iter(())
         self._offered: Currency | None = None
         self._figures: dict[str, Figure] = {}
         self._state = label(role="hint", wrap=True)
@@ -65,17 +71,22 @@ class RulesPage(Page, Generic[R, D]):
         buttons = flow(self._undo, self._redo, *self._library_buttons, right=True)
         self._head = column(buttons, row((self._state, 1), self._versions, self._switch), gap=3)
         self._holder = column()
+        self._forms = bare(self._holder)
         self._notice = RefusalNotice(self, model.game_switched)
-        fill_page(self, row(self.headline(), (self._head, 1)), (self._holder, 1))
+        fill_page(self, row(self.headline(), (self._head, 1)), (self._forms, 1))
         model.rules_changed.connect(self._follow_rules)
         model.undo.stepped.connect(self._show_undo)
         answers().changed.connect(self._follow_answers)
-        self._load()
 
     def stand_alone(self) -> None:
         """For rules that are no game of the Library, and are not played."""
         for each in self._library_buttons:
             each.hide()
+        self._load()
+
+    def is_large(self, rules: R) -> bool:
+        """Whether drafting them and making their controls, all at once, would keep the user waiting."""
+        return False
 
     def figures(self, rules: R) -> dict[str, str]:
         return {}
@@ -102,20 +113,28 @@ class RulesPage(Page, Generic[R, D]):
         return self.model.rules_undo_stack
 
     def has_refused_edit(self) -> bool:
-        return not self._drafter.busy and bool(self._editing.faults)
+        return self.ready and bool(self._editing.faults)
 
     def drop_refused_edit(self) -> None:
         self._load()
 
+    def get_ready(self) -> Iterator[None]:
+        if not self.ready and not self.is_large(rules := self.model.rules):
+            self._steps = self._setting_out(Editing(self._draft_of(rules), rules))
+            # If the page is shown between two steps, it drops the rest.
+            while next(self._steps, True) is None:
+                yield
+
     def showEvent(self, event: QShowEvent) -> None:
-        if self.model.rules != self._drafted:
-            self._load()
-        elif not self._drafter.busy:
+        if self.ready and self.model.rules == self._drafted:
             self._show_state()
             order_tabs(self.form, self._head)
+        else:
+            self._load()
         self._notice.withdraw()
 
     def hideEvent(self, event: QHideEvent) -> None:
+        self._stop_opening()
         if self.has_refused_edit() and not event.spontaneous():
             fault = self.faults()[0]
             self._notice.tell(self.model.rules.title, fault, self._editing.draft.where(fault.place))
@@ -127,43 +146,85 @@ class RulesPage(Page, Generic[R, D]):
 
     @Slot()
     def _follow_answers(self) -> None:
-        if self.isVisible() and not self._drafter.busy:
+        if self.isVisible() and self.ready:
             self._show_state()
 
     def _load(self) -> None:
+        self._stop_opening()
         rules = self._drafted = self.model.rules
-        if self._in_library and self._game_drafted != self.model.game_id and len(repr(rules)) > LARGE:
-            self._game_drafted = ""
+        if self._in_library and self._game_drafted != self.model.game_id and self.is_large(rules):
+            self.ready, self._game_drafted = False, ""
             self._state.setText("Opening the rules…")
             set_tone(self._state, "")
+            self._versions.hide()
+            self._switch.hide()
             self.setEnabled(False)
+            self._forms.setUpdatesEnabled(False)
             self._drafter.start(self._draft(rules), after_paint=True)
         else:
-            self._set_out(Editing(self._draft_of(rules), rules))
+            with keeping_place(self, lambda: self.form):
+                self._take_draft(Editing(self._draft_of(rules), rules))
+                self._hold_form()
+                self._finish_opening()
+            order_tabs(self.form, self._head)
 
     def _draft(self, rules: R) -> Iterator[Editing[R]]:
         yield Editing(self._draft_of(rules), rules)
 
     @Slot(object)
-    def _set_out(self, editing: Editing[R]) -> None:
-        self._drafter.stop()
-        if editing.rules != self.model.rules:  # they changed while the page was hidden
-            self._load()
-            return
-        self.setEnabled(True)
-        self._editing, self._game_drafted = editing, self.model.game_id
-        self.form = self.make_form(cast(D, editing.draft))
-        with keeping_place(self, lambda: self.form):
-            if self._holder.indexOf(self.form) < 0:
-                self.form.edited.connect(self._read)
-                self.form.currency_chosen.connect(self._set_currency)
-                empty(self._holder)
-                self._holder.addWidget(self.form)
-            self._show_state()
+    def _begin(self, editing: Editing[R]) -> None:
+        self._steps = self._setting_out(editing)
+        self._turns.start()
+
+    @Slot()
+    def _take_turn(self) -> None:
+        end = perf_counter() + TURN_SECONDS
+        for _ in self._steps:
+            if perf_counter() > end:
+                self._turns.start()
+                return
+
+    def _setting_out(self, editing: Editing[R]) -> Iterator[None]:
+        self._take_draft(editing)
+        yield
+        self._hold_form()
+        yield
+        yield from self.form.showing(())
+        yield
         order_tabs(self.form, self._head)
+        yield
+        if editing.rules == self.model.rules:  # they may change while the page is hidden
+            self._finish_opening()
+        yield
+        self._forms.setUpdatesEnabled(True)
+
+    def _stop_opening(self) -> None:
+        self._drafter.stop()
+        self._turns.stop()
+        self._steps = iter(())
+        self._forms.setUpdatesEnabled(True)
+
+    def _take_draft(self, editing: Editing[R]) -> None:
+        self._editing = editing
+        self.form = self.make_form(cast(D, editing.draft))
+
+    def _hold_form(self) -> None:
+        if self._holder.indexOf(self.form) < 0:
+            self.form.edited.connect(self._read)
+            self.form.currency_chosen.connect(self._set_currency)
+            empty(self._holder)
+            self._holder.addWidget(self.form)
+
+    def _finish_opening(self) -> None:
+        self.ready, self._drafted, self._game_drafted = True, self._editing.rules, self.model.game_id
+        self.setEnabled(True)
+        self._show_state()
+        self.form.show()
 
     @Slot(object)
     def _read(self, run: TypingRun | None) -> None:
+        if not self.ready:  # a field of the last game may tidy itself as it loses the keyboard
+            return
         draft, note = self._editing.draft, ""
         if run and draft.has_one_amount() and (typed := draft.currency_typed()):
             draft.set_currency(typed)

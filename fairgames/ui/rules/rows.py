@@ -1,6 +1,6 @@
 """A list in a form, such as prizes or stakes, with a button to add a row and one to remove each."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 from typing import Generic
@@ -8,10 +8,10 @@ from typing import Generic
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
-from fairgames.common.errors import Place
+from fairgames.common.errors import Place, RulesError
 from fairgames.common.numbers import write_number
 from fairgames.models.rules.draft import R
-from fairgames.ui.kit.layout import STRETCH, button, column, empty, grid, row
+from fairgames.ui.kit.layout import STRETCH, button, column, empty, grid, row, show_in
 from fairgames.ui.kit.text import label, named
 from fairgames.ui.rules.form import Form
 
@@ -22,17 +22,21 @@ PAGE = 12
 class Pager(QWidget):
     """Buttons that turn the pages of a list, shown only if it has several. `turned` is called after a turn."""
 
-    def __init__(self, noun: str, turned: Callable[[], object], size: int = PAGE) -> None:
+    def __init__(self, things: str, turned: Callable[[], object], size: int = PAGE) -> None:
         super().__init__()
         self.first, self._turned, self._size = 0, turned, size
-        self._earlier = named(button("‹", partial(self.turn, -self._size), "small"), f"Earlier {noun}s")
-        self._later = named(button("›", partial(self.turn, self._size), "small"), f"Later {noun}s")
+        self._earlier = named(button("‹", partial(self.turn, -self._size), "small"), f"Earlier {things}")
+        self._later = named(button("›", partial(self.turn, self._size), "small"), f"Later {things}")
         self._span = label(role="hint")
         self.setLayout(row(self._span, self._earlier, self._later))
 
     def turn(self, by: int) -> None:
         self.first += by
         self._turned()
+
+    def turn_to(self, place: int) -> None:
+        """For the next `numbers`, the page that has the row at this place."""
+        self.first = place // self._size * self._size
 
     def numbers(self, count: int) -> range:
         """Those of the rows to show, counted from 1."""
@@ -75,12 +79,14 @@ class Rows(Form, Generic[R]):
         self._add, self._remove, self._limits = add, remove or rows.pop, limits
         self._grid = grid(6, 3)
         self._adder = button(f"Add {noun}", self._add_row, "small")
-        self.pager = Pager(noun, self._turned)
+        self.pager = Pager(f"{noun}s", self._turned)
         self._place, self._fault = place, self.message()
-        self.setLayout(column(self._grid, row(self._adder, STRETCH, self.pager), self._fault, gap=5))
+        self._body = column(self._grid, row(self._adder, STRETCH, self.pager), self._fault, gap=5)
+        self.setLayout(self._body)
         self.set_out()
 
     def set_out(self) -> None:
+        """The rows are made anew when the state is next shown."""
         count = len(self._rows)
         empty(self._grid)
         self.forget_places()
@@ -89,7 +95,12 @@ class Rows(Form, Generic[R]):
         self.controls: list[Sequence[QWidget]] = []
         for place, heading in enumerate(self._headings if count else ()):
             self._grid.addWidget(label(heading, "hint"), 0, place)
-        for number in self.pager.numbers(count):
+        self._adder.setEnabled(count < self._limits[1])
+
+    def showing(self, faults: Sequence[RulesError]) -> Iterator[None]:
+        count = len(self._rows)
+        for number in (wanted := self.pager.numbers(count)[len(self.controls) :]):
+            yield
             message, line = self.message(), 2 * (number - self.pager.first)
             remover = button("×", partial(self._remove_row, number - 1), "small", tip=f"Remove this {self._noun}")
             remover.setEnabled(count > self._limits[0])
@@ -100,8 +111,10 @@ class Rows(Form, Generic[R]):
             self._grid.setAlignment(remover, Qt.AlignmentFlag.AlignLeft)
             self._grid.addWidget(message, line + 1, 0, 1, len(controls))
             self.controls.append(controls)
-        enter_moves_on([first for first, *_ in self.controls if isinstance(first, QLineEdit)])
-        self._adder.setEnabled(count < self._limits[1])
+            show_in(self._body, *controls)
+        if wanted:
+            enter_moves_on([first for first, *_ in self.controls if isinstance(first, QLineEdit)])
+        yield from super().showing(faults)
 
     def show_heading(self, text: str) -> None:
         """Change that of the first column."""

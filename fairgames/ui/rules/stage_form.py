@@ -1,6 +1,6 @@
 """The form of one sweepstakes stage: its device and its prizes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
@@ -85,8 +85,8 @@ class StageForm(Form):
             self._set_out_settings()
             self._prizes.set_out()
 
-    def show_state(self, faults: Sequence[RulesError]) -> None:
-        super().show_state(faults)
+    def showing(self, faults: Sequence[RulesError]) -> Iterator[None]:
+        yield from super().showing(faults)
         with suppress(InputError):
             device = self._draft.device.read()
             self._picture.show_spread([(art_for(device), None)])

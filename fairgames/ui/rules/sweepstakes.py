@@ -1,6 +1,6 @@
 """The sweepstakes Rules page: the list of stages, and the form of the one that is chosen."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 
 from PySide6.QtCore import Slot
@@ -29,6 +29,7 @@ from fairgames.ui.rules.rows import Rows
 from fairgames.ui.rules.short_list import ShortList
 from fairgames.ui.rules.stage_form import StageForm
 
+MANY_PRIZES = 100
 _stage_mean = lru_cache(maxsize=2 * MOST_STAGES)(stage_mean)
 
 
@@ -41,6 +42,9 @@ class SweepstakesRules(RulesPage[Sweepstakes, SweepstakesDraft]):
 
     def figures(self, rules: Sweepstakes) -> dict[str, str]:
         return {"Expected value": mean_money(rules.currency, mean_payout(rules))}
+
+    def is_large(self, rules: Sweepstakes) -> bool:
+        return sum(len(stage.prizes) for stage in rules.stages) > MANY_PRIZES
 
     def make_form(self, draft: SweepstakesDraft) -> Form:
         self._stages = _Form(draft, self._stages.chosen if self._stages else 0)
@@ -80,8 +84,8 @@ class _Form(Form):
         self.setLayout(row((scrolling(frame(side)), 1), (scrolling(frame(self._stage)), 3)))
         self._choose(chosen)
 
-    def show_state(self, faults: Sequence[RulesError]) -> None:
-        super().show_state(faults)
+    def showing(self, faults: Sequence[RulesError]) -> Iterator[None]:
+        yield from super().showing(faults)
         self._list.show_names(list(map(self._told, range(len(self._draft.stages)))), self.chosen)
 
     def _told(self, place: int) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal, Slot
+from PySide6.QtCore import QRect, QSignalBlocker, QSize, Qt, Signal, Slot
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QScrollArea, QTabWidget, QWidget
 
@@ -122,7 +122,7 @@ class Panel(QTabWidget):
         return self.page()
 
     def prepare(self, name: str, size: QSize) -> Iterator[None]:
-        """Build, dress and paint a page out of sight, in three steps. It may be shown between any two."""
+        """Build, dress and paint a page out of sight, in steps. It may be shown between any two."""
         self._add_holders()
         holder = self._holders[name]
         if not holder.page:
@@ -131,6 +131,10 @@ class Panel(QTabWidget):
             if not holder.layout():
                 holder.resize(size)
                 holder.fill()
+                yield
+                yield from holder.page.get_ready() if holder.page else ()
+                # This lays it all out, which takes as long as painting it.
+                holder.grab(QRect(0, 0, 1, 1))
                 yield
                 holder.grab()
                 yield

@@ -1,9 +1,13 @@
 """The Rules page of a game so large that a job drafts it."""
 
 import pytest
+from msgspec.structs import replace
 
+from fairgames.files.presets import preset
+from fairgames.games.custom.strategies import Strategy
+from tests.benchmarks.large_games import many_faces
 from tests.benchmarks.rules_pages import ladder, sweepstakes
-from tests.screen import find, go, settle, type_in, words
+from tests.screen import click, find, find_all, go, settle, type_in, words
 
 LARGE = {"My games": ladder(40), "Sweepstakes": sweepstakes(2, 1_000)}
 
@@ -27,10 +31,65 @@ def test_it_takes_no_edit_until_it_is_ready_and_then_undoes_at_once(window, qtbo
     assert find(page, "Title").text() == "Large"
 
 
+@pytest.fixture
+def slowly(monkeypatch):
+    """A turn takes one step."""
+    monkeypatch.setattr("fairgames.ui.rules.page.TURN_SECONDS", 0)
+
+
+@pytest.mark.parametrize("half_set_out", [False, True])
 @pytest.mark.parametrize("page_name", ["Rules", "Play"])
-def test_a_game_opened_meanwhile_is_the_one_shown(window, qtbot, page_name):
+def test_a_game_opened_meanwhile_is_the_one_shown(window, qtbot, slowly, page_name, half_set_out):
     page = go(window, "My games", "Rules")
     window.fairground.open_rules(LARGE["My games"])
+    if half_set_out:
+        wait_until_half_set_out(page, qtbot)
     window.fairground.open_game("ready/craps", page_name)
-    qtbot.waitUntil(page.isEnabled, timeout=60_000)
     assert find(go(window, "My games", "Rules"), "Title").text() == page.model.rules.title == "Craps"
+    assert page.isEnabled()
+    assert page.form.updatesEnabled()
+
+
+def wait_until_half_set_out(page, qtbot):
+    qtbot.waitUntil(lambda: bool(find_all(page, "Rule 3: then")), timeout=60_000)
+    assert not page.isEnabled()
+
+
+def test_leaving_it_half_set_out_loses_nothing(window, qtbot, slowly):
+    window.fairground.open_rules(LARGE["My games"])
+    page = go(window, "My games", "Rules")
+    wait_until_half_set_out(page, qtbot)
+    go(window, "My games", "Play")
+    assert not page.checks.busy
+    go(window, "My games", "Rules")
+    qtbot.waitUntil(lambda: page.isEnabled() and page.form.updatesEnabled(), timeout=60_000)
+    assert find(page, "Rule 8: values").text() == "9"
+    assert page.model.rules == LARGE["My games"]
+
+
+def test_strategies_and_their_lines_are_shown_a_page_at_a_time(window, qtbot):
+    rules = preset("pig")
+    lines = rules.strategies[1].lines[:1] * 20
+    window.fairground.open_rules(replace(rules, strategies=tuple(Strategy(f"Plan {n}", lines) for n in range(8))))
+    page = go(window, "My games", "Rules")
+    qtbot.waitUntil(page.isEnabled, timeout=60_000)
+    assert not find_all(page, "Strategy 5: name")
+    assert not find_all(page, "Strategy 2, line 9: choose")
+    click(page, "Later lines of strategy 2")
+    type_in(page, "Strategy 2, line 9: values", "7")
+    assert [line.when[0].values.text for line in page.model.rules.strategies[1].lines].index("7") == 8
+    click(page, "Strategy 1: add line")
+    assert page.focusWidget() is find(page, "Strategy 1, line 21: choose")
+    click(page, "Add strategy")
+    assert page.focusWidget() is find(page, "Strategy 9: name")
+    click(page, "Remove strategy 9")
+    assert find(page, "Strategy 5: name").text() == "Plan 4"
+
+
+def test_faces_too_many_for_a_line_are_rows_and_an_edit_keeps_them_all(window, qtbot):
+    rules = many_faces()
+    window.fairground.open_rules(rules)
+    page = go(window, "My games", "Rules")
+    qtbot.waitUntil(page.isEnabled, timeout=60_000)
+    find(page, "Spinner: sector 1").setText("teal")
+    assert page.model.rules.pieces[1].contents == (("teal", 1), *rules.pieces[1].contents[1:])

@@ -198,7 +198,7 @@ def test_a_thousand_prizes_are_shown_a_page_at_a_time(window, qtbot):
     window.fairground.sweepstakes.set_rules(Sweepstakes("Tombola", (Stage(Wheel(1_000), prizes),)))
     page = go(window, "Sweepstakes", "Rules")
     assert not find_all(page, "Prize 13: name")
-    qtbot.waitUntil(lambda: bool(find_all(page, "Later prizes")), timeout=60_000)
+    qtbot.waitUntil(page.isEnabled, timeout=60_000)
     click(page, "Later prizes")
     find(page, "Prize 13: name").setText("Teddy")
     assert window.fairground.sweepstakes.rules.stages[0].prizes[12].name == "Teddy"

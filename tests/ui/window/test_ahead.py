@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from itertools import islice
 
 import pytest
 
@@ -47,11 +48,10 @@ def test_every_page_can_be_got_ready_and_then_shown(window, prepare):
         assert [go(window, panel.tab.name, name) for name in panel.tab.pages] == ready
 
 
-@pytest.mark.parametrize("steps", [1, 2, 3])
+@pytest.mark.parametrize("steps", [1, 2, 3, 4, 9, 99])
 def test_a_page_shown_between_steps_has_the_rules_of_that_moment(window, steps):
     preparing = window.panel.prepare("Rules", window.panel.currentWidget().size())
-    for _ in range(steps):
-        next(preparing)
+    list(islice(preparing, steps))
     window.fairground.open_game("ready/duck-pond", "Play")
     page = go(window, "Sweepstakes", "Rules")
     list(preparing)

@@ -110,7 +110,8 @@ class Builder(DraftWithQuestions):
         offered = asking.askable(context, of_go, phrases=isinstance(reading, ConditionDraft), numeric=numeric)
         if any(change.amount is reading for change in step.changes):
             offered.insert(0, (NUMBER, ""))
-        return {asked: asking.words_for(asked, context.thrown, self.throws) for asked in [*offered, reading.asked]}
+        throws = self.throws
+        return {asked: asking.words_for(asked, context.thrown, throws) for asked in [*offered, reading.asked]}
 
     def set_reading(self, step: StepDraft, reading: ReadingDraft, asked: Asked) -> None:
         asking.ask(reading, asked, self.context(step), [each for each in step.conditions if each is not reading])
@@ -261,7 +262,7 @@ class Builder(DraftWithQuestions):
         A piece that is no longer thrown leaves the game, and so does a result with no rule, pay or question.
         """
         before, contexts = in_use(self), {step: self.context(step) for step in self.steps}
-        lines = [line for strategy in self.strategies for line in strategy.lines if self.can_follow(line)]
+        lines = self._lines_followed()
         yield
         now = in_use(self)
         if list(contexts) != self.steps:
@@ -275,16 +276,15 @@ class Builder(DraftWithQuestions):
             if contexts.get(step, context := self.context(step)) != context:
                 refit_step(self, step, contexts[step], strict=False)
         left = {line for strategy in self.strategies for line in strategy.lines}
-        if lost := [line for line in lines if line in left and not self.can_follow(line)]:
+        if lost := (lines & left) - self._lines_followed():
             self.note = f"This also removed {counted(len(lost), 'line')} of strategy. Undo puts that right."
             for strategy in self.strategies:
                 strategy.lines[:] = [line for line in strategy.lines if line not in lost]
             if not self.choice_steps:
                 self.strategies.clear()
 
-    def can_follow(self, line: LineDraft) -> bool:
-        step = self.step_of_line(line)
-        return step in self.choice_steps and line.suits(step, self.context(step, inside=False))
+    def _lines_followed(self) -> set[LineDraft]:
+        return set(filter(self.line_reader().can_follow, (line for each in self.strategies for line in each.lines)))
 
     @contextmanager
     def _changing_throw(self, step: StepDraft) -> Iterator[None]:

@@ -5,7 +5,7 @@ no longer part of the game, but is still offered, so that trying something else 
 """
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, Self
 
 from msgspec.structs import replace
@@ -22,7 +22,7 @@ from fairgames.games.custom.pieces import Piece
 from fairgames.games.custom.results import Result
 from fairgames.games.custom.scope import Scope
 from fairgames.games.custom.steps import StepKind
-from fairgames.games.custom.strategies import BEST, RANDOM, StrategyLine
+from fairgames.games.custom.strategies import BEST, RANDOM
 from fairgames.games.items import Item
 from fairgames.models.rules.custom.conditions import ReadingDraft, read_reading, when_drafts
 from fairgames.models.rules.custom.context import Context
@@ -40,7 +40,7 @@ from fairgames.models.rules.custom.steps import (
     read_step,
     sources_of,
 )
-from fairgames.models.rules.custom.strategies import LineDraft, StrategyDraft
+from fairgames.models.rules.custom.strategies import LineDraft, LineReader, StrategyDraft
 from fairgames.models.rules.custom.values import Thrown
 from fairgames.models.rules.draft import Binding, Draft, NamedDraft, read_each
 
@@ -116,7 +116,7 @@ class CustomDraft(Draft[CustomGame]):
 
     @property
     def choice_steps(self) -> list[StepDraft]:
-        return [step for step in self.steps if step.kind in (StepKind.CHOOSE, StepKind.RETHROW)]
+        return [step for step in self.steps if step.asks]
 
     @property
     def secret_counters(self) -> set[str]:
@@ -138,11 +138,11 @@ class CustomDraft(Draft[CustomGame]):
         return Context(thrown, scope, step.kind if inside or step.kind is not StepKind.CHOOSE else StepKind.RULES)
 
     def step_of_line(self, line: LineDraft) -> StepDraft:
-        """The step that a strategy's line is worded for."""
-        steps = [line.step] if line.step else self.choice_steps or self.steps[:1]
-        if len(steps) == 1:
-            return steps[0]
-        return next((step for step in steps if line.suits(step, self.context(step, inside=False))), steps[0])
+        return self.line_reader().step_of(line)
+
+    def line_reader(self) -> LineReader:
+        """It serves until the next edit."""
+        return LineReader(self.choice_steps or self.steps[:1], partial(self.context, inside=False))
 
     def name_fault(self, name: str, counter: CounterDraft | None = None) -> InputError | None:
         """Why a counter cannot have this name, if it cannot."""
@@ -191,7 +191,7 @@ class CustomDraft(Draft[CustomGame]):
         read_each("step", self.steps, lambda step: options_of(step, [counter.key for counter in counters]))
         steps = read_each("step", self.steps, lambda step: read_step(step, self.context(step), pieces, names))
         _check_names(("strategy", self.strategies), taken=(BEST, RANDOM))
-        strategies = read_each("strategy", self.strategies, lambda strategy: strategy.read(self._read_line))
+        strategies = read_each("strategy", self.strategies, self.line_reader().read_strategy)
         with at("race"):
             race = read_count(self.race, 1, limits.LONGEST_RACE) if self.racing else 0
         items = {same_name(item.name): item for item in self.items}
@@ -222,10 +222,6 @@ class CustomDraft(Draft[CustomGame]):
             with at("name"):
                 raise self.name_fault(counter.name.strip(), counter) or InputError("Type this name again.")
         return counter.read()
-
-    def _read_line(self, line: LineDraft) -> StrategyLine:
-        step = self.step_of_line(line)
-        return line.read(step, self.context(step, inside=False))
 
     def _result(self, result: ResultDraft, items: dict[str, Item]) -> Result:
         """A prize that is not among `items` joins them."""

@@ -23,6 +23,8 @@ from fairgames.models.rules.draft import NamedDraft, Row, read_each
 
 # More faces than this are easier to read as a list, and a list of more repeats than this is not.
 MOST_IN_ROWS = 12
+# A longer line is slow to draw, and of no use to type in. A field would also cut one of 32,768 letters short.
+LONGEST_LIST = 5_000
 MOST_REPEATS = 100
 
 
@@ -160,7 +162,7 @@ class PieceDraft(Row):
 
     def _typed_chances(self) -> set[str]:
         rows = self.faces if self.weighted and not self.table else []
-        return {_chance_in(row.number) for row in rows} - {""}
+        return set(map(_chance_in, {row.number for row in rows})) - {""}
 
     def _total(self) -> str | None:
         """None if it has no part. Beside counts the rest needs one, but for a certain 1 among probabilities."""
@@ -174,9 +176,10 @@ class PieceDraft(Row):
 
     def rest_count(self) -> int | None:
         """What the total leaves for the rest, if it does."""
-        places = [place for place, row in enumerate(self.faces) if _chance_in(row.number) == REST]
+        rows = self.faces if self._total() else []
+        places = [place for place, row in enumerate(rows) if _chance_in(row.number) == REST]
         with suppress(InputError):
-            return self.read().weights[places[0]] if places and self._total() else None
+            return self.read().weights[places[0]] if places else None
         return None
 
     def has_chances(self) -> bool:
@@ -278,7 +281,12 @@ _table_piece = lru_cache(maxsize=2 * MOST_PIECES)(Piece.of_table)
 
 @lru_cache(maxsize=MOST_PIECES)
 def _as_list(piece: Piece) -> str | None:
-    """None if no list says the same."""
+    """None if no list says the same, in a line that is not too long."""
+    text = _listed(piece)
+    return text if text and len(text) <= LONGEST_LIST else None
+
+
+def _listed(piece: Piece) -> str | None:
     if piece.chances:
         listed = ", ".join(f"{name}: {weight}" for name, weight in _typed_faces(piece))
         with suppress(InputError):

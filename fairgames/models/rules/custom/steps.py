@@ -110,6 +110,10 @@ class StepDraft(Row):
         return self.kind is StepKind.RETHROW
 
     @property
+    def asks(self) -> bool:
+        return self.kind in (StepKind.CHOOSE, StepKind.RETHROW)
+
+    @property
     def thrown(self) -> Thrown:
         """Its own pieces, each as it last made sense."""
         return tuple(part.piece.good for part in self.throw for _ in range(part.count))

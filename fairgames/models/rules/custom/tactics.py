@@ -63,6 +63,7 @@ def add_condition(draft: Builder, line: LineDraft) -> None:
 def open_readings(draft: Builder, step: StepDraft) -> list[Asked]:
     """What a player knows before choosing there."""
     hidden_throw = any(source.secret for source in draft.sources(step))
+    secret = draft.secret_counters
     known = [
         (kind, text)
         for kind, text in asking.askable(
@@ -70,7 +71,7 @@ def open_readings(draft: Builder, step: StepDraft) -> list[Asked]:
         )
         if kind != "choice" or len(draft.choice_steps) > 1
         if kind != "score" or not any(each.secret and each.add for each in draft.steps)
-        if not (kind == COUNTER and text.removeprefix(OTHER) in draft.secret_counters)
+        if not (kind == COUNTER and text.removeprefix(OTHER) in secret)
         if not hidden_throw or (kind in READINGS and READINGS[kind].of_go)
     ]
     return list(dict.fromkeys([*known, ("throws", "")]))
@@ -87,7 +88,7 @@ def set_step(draft: Builder, line: LineDraft, step: StepDraft | None) -> None:
             line.when[:place],
             strict=False,
         )
-    if not draft.can_follow(line):
+    if not draft.line_reader().can_follow(line):
         line.choose = offers_at(draft, now).single[0]
 
 

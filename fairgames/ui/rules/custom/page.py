@@ -41,6 +41,7 @@ from fairgames.ui.rules.place import focus_on, keeping_place
 from fairgames.ui.rules.short_list import ShortList
 
 MOST_LINES_OF_STEPS = 3
+MANY_ROWS, FACES_TO_A_ROW = 50, 50
 _DEEPEST_FORM = 8
 _KINDS = {
     StepKind.THROW: "Make it a throw",
@@ -90,6 +91,11 @@ class CustomRules(RulesPage[CustomGame, Builder]):
             for fault in super().faults()
         ]
 
+    def is_large(self, rules: CustomGame) -> bool:
+        rows = sum(len(step.rules) for step in rules.steps) + len(rules.results) + len(rules.counters)
+        rows += sum(len(strategy.lines) for strategy in rules.strategies)
+        return rows + sum(1 + len(piece.contents) // FACES_TO_A_ROW for piece in rules.pieces) > MANY_ROWS
+
     def make_form(self, draft: Builder) -> Form:
         state = self._shared
         if self._game != self.model.game_id:
@@ -102,16 +108,21 @@ class CustomRules(RulesPage[CustomGame, Builder]):
             if self.model.rules == starter_game(self.model.rules.currency):
                 state.focus = "Title"
         state.draft = draft
+        self._follow_game()
         return self._form
 
-    def show_form(self, faults: Sequence[RulesError]) -> None:
-        state, self._game, self._faults = self._shared, self.model.game_id, faults
+    def _follow_game(self) -> None:
+        state, self._game = self._shared, self.model.game_id
         if self._stated and self.model.rules.has_choice:
             state.checks.playing = self._stated.names
         state.checks.follow(self.model.rules)
         state.step = min(state.step, len(state.draft.steps) - 1)
         if self.model.rules.has_money:
             state.opened.add(MONEY)
+
+    def show_form(self, faults: Sequence[RulesError]) -> None:
+        state, self._faults = self._shared, faults
+        self._follow_game()
         with keeping_place(self.form, lambda: self.form):
             self._show_checks()
         if not self.isVisible():
@@ -126,6 +137,8 @@ class CustomRules(RulesPage[CustomGame, Builder]):
 
     @Slot()
     def _show_checks(self) -> None:
+        if not self.ready:
+            return
         show_text(self._verdict, "The answers are hidden." if answers().hidden else self.checks.verdict)
         shown = (Nth("step", self._shared.step + 1),)
         faults = [

@@ -3,7 +3,7 @@
 It then serves for any step and after any Undo, and sets itself out anew only when its shape changes.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QApplication, QBoxLayout, QLabel, QMenu, QPushButton
@@ -17,7 +17,7 @@ from fairgames.models.rules.custom.conditions import ReadingDraft
 from fairgames.models.rules.custom.renaming import follow_names
 from fairgames.models.rules.custom.steps import StepDraft
 from fairgames.models.rules.draft import Binding, R, T
-from fairgames.ui.kit.layout import STRETCH, Item, button, column, empty, row
+from fairgames.ui.kit.layout import STRETCH, Item, button, column, empty, row, show_in
 from fairgames.ui.kit.stepper import Step
 from fairgames.ui.kit.text import label, named
 from fairgames.ui.rules.cell import DraftField, Offer
@@ -71,7 +71,7 @@ class Part(Form):
     def set_out(self) -> Sequence[Item]:
         raise NotImplementedError
 
-    def show_state(self, faults: Sequence[RulesError]) -> None:
+    def showing(self, faults: Sequence[RulesError]) -> Iterator[None]:
         if (shape := self.shape()) != self._shape:
             # Hiding the control that has the focus would pass it on, and scroll to wherever it went.
             if (focused := QApplication.focusWidget()) and self.isAncestorOf(focused):
@@ -80,7 +80,7 @@ class Part(Form):
             self.forget_places()
             self._shape = shape
             self._body.addLayout(column(*self.set_out(), gap=self._body.spacing()))
-        super().show_state(faults)
+        yield from super().showing(faults)
 
     def follow(self, written: object = None) -> None:
         follow_names(self.draft)
@@ -177,9 +177,9 @@ class OptionalPart(Part):
     def set_out_in_full(self) -> Sequence[Item]:
         raise NotImplementedError
 
-    def show_state(self, faults: Sequence[RulesError]) -> None:
-        super().show_state(faults)
-        self.setVisible(bool(self._shape))
+    def showing(self, faults: Sequence[RulesError]) -> Iterator[None]:
+        self.setVisible(bool(self.shape()))
+        return super().showing(faults)
 
 
 class PartList(Part):
@@ -197,14 +197,16 @@ class PartList(Part):
         self._made = []
         return ()
 
-    def show_state(self, faults: Sequence[RulesError]) -> None:
-        super().show_state(faults)
+    def showing(self, faults: Sequence[RulesError]) -> Iterator[None]:
+        yield from super().showing(faults)
         numbers = self._numbers()
-        for number in numbers[len(self._made) :]:
-            self._made.append(part := self._make(number))
-            part.edited.connect(self.edited)
-            self._body.addWidget(part)
-        for place, part in enumerate(self._made):
-            if place < len(numbers):
-                part.show_state(faults)
-            part.setVisible(place < len(numbers))
+        for part in self._made[len(numbers) :]:
+            part.hide()
+        for place, number in enumerate(numbers):
+            yield
+            if place == len(self._made):
+                self._made.append(part := self._make(number))
+                part.edited.connect(self.edited)
+                self._body.addWidget(part)
+            yield from self._made[place].showing(faults)
+            show_in(self._body, self._made[place])

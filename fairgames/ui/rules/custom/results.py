@@ -23,7 +23,7 @@ from fairgames.ui.rules.custom.controls import Chance, menu_button
 from fairgames.ui.rules.custom.part import BuilderState, Part, PartList
 from fairgames.ui.rules.custom.sentence import Sentence, reading_shape
 from fairgames.ui.rules.form import Form, offering
-from fairgames.ui.rules.rows import PAGE, Pager, Rows
+from fairgames.ui.rules.rows import Pager, Rows
 
 MONEY = "money"
 """In `BuilderState.opened` once money has been asked for."""
@@ -71,7 +71,7 @@ class ResultsPart(Part):
 
     def __init__(self, state: BuilderState) -> None:
         super().__init__(state)
-        self.pager = Pager("result", lambda: self.edited.emit(None))
+        self.pager = Pager("results", lambda: self.edited.emit(None))
 
     def set_out(self) -> Sequence[Item]:
         return [self.adopt("results", PartList(self.state, self._numbers, partial(_Result, self.state)))]
@@ -79,7 +79,8 @@ class ResultsPart(Part):
     def _numbers(self) -> range:
         count = len(self.draft.listed_results)
         if self.state.result_added:
-            self.pager.first, self.state.result_added = (count - 1) // PAGE * PAGE, False
+            self.state.result_added = False
+            self.pager.turn_to(count - 1)
         return self.pager.numbers(count)
 
 

@@ -14,14 +14,14 @@ from fairgames.ui.rules.custom.controls import menu_button
 from fairgames.ui.rules.custom.part import Part, PartList
 from fairgames.ui.rules.custom.rule import RuleLine
 from fairgames.ui.rules.custom.throw import ThrowPart
-from fairgames.ui.rules.rows import PAGE, Pager
+from fairgames.ui.rules.rows import Pager
 
 
 class StepPart(Part):
     """The step that is shown: its throw, its rules, and the buttons that add to it."""
 
     def set_out(self) -> Sequence[Item]:
-        self._pager = Pager("rule", lambda: self.edited.emit(None))
+        self._pager = Pager("rules", lambda: self.edited.emit(None))
         lines = PartList(self.state, self._numbers, partial(RuleLine, self.state))
         adder = self.action("Add rule", "Add rule", self._add_rule)
         self.keep_up(lambda: adder.setEnabled(sum(len(each.rules) for each in self.draft.steps) < limits.MOST_RULES))
@@ -40,7 +40,7 @@ class StepPart(Part):
 
     def _add_rule(self) -> None:
         place = self.draft.add_rule(self.step)
-        self._pager.first = place // PAGE * PAGE
+        self._pager.turn_to(place)
         (asked,) = self.step.rules[place].when
         self.state.focus = f"Rule {place + 1}: {'values' if asked.values else 'reading'}"
 

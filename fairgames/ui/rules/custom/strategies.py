@@ -24,7 +24,9 @@ from fairgames.ui.rules.custom.controls import PastedList, menu_button, offer_va
 from fairgames.ui.rules.custom.part import BuilderState, OptionalPart, Part, PartList
 from fairgames.ui.rules.custom.sentence import Sentence, reading_shape
 from fairgames.ui.rules.form import HIDDEN
+from fairgames.ui.rules.rows import Pager
 
+STRATEGIES_SHOWN, LINES_SHOWN = 4, 8
 _LINES_OF_A_NEW_STRATEGY = 9
 
 
@@ -39,16 +41,23 @@ class StrategiesPart(OptionalPart):
         adder = self.action("Add strategy", "Add strategy", self._add)
         self.keep_up(lambda: adder.setEnabled(len(self.draft.strategies) < limits.MOST_STRATEGIES))
         measure = self.live(lambda: state.checks.measure, "hint", wrap=True)
-        lines: list[Item] = [row(label("Strategies", "heading"), (measure, 100), STRETCH, adder)]
+        self._pager = Pager("strategies", lambda: self.edited.emit(None), STRATEGIES_SHOWN)
+        lines: list[Item] = [row(label("Strategies", "heading"), (measure, 100), STRETCH, self._pager, adder)]
         built_in: list[QWidget] = []
         for name in (BEST, RANDOM) if draft.players <= 2 else (RANDOM,):
             built_in += label(name), _figure(self, name, partial(str, name))
         if draft.players == 1:
             built_in += label("Aim for"), self.pick("Aim", self._aims, lambda: self.draft.aim, self._set_aim, "")
-        own = PartList(state, lambda: range(1, len(self.draft.strategies) + 1), partial(_Strategy, state))
+        own = PartList(state, self._numbers, partial(_Strategy, state))
         self.message_at(message := self.message("aim"), "strategies")
         lines += flow(*built_in, gap=10), self.adopt("strategies", own), message
         return [frame(column(*lines, gap=4))]
+
+    def _numbers(self) -> range:
+        count = len(self.draft.strategies)
+        if self.state.focus == f"Strategy {count}: name":
+            self._pager.turn_to(count - 1)
+        return self._pager.numbers(count)
 
     def _add(self) -> None:
         tactics.add_strategy(self.draft)
@@ -78,9 +87,11 @@ class _Strategy(Part):
         adder = self.action("Add line", f"{name}: add line", self._add_line)
         self.keep_up(lambda: adder.setEnabled(len(self._strategy().lines) < limits.MOST_STRATEGY_LINES))
         remover = self.action("×", f"Remove {name.lower()}", self._remove, "Add strategy")
-        top = row((called, 1), _figure(self, name, lambda: self._strategy().name.strip()), adder, remover, gap=6)
+        self._pager = Pager(f"lines of {name.lower()}", lambda: self.edited.emit(None), LINES_SHOWN)
+        figure = _figure(self, name, lambda: self._strategy().name.strip())
+        top = row((called, 1), figure, self._pager, adder, remover, gap=6)
         make = partial(_Line, self.state, self._number)
-        lines = PartList(self.state, lambda: range(1, len(self._strategy().lines) + 1), make)
+        lines = PartList(self.state, lambda: self._pager.numbers(len(self._strategy().lines)), make)
         rest = "Any other choice is made at random."
         hint = self.live(
             lambda: "" if tactics.always_decides(self.draft, self._strategy()) else rest, "hint", wrap=True
@@ -89,6 +100,7 @@ class _Strategy(Part):
 
     def _add_line(self) -> None:
         place = tactics.add_line(self.draft, self._strategy())
+        self._pager.turn_to(place)
         self.state.focus = f"Strategy {self._number}, line {place + 1}: choose"
 
     def _remove(self) -> None:

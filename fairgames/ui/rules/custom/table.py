@@ -87,7 +87,7 @@ class TableForm(Part):
             self._firsts = [pager.first for pager in pagers]
             self.edited.emit(None)
 
-        pagers = [Pager("row", turned), Pager("column", turned, COLUMNS_SHOWN)]
+        pagers = [Pager("rows", turned), Pager("columns", turned, COLUMNS_SHOWN)]
         for pager, first in zip(pagers, self._firsts, strict=True):
             pager.first = first
         return pagers
