@@ -12,11 +12,10 @@ from msgspec.structs import replace
 from fairgames.common.names import LONGEST_TITLE, same_name
 from fairgames.fair.as_run import as_run
 from fairgames.fair.fair import Fair, Line
-from fairgames.fair.prizes import without_guess
 from fairgames.fair.sales import Sale, Sales
 from fairgames.fair.settings import MOST_GOES, MOST_LINES, MOST_VISITORS, CountUp, LastTime
 from fairgames.fair.sizing import keeps_step, with_goes
-from fairgames.fair.stall import Stall
+from fairgames.fair.stall import Stall, with_items
 from fairgames.fair.visitors import following
 from fairgames.games.items import MOST_COSTS, Item
 
@@ -39,9 +38,8 @@ class Outcome(Struct, frozen=True):
 
 def copy_of(stall: Stall) -> Stall:
     """The same plan. The takings, the helpers and what is in hand stay with the stall that has them."""
-    items = tuple(replace(item, have=0) for item in stall.items)
-    stall = without_guess(stall, *(item.key for item in items))
-    return replace(stall, items=items, ran=None, rota=stall.rota.nameless).set(count=CountUp(), last=None)
+    stall = with_items(stall, (replace(item, have=0, hoped=False) for item in stall.items))
+    return replace(stall, ran=None, rota=stall.rota.nameless).set(count=CountUp(), last=None)
 
 
 def leftovers(fair: Fair) -> dict[str, tuple[str, int, bool]]:
@@ -85,9 +83,10 @@ def next_year(stall: Stall, outcome: Outcome, keeping: Container[str]) -> Stall:
     count, ran = stall.settings.count, as_run(stall)
 
     def carried(item: Item) -> Item:
-        # What was not counted is taken to be used up. Goods that were given to sell are a guess: see `_per_visitor`.
+        # What was not counted is taken to be used up. Goods that were given to sell are hoped for again.
         left = count.left_of(item) or 0 if item.key in keeping else 0
-        return replace(item, have=max(item.have, left) if stall.sells and item.cost is None else left)
+        hoped = bool(stall.sells) and item.cost is None and left < item.have
+        return replace(item, have=item.have if hoped else left, hoped=hoped)
 
     ran_out = tuple(
         (item.name, had) for item in stall.items if count.left_of(item) == 0 and (had := outcome.stock.get(item.key))
@@ -140,7 +139,7 @@ def _per_visitor(stall: Stall, before: Stall, visitors: int, *, anew: bool) -> S
         replace(sale, per_visitor=share(sale.per_visitor, sale.sold, old.sold))
         for sale, old in zip(stall.sells, before.sells, strict=True)
     )
-    given = ((it.key, following(it.have, visitors)) for it in stall.items if it.cost is None)
+    given = ((it.key, following(it.have, visitors)) for it in stall.items if it.hoped)
     gifts = ((key, each) for key, each in given if each)
     return replace(stall, rules=replace(rules, sells=tuple(sells), gifts=tuple(gifts)))
 

@@ -8,9 +8,8 @@ from msgspec.structs import replace
 from fairgames.common.names import same_name
 from fairgames.fair.fair import Fair
 from fairgames.fair.prize_text import read_prizes
-from fairgames.fair.sales import Sales
 from fairgames.fair.settings import MOST_GOES
-from fairgames.fair.stall import Stall, custom_rules_of, tickets_in
+from fairgames.fair.stall import Stall, custom_rules_of, tickets_in, with_items
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.results import Result
 from fairgames.games.items import Item
@@ -28,7 +27,7 @@ def with_prizes(stall: Stall, result: str, text: str, shop: Iterable[Item] = (),
     known = {item.key: item for item in earlier if item.cost is not None or item.have}
     for item in (item for item in shop if item.cost is not None):
         own = known.get(item.key, Item(item.name, item.cost))
-        known[item.key] = own if own.cost is None else replace(item, have=own.have)
+        known[item.key] = own if own.cost is None else replace(item, have=own.have, hoped=own.hoped)
     known |= {item.key: item for item in stall.items}
     cash, won = read_prizes(text, stall.currency, (item.name for item in known.values()))
     old = rules.result_named[result]
@@ -50,9 +49,14 @@ def with_results(stall: Stall, items: tuple[Item, ...], **changes: Any) -> Stall
 
 
 def with_item(fair: Fair, place: int, key: str, **changes: int | None) -> Fair:
-    """Change an item of one stall. Other stalls that buy the same thing follow its cost and pack."""
+    """Change an item of one stall. Other stalls that buy the same thing follow its cost and pack.
+
+    A guess at what will be donated gives way to a number in hand, or to a cost.
+    """
     old = next(item for item in fair.stalls[place].items if item.key == key)
     new = replace(old, **changes)
+    if old.hoped and ("have" in changes or changes.get("cost") is not None):
+        new = replace(new, have=changes.get("have") or 0, hoped=False)
 
     def changed(item: Item, own: bool) -> Item:
         if item.product != old.product or (not own and None in (old.cost, new.cost)):
@@ -60,15 +64,7 @@ def with_item(fair: Fair, place: int, key: str, **changes: int | None) -> Fair:
         return new if own else replace(item, cost=new.cost, pack=new.pack)
 
     stalls = (
-        replace(stall, items=tuple(changed(item, number == place) for item in stall.items))
+        with_items(stall, (changed(item, number == place) for item in stall.items))
         for number, stall in enumerate(fair.stalls)
     )
-    fair = replace(fair, stalls=tuple(stalls))
-    return fair.with_stall(place, without_guess(fair.stalls[place], key)) if new != old else fair
-
-
-def without_guess(stall: Stall, *keys: str) -> Stall:
-    """The number of these items in hand is now known, and so no longer follows the visitors."""
-    if not isinstance(rules := stall.rules, Sales):
-        return stall
-    return replace(stall, rules=replace(rules, gifts=tuple(gift for gift in rules.gifts if gift[0] not in keys)))
+    return replace(fair, stalls=tuple(stalls))

@@ -58,7 +58,7 @@ class Sales(Struct, frozen=True):
     an_hour: int = 0
     """The most that can be served in an hour, of all things together; 0 for no limit."""
     gifts: tuple[tuple[str, Fraction], ...] = ()
-    """The donated items, by key, whose number is still a guess: so many for each visitor."""
+    """The `hoped` items, by key, whose number follows the visitors: so many for each."""
 
     def __post_init__(self) -> None:
         with at("title"):

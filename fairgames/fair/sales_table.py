@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from msgspec import field
+from msgspec.structs import replace
 
 from fairgames.common.errors import RulesError, at
 from fairgames.common.money import Currency, read_currency
@@ -72,7 +73,8 @@ def read_sales(table: Table) -> Stall:
     about, helpers = (" ".join(text.split()) for text in (file.about, file.helpers))
     an_hour = read_whole(file.an_hour, "an_hour")
     sales = Sales(file.title.strip() or "Stall", currency, sells, about, helpers, an_hour, gifts)
-    return Stall(sales, 0, (*items.values(), *unlisted), StallSettings())
+    stock = (replace(it, hoped=True) if it.key in dict(gifts) else it for it in (*items.values(), *unlisted))
+    return Stall(sales, 0, tuple(stock), StallSettings())
 
 
 def write_sales(sales: Sales, items: tuple[Item, ...]) -> Table:

@@ -15,7 +15,7 @@ from fairgames.fair.fair import Fair
 from fairgames.fair.prize_text import read_prizes
 from fairgames.fair.sales import Sale, Sales
 from fairgames.fair.settings import CountUp, Sign, StallSettings
-from fairgames.fair.stall import Stall
+from fairgames.fair.stall import Stall, with_items
 from fairgames.fair.visitors import joining
 from fairgames.games.items import Item
 
@@ -41,7 +41,7 @@ def with_sells(stall: Stall, sells: Iterable[Sale], items: Iterable[Item] = ()) 
     rules = replace(stall.rules, sells=tuple(sells))
     used = {key for sale in rules.sells for key in sale.used}
     kept = {item.key: item for item in (*stall.items, *items) if item.key in used}
-    return replace(stall, rules=rules, items=tuple(kept.values()))
+    return with_items(replace(stall, rules=rules), kept.values())
 
 
 def with_sale(stall: Stall, place: int, items: Iterable[Item] = (), **changes: Any) -> Stall:
@@ -71,7 +71,7 @@ def without(stall: Stall, place: int) -> Stall:
 
 def with_uses(stall: Stall, place: int, text: str, shop: Iterable[Item] = (), earlier: Iterable[Item] = ()) -> Stall:
     """Read `Bun + 2 Sausages`. An item is as the stall had it `earlier`, or costs what it does in `shop`."""
-    known = {item.key: replace(item, have=0) for item in shop if item.cost is not None}
+    known = {item.key: replace(item, have=0, hoped=False) for item in shop if item.cost is not None}
     known |= {item.key: item for item in (*earlier, *stall.items)}
     if re.search(r"(?:^|[+,;]) ?(?:[0-9]*[.,/][0-9]+|[½¼¾]|half) (?!(?:l|litres?|kg)\b)", text.strip(), re.I):
         raise InputError("Count in whole portions: call the item a slice or a cup, and say how many are in a pack.")

@@ -1,5 +1,6 @@
 """A stall: a game with a price or things on sale, the goods that it needs, and its own figures."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any, get_args
 
@@ -77,11 +78,6 @@ class Stall(Struct, frozen=True, cache_hash=True):
         return self.rules.sells if isinstance(self.rules, Sales) else ()
 
     @property
-    def guessed(self) -> set[str]:
-        """The keys of the donated items that are only hoped for."""
-        return {key for key, _ in self.rules.gifts} if isinstance(self.rules, Sales) else set()
-
-    @property
     def has_results(self) -> bool:
         """Whether a go ends in one named result, whose prizes can be changed in place."""
         return isinstance(self.rules, CustomGame)
@@ -133,6 +129,15 @@ def custom_rules_of(stall: Stall) -> CustomGame:
     """For the edits that only such a stall is offered."""
     assert isinstance(stall.rules, CustomGame)
     return stall.rules
+
+
+def with_items(stall: Stall, items: Iterable[Item]) -> Stall:
+    """Only those that are still hoped for go on following the visitors."""
+    stall = replace(stall, items=tuple(items))
+    if not isinstance(rules := stall.rules, Sales):
+        return stall
+    hoped = {item.key for item in stall.items if item.hoped}
+    return replace(stall, rules=replace(rules, gifts=tuple(gift for gift in rules.gifts if gift[0] in hoped)))
 
 
 def relabelled(stall: Stall, currency: Currency) -> Stall:

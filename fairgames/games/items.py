@@ -21,6 +21,8 @@ class Item(Struct, frozen=True):
     cost: int | None = None
     pack: int = 1
     have: int = 0
+    hoped: bool = False
+    """Whether `have` is only a guess at what will be donated. Plans count on it, but it is still to be asked for."""
 
     def __post_init__(self) -> None:
         with at("name"):
@@ -38,6 +40,10 @@ class Item(Struct, frozen=True):
     def product(self) -> tuple[str, int | None, int]:
         """What items share if they are the same thing in the shop."""
         return self.key, self.cost, self.pack
+
+    @property
+    def in_hand(self) -> int:
+        return 0 if self.hoped else self.have
 
     @property
     def each(self) -> Fraction:

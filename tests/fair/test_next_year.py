@@ -17,6 +17,7 @@ from fairgames.fair.selling import with_uses
 from fairgames.fair.settings import CountUp
 from fairgames.fair.sheets.fair_sheet import FairPlanner
 from fairgames.fair.sizing import with_goes
+from fairgames.fair.stall import with_items
 from fairgames.files.tables import load_table
 from fairgames.games.items import Item
 from tests.fair.planning.stalls import sample
@@ -106,7 +107,7 @@ def test_donated_prizes_that_were_won_are_to_be_found_again():
 
 def test_cakes_are_asked_for_and_never_listed_as_in_hand():
     cakes = ready_stall("cakes", POUNDS)
-    given = replace(cakes, rules=replace(cakes.rules, gifts=())).set(count=CountUp(120_00))
+    given = with_items(cakes, (replace(it, hoped=False) for it in cakes.items)).set(count=CountUp(120_00))
     for made, row in (
         (sheet(cakes), ["0", "ask for 96"]),
         (sheet(given), ["96", "none"]),

@@ -57,7 +57,7 @@ def test_a_number_of_tickets_that_was_chosen_stays_and_says_what_is_left():
     stall = with_goes(sample("tombola").set(goes=400), 300)
     assert (stall.tickets, fitting_size(stall), fitted(stall).tickets) == (500, 300, 300)
     assert report(stall).note == (
-        "With 200 unsold, expect to be left with 40 × Jar of sweets. Hamper is not won on 40% of such days."
+        "With 200 unsold, expect prizes left over: Jar of sweets (40). The chance that nobody wins “Hamper” is 40%."
     )
 
 

@@ -89,7 +89,7 @@ def _pooled(plans: Iterable[Plan]) -> list[Purchase]:
     guessed = Counter[object]()
     for plan in plans:
         for need in plan.shopping.needs:
-            guessed[need.item.product] += need.item.have if need.item.key in plan.stall.guessed else 0
+            guessed[need.item.product] += need.item.have - need.item.in_hand
             shared[need.item.product].append((need.item, plan.stall.title, need.needed))
     return [
         Purchase(

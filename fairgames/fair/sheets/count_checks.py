@@ -25,7 +25,7 @@ def things_sold(plan: Plan) -> tuple[int | None, ...]:
         for need in plan.shopping.needs
         if (left := stall.settings.count.left_of(need.item)) is not None
         and users[need.item.key] == 1
-        and need.item.key not in stall.guessed
+        and not need.item.hoped
         and need.supply
         and left <= need.supply
     }
@@ -45,7 +45,7 @@ def count_doubts(stalls: Sequence[Stall], plans: Sequence[Plan | None]) -> list[
 
     def too_many(stall: Stall) -> Iterator[str]:
         for item in stall.items:
-            if left[item.key] > supply[item.key] and stall.settings.count.left_of(item):
+            if left[item.key] > supply[item.key] and stall.settings.count.left_of(item) and not item.hoped:
                 found, planned = write_number(left[item.key]), write_number(supply[item.key])
                 yield f"{isolated(item.name)}: check the count, as {found} are left and the plan began with {planned}."
 

@@ -42,7 +42,8 @@ class FairSheet(Struct, frozen=True):
     fair: Fair
     reports: Sequence[Report | str]
     budget: Budget
-    answer: str
+    remarks: str
+    """What there is to say of the profit besides its amount."""
     stalls: Listing
     shopping_answer: str
     shopping: Listing
@@ -50,6 +51,12 @@ class FairSheet(Struct, frozen=True):
     floats: FloatSheet
     outlook: Sequence[Fact]
     """What a visitor is taken to spend, and the profit on a wet day and a busy one."""
+
+    @property
+    def answer(self) -> str:
+        amount = roughly(abs(profit := self.budget.profit), self.fair.currency)
+        told = f"The fair should raise about {amount}." if profit >= 0 else f"The fair would lose about {amount}."
+        return f"{told} {self.remarks}".strip()
 
 
 class FairPlanner:
@@ -115,7 +122,7 @@ def _sheet(fair: Fair, reports: Sequence[Report | str], ran: Sequence[Plan | Non
         fair,
         reports,
         budget,
-        _answer(fair, budget),
+        _remarks(fair, budget),
         _stalls(fair, plans, budget),
         _shopping_answer(budget, fair.currency, floats.held if len(plans) > 1 else 0),
         _shopping(budget, fair.currency),
@@ -138,16 +145,16 @@ def _outlook(fair: Fair, forecasts: Sequence[Forecast], budget: Budget) -> list[
     return facts
 
 
-def _answer(fair: Fair, budget: Budget) -> str:
+def _remarks(fair: Fair, budget: Budget) -> str:
     money, profit = fair.currency, budget.profit
-    amount, target = roughly(abs(profit), money), money.short(fair.target)
-    told = [f"The fair should raise about {amount}." if profit >= 0 else f"The fair would lose about {amount}."]
+    target, told = money.short(fair.target), list[str]()
     if missing := [name for plan in budget.plans for name in uncosted(plan)]:
-        told.append(f"That leaves out {some_names(missing)}, for which no cost is given.")
+        where = some_names(plan.stall.title for plan in budget.plans if uncosted(plan))
+        told.append(f"The profit leaves out {some_names(missing)}, with no cost given at {where}.")
     elif fair.target and profit >= fair.target:
-        told.append(f"That reaches your target of {target}.")
+        told.append(f"The profit reaches your target of {target}.")
     if fair.target and profit < fair.target:
-        told.append(f"That is {roughly(fair.target - profit, money)} short of your target of {target}.")
+        told.append(f"The profit is {roughly(fair.target - profit, money)} short of your target of {target}.")
     # A lone stall says these itself, just beside.
     if len(fair.stalls) > 1:
         told += filter(None, [to_find([each for each in _short(budget) if each[0] not in missing])])
@@ -187,7 +194,7 @@ def _short(budget: Budget) -> list[tuple[str, int]]:
     """What must still be begged, with how many."""
     begged = {name for plan in budget.plans for name, _ in lacking(plan)}
     return [
-        (each.item.name, each.needed - each.item.have)
+        (each.item.name, each.needed - each.item.have + each.guessed)
         for each in budget.purchases
         if each.item.name in begged and not each.item.cost and each.needed > each.item.have
     ]

@@ -70,6 +70,7 @@ def _helper_sheet(report: Report, stock: Mapping[str, int]) -> HelperSheet:
     needs = () if stall.settings.raffle else plan.shopping.needs
     scarce = [it.item for it in needs if it.item.cost is None and it.item.have and it.short >= LEAST_SHOWN]
     notes = [f"When the last {isolated(it.name)} is won, cross it off the sign: there are no more." for it in scarce]
+    known = [(it.item.name, 0 if it.item.hoped else stock[it.item.key]) for it in needs]
     names = (it.name for it in stall.sells or stall.items)
     if drinks := [name for name in names if _ALCOHOL.search(name)]:
         notes.append(f"Alcohol goes only to adults, never to a child: {some_names(drinks)}.")
@@ -80,7 +81,7 @@ def _helper_sheet(report: Report, stock: Mapping[str, int]) -> HelperSheet:
         [table for table in told.tables if table.rows],
         notes,
         tallied,
-        [(isolated(it.item.name), write_number(stock[it.item.key]) if stock[it.item.key] else "") for it in needs],
+        [(isolated(name), write_number(count) if count else "") for name, count in known],
         money.write(worth(began)),
         " ".join(float_note),
     )

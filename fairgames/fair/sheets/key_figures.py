@@ -39,7 +39,7 @@ def shopping_columns(currency: Callable[[], Currency]) -> list[Column]:
 
 def profit_facts(report: "Report") -> list[Fact]:
     """Those named in `PROFIT`."""
-    plan, money, (_, planned, _) = report.plan, report.plan.stall.currency, report.days
+    plan, money, planned = report.plan, report.plan.stall.currency, report.days[1]
     sure = f"Lowest safe ticket ({write_confidence(plan.stall.settings.confidence)} sure)"
     return [
         Fact(PROFIT[0], planned.text, "Profit, whatever is won" if plan.certain else "", planned.tone),

@@ -71,15 +71,15 @@ def _left(plan: Plan) -> Iterator[str]:
     if stall.settings.raffle or stall.tickets <= stall.settings.goes:
         return
     many = [
-        f"{write_number(left)} × {isolated(it.item.name)}"
+        f"{isolated(it.item.name)} ({write_number(left)})"
         for it in needs
         if it.needed > 1 and (left := round(it.needed - it.mean))
     ]
     if many:
         unsold = write_number(stall.tickets - stall.settings.goes)
-        yield f"With {unsold} unsold, expect to be left with {', '.join(many[:MOST_NAMED])}."
+        yield f"With {unsold} unsold, expect prizes left over: {', '.join(many[:MOST_NAMED])}."
     for need in [need for need in needs if need.needed == 1][:1]:
-        yield f"{isolated(need.item.name)} is not won on {plain_percent(1 - need.won)} of such days."
+        yield f"The chance that nobody wins “{isolated(need.item.name)}” is {plain_percent(1 - need.won)}."
 
 
 def _trial(stall: Stall) -> Iterator[str]:

@@ -15,8 +15,8 @@ from fairgames.fair.planning.plan import Day, Forecast, Plan, price_for
 from fairgames.fair.planning.stock import Need, RunOut
 from fairgames.fair.settings import Offer, write_confidence
 from fairgames.fair.sheets.notes import price_doubts, stall_notes
-from fairgames.fair.sheets.profit import LEAST_SHOWN, chance_text, loss_text, profit_chart, simulated_note
-from fairgames.fair.sheets.words import duration, packs_text, plain_percent, to_find
+from fairgames.fair.sheets.profit import LEAST_SHOWN, chance_text, loss_text, profit_chart
+from fairgames.fair.sheets.words import NO_COST, duration, packs_text, plain_percent, to_ask, to_find
 from fairgames.fair.stall import Stall
 from fairgames.sheets.chart import Chart, Mark, Series
 from fairgames.sheets.columns import tone_of
@@ -28,7 +28,10 @@ WORRYING = 0.05
 
 
 class Report(Struct, frozen=True):
-    """A stall's plan in words. `days` are a quiet one, the planned one and a busy one. `buys` are by item key."""
+    """A stall's plan in words. `buys` are by item key.
+
+    `days` are a wet one, the planned one and, unless that sells out, a busy one.
+    """
 
     forecast: Forecast
     answer: str
@@ -70,11 +73,13 @@ def report_of(forecast: Forecast) -> Report:
     days = [
         Fact(name, money.write(day.profit), caption.format(counted(day.goes, "go", "goes")), tone_of(round(day.profit)))
         for name, caption, day in (
-            ("Quiet day", "Quiet day: {}", forecast.quiet),
+            ("Wet day", "Wet day: {}", forecast.quiet),
             ("Profit", "As planned: {}", planned),
             ("Busy day", "Sold out: {}" if forecast.busy.goes == stall.tickets else "Busy day: {}", forecast.busy),
         )
     ]
+    if forecast.busy.goes == planned.goes:
+        days.pop()
     risks = [*_risks(forecast)]
     warnings = [*_prompts(plan), *risks]
     if len(warnings) > MOST_WARNINGS:
@@ -104,7 +109,7 @@ def roughly(cents: Fraction, currency: Currency) -> str:
 def lacking(plan: Plan) -> list[tuple[str, int]]:
     """The prizes that must be begged, with how many. One that is simply given while it lasts is not among them."""
     return [
-        (need.item.name, need.needed - need.item.have)
+        (need.item.name, need.needed - need.item.in_hand)
         for need in plan.shopping.needs
         if not need.item.cost and need.needed > need.item.have and (plan.stall.tickets or not need.item.have)
     ]
@@ -155,9 +160,7 @@ def _breaking_even(plan: Plan) -> str:
 
 def _loss_caption(plan: Plan) -> str:
     """The goes are a guess, so the figure must not pass for the whole risk."""
-    goes, even = plan.stall.settings.goes, plan.break_even_goes
-    told = f"Chance of a loss if you do sell {counted(goes, 'go', 'goes')}"
-    return f"{told}.\nUnder {write_number(even)}, expect a loss." if even and 1 < even <= goes else told
+    return f"Chance of a loss if you do sell {counted(plan.stall.settings.goes, 'go', 'goes')}"
 
 
 def _notes(forecast: Forecast) -> Iterator[str]:
@@ -175,9 +178,6 @@ def _prompts(plan: Plan) -> Iterator[str]:
     yield from price_doubts(plan)
     if not plan.stall.items and not plan.shopping.cash and plan.stall.has_results:
         yield "Nothing can be won yet. Type a prize under Wins."
-    for item in (need.item for need in plan.shopping.needs):
-        if item.cost is None and not item.have:
-            yield f"{isolated(item.name)}: type what it costs, or how many you have."
 
 
 def _risks(forecast: Forecast) -> Iterator[str]:
@@ -191,7 +191,7 @@ def _risks(forecast: Forecast) -> Iterator[str]:
         yield f"{isolated(item.name)}: it can never be won, so none is on the shopping list."
     for need, run_out in zip(plan.shopping.needs, forecast.run_outs, strict=True):
         name, have = isolated(need.item.name), need.item.have
-        if need.item.cost is not None or not have:
+        if need.item.cost is not None or not have or (need.item.hoped and plan.stall.tickets):
             continue
         if plan.stall.tickets and need.needed > have:
             yield (
@@ -238,6 +238,10 @@ def _buy(need: Need, stall: Stall) -> str:
         buy = f"Begins with {write_number(need.share)}."
     elif need.packs:
         buy = f"Buy {packs_text(need.item, need.packs)}: {money.write(need.cost)}."
+    elif need.item.hoped:
+        buy = to_ask(max(need.needed, need.item.have))
+    elif need.item.cost is None and not need.item.have and need.needed:
+        buy = NO_COST
     elif need.needed > need.item.have:
         buy = f"{write_number(need.needed - need.item.have)} too few."
     else:
@@ -262,14 +266,9 @@ def _lasting(forecast: Forecast) -> Listing:
         ]
         for need, run_out in zip(plan.shopping.needs, forecast.run_outs, strict=True)
     ]
-    if plan.stall.tickets:
-        enough = "Every winning ticket has its prize, however few are sold."
-    else:
-        sure = write_confidence(plan.stall.settings.confidence)
-        enough = f"Each prize that you buy lasts on at least {sure} of days like this."
-    titles = "Prize", "How many", "Runs out", "Likely after", "Too few"
-    means = "Runs out is the chance that the last one is won, and Too few that a later winner finds none."
-    return Listing("Running out", titles, rows, f"{means} {enough} {simulated_note(plan)}".strip())
+    titles = "Prize", "How many", "Chance that all are won", "If so, after about", "Chance of too few"
+    sure = write_confidence(plan.stall.settings.confidence)
+    return Listing("Running out", titles, rows, f"Each prize that you buy lasts on at least {sure} of days like this.")
 
 
 def _by_goes(plan: Plan) -> Chart:

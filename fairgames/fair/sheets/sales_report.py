@@ -11,7 +11,7 @@ from fairgames.fair.planning.sales import SalesPlan, most_served, sales_forecast
 from fairgames.fair.planning.stock import Need
 from fairgames.fair.sheets.notes import cost_of, last_time, price_doubts
 from fairgames.fair.sheets.report import Report, roughly, uncosted
-from fairgames.fair.sheets.words import duration, packs_text, some_names
+from fairgames.fair.sheets.words import NO_COST, duration, packs_text, some_names, to_ask
 from fairgames.fair.stall import Stall
 from fairgames.sheets.chart import Chart
 from fairgames.sheets.columns import tone_of
@@ -25,7 +25,7 @@ def sales_report(stall: Stall, shares: Mapping[str, int] | None = None) -> Repor
     days = [
         Fact(name, money.write(day.profit), caption.format(write_number(day.goes)), tone_of(round(day.profit)))
         for name, caption, day in (
-            ("Quiet day", "Quiet day: {} sold", forecast.quiet),
+            ("Wet day", "Wet day: {} sold", forecast.quiet),
             ("Profit", "As planned: {} sold", Day(sum(plan.sold), plan.mean_profit, 0)),
             ("Busy day", "Busy day: {} sold", forecast.busy),
         )
@@ -33,7 +33,7 @@ def sales_report(stall: Stall, shares: Mapping[str, int] | None = None) -> Repor
     return Report(
         forecast=forecast,
         answer=" ".join(_answer(plan)),
-        warnings=[*_prompts(plan), *_risks(stall)],
+        warnings=[*price_doubts(plan), *_risks(stall)],
         risks=[*_risks(stall)],
         days=days,
         note=" ".join(_notes(plan, forecast.busy)),
@@ -53,16 +53,13 @@ def _answer(plan: SalesPlan) -> Iterator[str]:
         yield f"Spend {money.write(plan.outlay)}."
     elif all(item.have or item.cost is not None for item in plan.stall.items):
         yield "There is nothing to buy."
-    amount = roughly(abs(profit), money)
-    if missing := uncosted(plan):
-        yield f"Until it has a cost, or you have some, nothing that uses {some_names(missing)} can be sold."
-        if not any(plan.sold):
-            return
+    amount, missing = roughly(abs(profit), money), some_names(uncosted(plan))
+    expect = f"Without {missing}, expect" if missing else "Expect"
     if not round(profit):
-        yield "Expect to raise nothing."
+        yield f"{expect} to raise nothing."
     else:
-        yield f"Expect to raise about {amount}." if profit > 0 else f"Expect to lose about {amount}."
-    if profit > 0 and plan.sunk:
+        yield f"{expect} to raise about {amount}." if profit > 0 else f"{expect} to lose about {amount}."
+    if profit > 0 and plan.sunk and not missing:
         yield f"You break even after {counted(ceil(sum(plan.sold) * plan.sunk / (profit + plan.sunk)), 'sale')}."
 
 
@@ -89,11 +86,6 @@ def _notes(plan: SalesPlan, busy: Day) -> Iterator[str]:
     yield from last_time(plan.stall)
 
 
-def _prompts(plan: SalesPlan) -> Iterator[str]:
-    yield from price_doubts(plan)
-    yield from (f"{isolated(name)}: type what it costs, or how many you have." for name in uncosted(plan))
-
-
 def _risks(stall: Stall) -> Iterator[str]:
     for sale in stall.sells:
         if (cost := cost_of(sale, stall)) > sale.price > 0:
@@ -105,10 +97,10 @@ def _buy(need: Need, stall: Stall) -> str:
     uses = f"Uses {write_number(need.needed)}."
     if need.share is not None:
         return f"{uses} Begins with {write_number(need.share)}."
-    if need.item.key in stall.guessed:
-        return f"{uses} What you have is a guess, from Visitors."
     if need.packs:
         return f"{uses} Buy {packs_text(need.item, need.packs)}: {stall.currency.write(need.cost)}."
     if need.item.cost is None and not need.item.have:
-        return "Type what it costs, or how many you have."
+        return NO_COST
+    if need.item.hoped:
+        return f"{uses} {to_ask(need.item.have)}"
     return f"{uses} Nothing to buy."

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from fairgames.fair.planning.budget import Purchase
 
 HIDDEN = "Answers are hidden. Turn off View ▸ Hide answers to see the plan."
+NO_COST = "Type what it costs, or how many you have."
 MOST_NAMED = 3
 
 
@@ -70,6 +71,10 @@ def raffle_chances(rules: CustomGame, chances: Mapping[str, Fraction], tickets: 
 def shopping_order(purchase: "Purchase") -> tuple[Any, ...]:
     """What to buy, then what to find, then what is in hand."""
     return not purchase.packs, purchase.needed <= purchase.item.have - purchase.guessed, natural_key(purchase.item.name)
+
+
+def to_ask(count: int) -> str:
+    return f"Ask for {write_number(count)} to be donated."
 
 
 def to_find(lacking: Sequence[tuple[str, int]]) -> str:

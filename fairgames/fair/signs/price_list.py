@@ -1,5 +1,6 @@
 """What a selling stall's price list says, and how its helpers run it."""
 
+from fairgames.common.names import same_name
 from fairgames.common.numbers import write_number
 from fairgames.common.words import isolated
 from fairgames.fair.coins import price_text
@@ -24,7 +25,8 @@ def write_uses(sale: Sale) -> str:
 
 def sales_instructions(sales: Sales) -> Instructions:
     stocked = any(sale.uses for sale in sales.sells)
-    titles = ("On sale", "Price", "Each uses") if stocked else ("On sale", "Price")
+    made = any(sale.uses and sale.used != {same_name(sale.name): 1} for sale in sales.sells)
+    titles = ("On sale", "Price", "Stock it uses") if made else ("On sale", "Price")
     rows = [
         text_row((isolated(sale.name), price_of(sale, sales), isolated(write_uses(sale)))[: len(titles)])
         for sale in sales.sells

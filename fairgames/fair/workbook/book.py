@@ -86,7 +86,7 @@ def _add_purchases(shopping: Grid, purchases: Sequence[Purchase], stalls: StallG
             {"To find": count(missing, f"IF(ISNUMBER({own('Cost of a pack')}),0,MAX(0,{own('Needed')}-{own('Have')}))")}
         )
         if each.guessed:
-            put({"Note": "Have is a guess at what will be given"})
+            put({"Note": "Have is a guess at what will be donated: ask for it, or type a cost"})
         put({"Packs to buy": count(each.packs, packs)})
         put({"Cost": money(each.cost, f"{own('Packs to buy')}*N({own('Cost of a pack')})")})
 

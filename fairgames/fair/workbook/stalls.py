@@ -62,6 +62,8 @@ class StallGrids:
         gift = dict(stall.rules.gifts).get(need.item.key) if isinstance(stall.rules, Sales) else None
         guessed = gift and for_visitors(gift, visitors) == need.item.have and stall.settings.count.takings is None
         have = f"ROUND({float(gift or 0)!r}*{address},0)" if guessed else ""
+        if need.item.hoped and need.item.cost is None:
+            have = f"IF(ISNUMBER({cost}),0,{have or need.item.have})"
         self.uses[need.item.product].append((row, stall.settings.kept))
         self.stock.put(
             row,

@@ -20,6 +20,7 @@ class _Item(Shape, kw_only=True):
     cost: Number | None = None
     pack: Number = 1
     have: Number = 0
+    hoped: bool = False
 
 
 def attachment(items: Iterable[Item], stall: Table | None = None) -> str:
@@ -67,12 +68,16 @@ def read_items(tables: Table, currency: Currency) -> list[Item]:
         with at("items", name[:40]):
             item = shaped(table, _Item)
             cost = read_amount(item.cost, currency, "cost")
-            items.append(Item(name.strip(), cost, read_whole(item.pack, "pack"), read_whole(item.have, "have")))
+            pack, have = read_whole(item.pack, "pack"), read_whole(item.have, "have")
+            items.append(Item(name.strip(), cost, pack, have, item.hoped))
     return items
 
 
 def write_items(items: Iterable[Item]) -> Table:
-    return {it.name: write_amounts(cost=it.cost) | given(pack=it.pack != 1 and it.pack, have=it.have) for it in items}
+    return {
+        it.name: write_amounts(cost=it.cost) | given(pack=it.pack != 1 and it.pack, have=it.have, hoped=it.hoped)
+        for it in items
+    }
 
 
 def read_amount(

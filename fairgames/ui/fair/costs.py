@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from fairgames.common.names import unused_name
+from fairgames.common.words import isolated
 from fairgames.fair.settings import MOST_LINES
 from fairgames.fair.stall import Stall
 from fairgames.fair.sums import read_sum
@@ -20,6 +21,10 @@ from fairgames.ui.kit.text import label, named, show_text, tip
 Costs = Sequence[tuple[str, int]]
 
 
+def costs_by_name(stall: Stall) -> str:
+    return ", ".join(f"{isolated(name)} {stall.currency.short(cost)}" for name, cost in stall.settings.itemised)
+
+
 def costs_field(form: StallFields) -> FairField:
     """The total, whose list opens the costs by name."""
 
@@ -27,7 +32,7 @@ def costs_field(form: StallFields) -> FairField:
         menu.addAction("List them one by one…", lambda: CostsDialog(field, form.model, form.place).open())
 
     def describe(stall: Stall) -> None:
-        listed = ", ".join(f"{name} {stall.currency.short(cost)}" for name, cost in stall.settings.itemised)
+        listed = costs_by_name(stall)
         field.setToolTip(tip(listed or "Such as the pitch, the hire or the wrapping paper"))
         # A lone game has few costs, and its page is kept plain.
         for arrow in field.findChildren(QToolButton):

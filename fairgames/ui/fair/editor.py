@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from msgspec.structs import replace
-from PySide6.QtCore import QTimer, Slot
+from PySide6.QtCore import QEvent, QPoint, QTimer, Slot
 from PySide6.QtWidgets import QApplication, QWidget
 
 from fairgames.fair.settings import read_confidence, write_confidence
+from fairgames.fair.sheets.profit import simulated_note
 from fairgames.fair.sheets.words import HIDDEN
 from fairgames.fair.stall import Stall
 from fairgames.models.fair.model import FairModel
@@ -32,6 +33,8 @@ if TYPE_CHECKING:
 # Old figures stay this long while new ones are worked out, so that typing does not flicker.
 PATIENCE_MS = 400
 MOST_LINES = 10
+# A new size passes up one widget for each round of layout requests.
+LAYOUT_DEPTH = 5
 
 W = TypeVar("W", bound=QWidget)
 
@@ -91,10 +94,10 @@ def _changed_elsewhere(form: StallFields) -> QWidget:
 
 
 def _since_count_up(form: StallFields) -> QWidget:
-    told = label("Count-up keeps the plan that this stall was run with. Your changes are for next time.", wrap=True)
+    told = label("Changes made since the takings were typed are left out of Count-up.", wrap=True)
     use = button(
-        "Count against this plan",
-        lambda: form.edit(lambda it: replace(it, ran=None), "count against this plan"),
+        "Include them",
+        lambda: form.edit(lambda it: replace(it, ran=None), "include the changes in Count-up"),
         "small",
     )
     return bare(row((told, 1), use))
@@ -116,8 +119,11 @@ class _Detail(QWidget):
         self._loss, self._chart = Figure("Chance of a loss", "answer"), ChartView("Profit chart")
         self._chart.setMinimumHeight(13 * self.fontMetrics().height())
         self._lasting = ListingView("Running out", "No prize is goods.", longest_heading=0)
-        top = flow(self._loss, captioned(confidence), gap=24)
-        self.setLayout(column(top, confidence.message, self._chart, self._lasting, gap=4))
+        self._simulated = label(role="hint", wrap=True)
+        stock = bare(column(self._lasting, flow(captioned(confidence)), confidence.message, gap=4))
+        # Where tickets stay out, every winning one has its prize.
+        form.watch(lambda it: stock.setHidden(bool(it.tickets)))
+        self.setLayout(column(self._loss, self._chart, self._simulated, stock, gap=4))
 
     def show_report(self, report: "Report | None") -> None:
         self._loss.show_value(report.loss.text if report else "–")
@@ -125,6 +131,7 @@ class _Detail(QWidget):
             self._loss.caption.setText(report.loss.caption)
         if self._chart.chart is not (chart := report.chart if report else None):
             self._chart.show_chart(chart)
+        show_if_any(self._simulated, simulated_note(report.plan) if report else "")
         self._lasting.setVisible(bool(report))
         if report:
             self._lasting.show_listing(report.lasting)
@@ -142,7 +149,7 @@ class StallEditor(QWidget):
         self._answer = named(label(role="answer", wrap=True), "Answer")
         self._warnings = named(label(tone="loss", wrap=True), "Warnings")
         self._note = named(label(role="hint", wrap=True), "Plan note")
-        self._days = [Figure(name, "answer") for name in ("Quiet day", "Profit", "Busy day")]
+        self._days = [Figure(name, "answer") for name in ("Wet day", "Profit", "Busy day")]
         self._more = More("fair stall", tip="The chance of a loss, the chart, and when prizes run out")
         self._name = _Section("", _name_form)
         self._takings = _Section("Goes and price", TakingsForm, lambda it: not it.sells)
@@ -201,7 +208,19 @@ class StallEditor(QWidget):
             self._show("Working out the plan…")
 
     def _show(self, told: "Report | str") -> None:
+        """The field that is being typed in stays where it is, as lines come and go above it."""
         self._patience.stop()
+        focus, bar = QApplication.focusWidget(), self._scroll.verticalScrollBar()
+        if not (focus and self._scroll.isAncestorOf(focus) and isinstance(focus, FairField)):
+            self._fill(told)
+            return
+        before = focus.mapTo(self, QPoint()).y()
+        self._fill(told)
+        for _ in range(LAYOUT_DEPTH):
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        bar.setValue(bar.value() + focus.mapTo(self, QPoint()).y() - before)
+
+    def _fill(self, told: "Report | str") -> None:
         report = None if isinstance(told, str) else told
         show_text(self._answer, told if isinstance(told, str) else told.answer)
         # Or the arrows of a field would move from under the pointer as the answer gains and loses a line.
@@ -209,7 +228,8 @@ class StallEditor(QWidget):
         show_if_any(self._warnings, "\n".join(report.warnings) if report else "")
         show_if_any(self._note, report.note if report else "")
         for place, figure in enumerate(self._days):
-            fact = report.days[place] if report else None
+            fact = report.days[place] if report and place < len(report.days) else None
+            figure.setHidden(bool(report) and not fact)
             figure.caption.setText(fact.caption if fact else figure.value.accessibleName())
             figure.show_value(*((fact.text, fact.tone) if fact else ("–", "")))
         if self._takings.part:

@@ -13,11 +13,15 @@ def following_tick(form: StallFields) -> QCheckBox:
     tick = form.tick("Follow Visitors", follows, lambda it, on: with_following(it, form.model.fair.crowd, on=on))
 
     def show(stall: Stall) -> None:
-        visitors = form.model.fair.visitors
+        visitors, counted = form.model.fair.visitors, stall.settings.count.takings is not None
         tick.setVisible(bool(visitors) and not stall.settings.seconds)
-        if visitors:
+        tick.setEnabled(not counted)
+        if counted:
+            tick.setChecked(False)
+            tick.setToolTip("A stall that has its takings on Count-up no longer changes with Visitors")
+        elif visitors:
             count = sum(sale.sold for sale in stall.sells) if stall.sells else stall.settings.expected
-            tick.setToolTip(f"Keep to {write_number(count / visitors, at_most=2)} for each visitor")
+            tick.setToolTip(f"When Visitors changes, keep to {write_number(count / visitors, at_most=2)} for each one")
 
     form.watch(show)
     return tick

@@ -33,7 +33,7 @@ class ItemsForm(QWidget):
         lines = grid(8, 2)
         lines.setColumnStretch(0, 1)
         for place, title in enumerate(
-            ("Item" if form.stall.sells else "Prize", "Cost of a pack", "In a pack", "You have")
+            ("Item" if form.stall.sells else "Prize", "In a pack", "Cost of a pack", "You have")
         ):
             lines.addWidget(label(title, "hint"), 0, place)
         for place, item in enumerate(items[:MOST_ROWS]):
@@ -72,25 +72,29 @@ class ItemsForm(QWidget):
         def changing(name: str, read: Callable[[str, Fair], int | None]) -> Callable[[Fair, str], Fair]:
             return lambda fair, text: with_item(fair, form.place, item.key, **{name: read(text, fair)})
 
-        fields = [
-            form.fair_field(
-                f"Cost: {item.name}",
-                lambda it: amount_text(it.items[place].cost, it),
-                changing("cost", read_amount),
-                digits=9,
-            ),
-            form.fair_field(
-                f"In a pack: {item.name}",
-                lambda it: write_number(it.items[place].pack),
-                changing("pack", lambda text, _: read_count(text.strip() or "1", 1, MOST_IN_HAND)),
-                digits=5,
-            ),
-            form.fair_field(
-                f"You have: {item.name}",
-                lambda it: write_number(it.items[place].have),
-                changing("have", lambda text, _: read_count(text.strip() or "0", 0, MOST_IN_HAND)),
-                digits=5,
-            ),
-        ]
-        form.watch(lambda it: fields[0].setPlaceholderText("donated" if it.items[place].have else "not known"))
-        return fields
+        def change_have(fair: Fair, text: str) -> Fair:
+            if fair.stalls[form.place].items[place].hoped and not text.strip():
+                return fair
+            return with_item(fair, form.place, item.key, have=read_count(text.strip() or "0", 0, MOST_IN_HAND))
+
+        pack = form.fair_field(
+            f"In a pack: {item.name}",
+            lambda it: write_number(it.items[place].pack),
+            changing("pack", lambda text, _: read_count(text.strip() or "1", 1, MOST_IN_HAND)),
+            digits=5,
+        )
+        cost = form.fair_field(
+            f"Cost: {item.name}",
+            lambda it: amount_text(it.items[place].cost, it),
+            changing("cost", read_amount),
+            digits=9,
+        )
+        have = form.fair_field(
+            f"You have: {item.name}",
+            lambda it: "" if it.items[place].hoped else write_number(it.items[place].have),
+            change_have,
+            digits=8,
+            hint="none yet",
+        )
+        form.watch(lambda it: cost.setPlaceholderText("donated" if it.items[place].have else "not known"))
+        return [pack, cost, have]

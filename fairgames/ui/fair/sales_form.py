@@ -13,7 +13,7 @@ from fairgames.fair.signs.price_list import write_uses
 from fairgames.fair.stall import Stall
 from fairgames.fair.sums import read_guess
 from fairgames.fair.visitors import per_visitor_for
-from fairgames.ui.fair.costs import costs_field
+from fairgames.ui.fair.costs import costs_by_name, costs_field
 from fairgames.ui.fair.fields import FairField, StallFields, amount_text, captioned, messages
 from fairgames.ui.fair.following import following_tick
 from fairgames.ui.kit.flow import flow
@@ -51,7 +51,7 @@ class SalesForm(QWidget):
         self._form, lines, count = form, grid(8, 2), len(form.stall.sells)
         lines.setColumnStretch(0, 2)
         lines.setColumnStretch(3, 3)
-        for across, title in enumerate(("On sale", "Price", "Expect to sell", "Each one uses")):
+        for across, title in enumerate(("On sale", "Price", "Expect to sell", "Stock it uses")):
             lines.addWidget(label(title, "hint"), 0, across)
         for place in range(count):
             fields = self._fields(place)
@@ -64,8 +64,8 @@ class SalesForm(QWidget):
             lines.addLayout(messages(*fields), 2 + 2 * place, 0, 1, 5)
         add = button("Add a thing to sell", partial(form.edit, selling.with_another, "add thing to sell"), "link")
         add.setEnabled(count < MOST_SALES)
-        hint = label("Type what must be bought or given, such as: Bun + 2 Sausages", "hint", wrap=True)
-        costs = costs_field(form)
+        costs, listed = costs_field(form), named(label(role="hint", wrap=True), "Other costs, by name")
+        form.watch(lambda it: show_if_any(listed, f"Other costs: {costs_by_name(it)}" if it.settings.itemised else ""))
         pace = form.field(
             "Most served in an hour",
             lambda it: write_number(it.rules.an_hour) if isinstance(it.rules, Sales) and it.rules.an_hour else "",
@@ -74,7 +74,7 @@ class SalesForm(QWidget):
         )
         pace.setToolTip("However many come, sales stop at this, for the hours that the fair is open")
         beneath = flow(add, captioned(costs), captioned(pace), following_tick(form), gap=14)
-        self.setLayout(column(lines, hint, beneath, messages(costs, pace), gap=4))
+        self.setLayout(column(lines, beneath, messages(costs, pace), listed, gap=4))
 
     def _fields(self, place: int) -> list[FairField]:
         form, number = self._form, place + 1
@@ -89,6 +89,10 @@ class SalesForm(QWidget):
             changed = selling.with_uses(fair.stalls[form.place], place, text, shop, form.model.earlier_prizes)
             return fair.with_stall(form.place, changed)
 
+        uses = form.fair_field(
+            f"Uses {number}", lambda it: write_uses(it.sells[place]), change_uses, digits=0, hint="nothing"
+        )
+        uses.setToolTip("What must be bought or donated for each one sold, such as Cup + 2 Straws")
         return [
             form.field(
                 f"On sale {number}",
@@ -108,7 +112,5 @@ class SalesForm(QWidget):
                 digits=7,
                 step=count_step(0, MOST_GOES, 10),
             ),
-            form.fair_field(
-                f"Uses {number}", lambda it: write_uses(it.sells[place]), change_uses, digits=0, hint="nothing"
-            ),
+            uses,
         ]

@@ -73,10 +73,10 @@ class StallsPage(FairPage):
         self._outlook = [Figure(name, "strong") for name in names]
         for figure in self._outlook[1:]:
             figure.setToolTip("The profit with the stock already bought: a stall stops when it runs out")
-        self._weather = flow(*self._outlook, gap=16)
         self._answer = named(label(role="strong", wrap=True), "Fair answer")
         self._note = named(label(role="hint", wrap=True), "Budget note")
         self._totals = [Figure(f"Total {title.lower()}", "answer") for title in TITLES[1:]]
+        self._whole = bare(column(flow(*self._totals, gap=16), flow(*self._outlook, gap=16), gap=4))
         *columns, profit = Listing("Stalls", TITLES, []).columns
         toned = profit._replace(tone=lambda row: tone_of(round(row[len(columns)].key or 0)))
         self._table: Table[Any] = Table([*columns, toned], self)
@@ -108,8 +108,7 @@ class StallsPage(FairPage):
             flow(add, options),
             (self._view, 1),
             self._note,
-            flow(*self._totals, gap=16),
-            self._weather,
+            self._whole,
             self._aim,
             self._target.message,
             self._answer,
@@ -136,10 +135,10 @@ class StallsPage(FairPage):
         if stall:
             self._target.follow()
             self._show_budget()
-            # For a lone stall, these would only repeat its own aim and its own days.
+            # For a lone stall, these would only repeat its own aim, its row and its days.
             several = len(fair.stalls) + len(fair.lines) > 1
             self._aim.setVisible(several or bool(fair.target) or self._target.hasFocus())
-            self._weather.setVisible(several and not answers().hidden)
+            self._whole.setVisible(several and not answers().hidden)
             self._options.setEnabled(not self._line)
             for action in self._for_games:
                 action.setVisible(not stall.sells)
@@ -159,7 +158,7 @@ class StallsPage(FairPage):
             rows, total, answer, note = [[name_cell(name), *blank] for name in names], blank, "", ""
         else:
             rows, total = [*map(list, sheet.stalls.rows)], [*sheet.stalls.total[1:]]
-            answer, note = sheet.answer, sheet.stalls.note
+            answer, note = sheet.remarks, sheet.stalls.note
             for figure, fact in zip(self._outlook, sheet.outlook, strict=True):
                 figure.caption.setText(fact.caption)
                 figure.show_value(fact.text, fact.tone)

@@ -34,6 +34,7 @@ class _QuickStart(InputDialog):
         super().__init__(parent, "Tombola")
         self._currency, self._then = currency, then
         self._made: Stall | None = None
+        self._typed: set[object] = set()
         self._counts = [
             Field(name, partial(read_count, least=least, most=most), text, digits=4)
             for name, least, most, text in (
@@ -70,14 +71,16 @@ class _QuickStart(InputDialog):
 
     @Slot()
     def _check(self) -> None:
+        self._typed.add(self.sender())
         prizes, stars, one_in = (field.value() or 0 for field in self._counts)
         prize, star = (field.value() or "" for field in self._names)
         self._made, asked = None, self._fields if stars else self._fields[:-1]
         told = next((f"{it.accessibleName()}: {it.message.text()}" for it in asked if it.message.text()), "")
         if not told:
             try:
-                large = Item(star, have=stars) if stars else None
-                self._made = tombola(Item(prize, have=prizes), large, one_in, self._currency)
+                small = Item(prize, have=prizes, hoped=not self._typed_in(0))
+                large = Item(star, have=stars, hoped=not self._typed_in(1)) if stars else None
+                self._made = tombola(small, large, one_in, self._currency)
                 tickets, winning = write_number(self._made.tickets), write_number(prizes + stars)
                 told = f"You need tickets numbered 1 to {tickets}, and {winning} of them win."
             except InputError as error:
@@ -85,6 +88,10 @@ class _QuickStart(InputDialog):
         show_text(self._outcome, told)
         set_tone(self._outcome, "" if self._made else "loss")
         self._make.setEnabled(bool(self._made))
+
+    def _typed_in(self, line: int) -> bool:
+        """A line that is left as the example says nothing of what is in hand."""
+        return not self._typed.isdisjoint((self._counts[line], self._names[line]))
 
     def _finish(self) -> None:
         if self._made:

@@ -182,7 +182,7 @@ class WinsForm(QWidget):
 
     def _beneath(self, rules: CustomGame) -> list[QWidget]:
         cash = rules.currency.short(1_00)
-        hints = [f"For several prizes, type such as: Lolly + 2 Stickers + {cash}"]
+        hints = [f"Join prizes with a plus sign: Lolly + 2 Stickers + {cash}"]
         if len(self._numbers or {}) > 1:
             hints.append("The first row that fits a number decides.")
         if rules.has_skill:

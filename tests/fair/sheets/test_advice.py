@@ -22,7 +22,10 @@ def sheet(*stalls, target=0):
 def test_an_unknown_cost_is_told_in_both_headlines_and_reaches_no_target():
     made = sheet(with_prizes(DUCKS, "Star duck", "Kite"), target=50_00)
     assert made.reports[0].answer.endswith("Still to find: 61 × Kite. Before paying for those, expect to raise £116.")
-    assert made.answer == "The fair should raise about £116. That leaves out Kite, for which no cost is given."
+    assert (
+        made.answer
+        == "The fair should raise about £116. The profit leaves out Kite, with no cost given at Hook-a-duck."
+    )
 
 
 def test_the_screen_and_the_helpers_sheet_give_one_figure_for_shared_packs():
@@ -41,9 +44,7 @@ def test_a_price_that_looks_like_pence_is_questioned(price, asked):
 
 
 def test_the_chance_of_a_loss_says_what_it_assumes():
-    assert (
-        sheet(DUCKS).reports[0].loss.caption == "Chance of a loss if you do sell 300 goes.\nUnder 241, expect a loss."
-    )
+    assert sheet(DUCKS).reports[0].loss.caption == "Chance of a loss if you do sell 300 goes"
 
 
 def test_the_count_up_says_how_much_of_what_was_raised_is_stock():

@@ -35,8 +35,8 @@ def sheet(*stalls):
 
 def test_stock_with_no_cost_cannot_be_bought_and_is_not_taken_as_free():
     made = sheet(with_uses(blank_sales(POUNDS), 0, "Popcorn bag"))
-    assert made.reports[0].answer.endswith("nothing that uses Popcorn bag can be sold.")
-    assert made.answer.endswith("That leaves out Popcorn bag, for which no cost is given.")
+    assert made.reports[0].answer == "Without Popcorn bag, expect to raise nothing."
+    assert made.answer.endswith("The profit leaves out Popcorn bag, with no cost given at New stall.")
     assert (made.budget.profit, made.shopping.rows[0][4].text) == (0, "no cost given")
 
 

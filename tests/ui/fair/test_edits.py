@@ -36,7 +36,7 @@ def test_what_was_raised_stays_through_a_copy_and_new_goes(volunteer):
     volunteer.pick("This stall", "Copy")
     assert volunteer.go("Count-up").table("Count-up")[0] == counted
     assert volunteer.reads("Answer").startswith("With 1 of 2 stalls counted")
-    volunteer.go("Stalls").select("Hook-a-duck").click("Count against this plan")
+    volunteer.go("Stalls").select("Hook-a-duck").click("Include them")
     assert volunteer.go("Count-up").table("Count-up")[0][1] == "£450.00"
 
 

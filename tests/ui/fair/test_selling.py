@@ -40,8 +40,8 @@ def test_a_stall_of_your_own_sells_until_its_stock_runs_out(volunteer):
     volunteer.add("Something else to sell")
     for name, text in (("On sale 1", "Ice cream"), ("Price 1", "1.50"), ("Uses 1", "Cone + 2 Scoop")):
         assert not volunteer.type(name, text)
-    assert "nothing that uses Cone, Scoop can be sold" in volunteer.reads("Answer")
-    assert "That leaves out" in volunteer.reads("Fair answer")
+    assert "Without Cone, Scoop, expect to raise nothing" in volunteer.reads("Answer")
+    assert "The profit leaves out" in volunteer.reads("Fair answer")
     for name, text in (("You have: Cone", "50"), ("Cost: Scoop", "4"), ("In a pack: Scoop", "30")):
         volunteer.type(name, text)
     assert volunteer.table("Stalls") == [["New stall", "£16.00", "£75.00", "£59.00"]]

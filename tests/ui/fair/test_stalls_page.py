@@ -29,7 +29,7 @@ def test_the_answer_comes_first_and_the_chart_is_behind_more(ducks):
     assert ducks.reads("Answer") == (
         "Spend £112.40 on prizes and £8.00 on other costs. Expect to raise about £30. You break even after 241 goes."
     )
-    assert [ducks.reads(name) for name in ("Quiet day", "Profit")] == ["-£45.40", "£29.60"]
+    assert [ducks.reads(name) for name in ("Wet day", "Profit")] == ["-£45.40", "£29.60"]
     assert ducks.reads("To buy: Lolly") == "Needs 260. Buy 13 packs of 20: £26.00."
     assert not find_all(ducks.page, "Profit chart")
     ducks.click("More").type("Confidence", "99")
@@ -53,7 +53,7 @@ def test_ducks_and_prizes_are_changed_in_place(ducks):
     assert ducks.reads("Chance 1") == "2 in 7"
     ducks.click("Add a prize").type("Result 1", "Golden duck")
     ducks.type("Wins 1", "Big bear + 2 lollies + 50p")
-    assert ducks.reads("Warnings") == "Big bear: type what it costs, or how many you have."
+    assert ducks.reads("To buy: Big bear").endswith("Type what it costs, or how many you have.")
     ducks.type("You have: Big bear", "8")
     assert "you have only 8. The chance of running out is 60%, likely by go " in ducks.reads("Warnings")
     assert ducks.reads("Wins 1") == "Big bear + 2 × Lolly + £0.50"

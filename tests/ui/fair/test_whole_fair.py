@@ -23,7 +23,7 @@ def test_five_stalls_are_planned_printed_sent_on_and_counted(
     first.add("Lolly tree", "Tin can alley", "Six sixes").type("Fair target", "£400")
     planned = first.table("Stalls")
     assert planned[:2] == [["Hook-a-duck", "£120.40", "£150.00", "£29.60"], ["Tombola", "£47.20", "£90.00", "£42.80"]]
-    assert first.reads("Fair answer") == "The fair should raise about £323. That is £77 short of your target of £400."
+    assert first.reads("Fair answer") == "The profit is £77 short of your target of £400."
     shopping = first.go("Shopping list").table("Shopping list")
     assert ["Lolly", "739", "0", "37 packs of 20", "£2.00", "£74.00"] in [[row[0], *row[2:]] for row in shopping]
 
