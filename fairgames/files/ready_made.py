@@ -17,8 +17,8 @@ _TOPICS = {
     "One event": "heads-or-tails one-die unequal-spinner prime-spinner heart-or-picture mystery-bag suspect-die",
     "Two events": "two-coins horse-race doubles odd-or-even-product larger-of-two coin-and-die rock-paper-scissors "
     "three-coins flip-and-draw",
-    "Without replacement": "same-colour same-colour-put-back socks-in-the-dark at-least-one-ace short-straw "
-    "five-cards lottery",
+    "With or without replacement": "same-colour same-colour-put-back socks-in-the-dark at-least-one-ace "
+    "short-straw five-cards lottery",
     "And, or, given": "way-to-school two-for-the-team tea-or-coffee three-clubs independent-or-not late-bus "
     "screening-test three-machines",
     "Expected value": "paid-by-the-spot big-prize-spinner mind-the-gap lucky-seven roulette wait-for-a-six "

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLabel, QLineEdit, QTabWidget, QWidget
 
 from fairgames.common.errors import InputError
+from fairgames.fair.files.ready_stalls import ready_stall
 from fairgames.files.presets import preset
 from fairgames.lesson.tally import Group
 from fairgames.models.kit.jobs import Runner
@@ -129,3 +130,53 @@ def test_answers_stay_hidden_after_a_restart(window):
     assert answers().hidden
     click(window.statusBar(), "Answers are hidden: reveal")
     assert not answers().hidden
+
+
+def test_a_mystery_hides_the_answers_only_while_it_is_on_show(window, fairground):
+    fairground.open_game("ready/mystery-bag")
+    assert answers().hidden
+    go(window, "Chuck-a-luck", "Odds")
+    assert not answers().hidden
+    assert "5 red" not in "".join(all_said(go(window, "My games", "Play")))
+    click(go(window, "My games", "Library"), "New game")
+    assert not answers().hidden
+    fairground.custom.adopt_rules(preset("suspect-die"))
+    assert answers().hidden
+
+
+def test_a_reveal_outlasts_an_edit_and_another_tab_but_not_another_game(window, fairground):
+    fairground.open_game("ready/mystery-bag")
+    choose(window, "Hide answers")
+    fairground.custom.set_rules(replace(fairground.custom.rules, title="Mine"))
+    go(window, "TwoUP")
+    go(window, "My games")
+    assert not answers().hidden
+    fairground.open_game("ready/suspect-die")
+    assert answers().hidden
+
+
+def test_a_mystery_is_still_one_after_a_restart_and_nothing_else_is(window, fairground, open_fairground, open_window):
+    fairground.open_game("ready/mystery-bag")
+    window.close()
+    answers().restore()
+    again = open_window(open_fairground())
+    assert "5 red" not in "".join(all_said(go(again, "My games", "Play")))
+    go(again, "Sweepstakes")
+    assert not answers().hidden
+
+
+def test_a_teachers_own_choice_outlasts_a_mystery(window, fairground):
+    choose(window, "Hide answers")
+    for name in ("mystery-bag", "doubles"):
+        fairground.open_game(f"ready/{name}")
+    go(window, "TwoUP")
+    answers().restore()
+    assert answers().hidden
+
+
+def test_a_mystery_hides_the_plan_of_a_fair_that_has_it_as_a_stall(window, fairground):
+    go(window, "School fair")
+    ducks = ready_stall("hook-a-duck", fairground.fairs.fair.currency)
+    assert not answers().hidden
+    fairground.fairs.add_stall(replace(ducks, rules=replace(ducks.rules, hide_answers=True)))
+    assert answers().hidden

@@ -62,6 +62,8 @@ class GameModel(QObject, Generic[R]):
     """A list of what has just been played to its end, as it lands. Never for what is read, or brought back by Undo."""
     game_switched = Signal()
     """`game_id` has changed. `rules_changed` follows."""
+    game_replaced = Signal()
+    """Another game is about to be put in force, and not by an edit that makes a copy."""
 
     reading: ClassVar[PlayFormat[Any]]
     default_game: ClassVar[str]
@@ -301,6 +303,8 @@ class GameModel(QObject, Generic[R]):
 
     def _go_to(self, game: str) -> None:
         self.land()
+        if game != self.game_id:
+            self.game_replaced.emit()
         self.library.set_removed(game, False)
         self._show(_InForce(game, self.library.rules(game)))
 

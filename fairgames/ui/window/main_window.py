@@ -8,7 +8,6 @@ from PySide6.QtCore import QByteArray, QChildEvent, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
-from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.awning import Awning
 from fairgames.ui.kit.host import Host
 from fairgames.ui.kit.layout import column, controls_in, frame, scroll_to
@@ -68,6 +67,7 @@ class MainWindow(Host):
     def open_for(self, fairground: "Fairground") -> None:
         from fairgames.store.reports import take_upgrade_report
         from fairgames.ui.window.menus import Menus
+        from fairgames.ui.window.mysteries import Mysteries
         from fairgames.ui.window.opening import FileOpener
         from fairgames.ui.window.status import Status
 
@@ -75,6 +75,7 @@ class MainWindow(Host):
         fairground.open()
         for panel in self.panels:
             panel.open_for(fairground)
+        Mysteries(self.tabs, fairground)
         self.setStatusBar(status := Status(self.tabs, fairground))
         # At once, so that the page is laid out only in the room that it leaves.
         status.show()
@@ -210,8 +211,6 @@ class MainWindow(Host):
 
     @Slot(object, str)
     def _show_game(self, game: "GameModel[Any]", page: str) -> None:
-        if game.rules.game == MY_GAMES.kind and game.rules.hide_answers:
-            answers().set_hidden(True)
         self.tabs.show_game(game, page)
 
     @Slot()

@@ -50,7 +50,7 @@ class Welcome(Notice):
 
     @Slot()
     def _teach(self) -> None:
-        answers().set_hidden(True)
+        answers().hide()
         self._lead_to(MY_GAMES)
         for choice in self._choices:
             choice.hide()

@@ -169,7 +169,7 @@ class _Form(Part):
         about = self.field("Introduction", lambda: self.draft, lambda draft: draft.about, ("about",), wrong_about, -20)
         about.setPlaceholderText("the story, for Play and papers")
         courtesy = "This is a courtesy, not a lock: anyone can reveal them, or read the file."
-        hiding = QCheckBox("Open the saved file with answers hidden")
+        hiding = QCheckBox("Hide this game’s answers until they are revealed")
         hiding.toggled.connect(lambda ticked: self.write(Binding(self.draft, lambda draft: draft.hide_answers), ticked))
         self.keep_up(lambda: hiding.setChecked(self.draft.hide_answers))
         detail = column(
