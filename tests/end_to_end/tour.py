@@ -120,7 +120,7 @@ def put_pictures_on_its_sign(desktop):
     gif, webp = desktop.home / "sign.gif", desktop.home / "sign.webp"
     gif.write_bytes(GIF)
     assert QImage(gif).save(str(webp))
-    desktop.click("What it\nraises", "label", WHEEL_DOWN, 20)
+    desktop.click("What it raises", "label", WHEEL_DOWN, 20)
     for path in (gif, webp):
         desktop.click("Picture", "combo box")
         desktop.press("End", "Return")

@@ -10,16 +10,16 @@ from fairgames.fair.planning.plan import BUSY, QUIET, Forecast, Plan
 from fairgames.fair.planning.sales import sales_day
 
 
-def wet_day(fair: Fair, forecasts: Sequence[Forecast], budget: Budget) -> tuple[int, Fraction]:
-    """The visitors, and the profit."""
+def wet_day(fair: Fair, forecasts: Sequence[Forecast], budget: Budget) -> Fraction:
+    """The profit."""
     visitors = floor(fair.crowd * QUIET)
-    return visitors, sum((it.quiet.profit for it in forecasts), _beyond_stalls(fair, visitors, budget))
+    return sum((it.quiet.profit for it in forecasts), _beyond_stalls(fair, visitors, budget))
 
 
-def busy_day(fair: Fair, budget: Budget) -> tuple[int, Fraction]:
-    """The visitors, and the profit. A stall closes when what was bought for it runs out."""
+def busy_day(fair: Fair, budget: Budget) -> Fraction:
+    """The profit. A stall closes when what was bought for it runs out."""
     visitors, stalls = ceil(fair.crowd * BUSY), map(_busy, budget.plans, shared_out(budget.plans))
-    return visitors, sum(stalls, _beyond_stalls(fair, visitors, budget))
+    return sum(stalls, _beyond_stalls(fair, visitors, budget))
 
 
 def spend_per_visitor(fair: Fair, budget: Budget) -> Fraction:

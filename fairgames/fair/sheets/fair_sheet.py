@@ -135,13 +135,9 @@ def _sheet(fair: Fair, reports: Sequence[Report | str], ran: Sequence[Plan | Non
 def _outlook(fair: Fair, forecasts: Sequence[Forecast], budget: Budget) -> list[Fact]:
     money = fair.currency
     spend = money.write(spend_per_visitor(fair, budget))
-    facts = [Fact("Spend for each visitor", spend, "Each visitor spends")]
-    for name, (visitors, profit) in (
-        ("Wet day", wet_day(fair, forecasts, budget)),
-        ("Busy day", busy_day(fair, budget)),
-    ):
-        caption = f"{name}: {write_number(visitors)} come"
-        facts.append(Fact(f"{name}, whole fair", money.write(profit), caption, tone_of(round(profit))))
+    facts = [Fact("Spend for each visitor", spend, "A visitor spends")]
+    for name, profit in (("Wet day", wet_day(fair, forecasts, budget)), ("Busy day", busy_day(fair, budget))):
+        facts.append(Fact(f"{name}, whole fair", money.write(profit), f"{name} profit", tone_of(round(profit))))
     return facts
 
 

@@ -266,7 +266,7 @@ def _lasting(forecast: Forecast) -> Listing:
         ]
         for need, run_out in zip(plan.shopping.needs, forecast.run_outs, strict=True)
     ]
-    titles = "Prize", "How many", "Chance that all are won", "If so, after about", "Chance of too few"
+    titles = "Prize", "How many", "Chance all won", "Gone after", "Chance too few"
     sure = write_confidence(plan.stall.settings.confidence)
     return Listing("Running out", titles, rows, f"Each prize that you buy lasts on at least {sure} of days like this.")
 

@@ -32,6 +32,13 @@ def _icon(name: str) -> QIcon:
     return picture_icon("wheel" if name == "prize-wheel" else ready_stall(name, DOLLARS).settings.sign.picture)
 
 
+def _with_mnemonic(title: str, taken: set[str]) -> str:
+    """At its first letter that is free, which joins those `taken`."""
+    place = next((place for place, letter in enumerate(title.lower()) if letter not in taken), 0)
+    taken.add(title[place].lower())
+    return f"{title[:place]}&{title[place:]}"
+
+
 class AddMenu(QMenu):
     """The menu that adds a stall: a ready-made one, a game from the Library, or a file."""
 
@@ -81,9 +88,11 @@ class AddMenu(QMenu):
     @Slot()
     def _list(self) -> None:
         if self.isEmpty():
+            taken = set("sotlf -")
             for names in (READY_STALLS, READY_SALES):
                 for name in names:
-                    self.addAction(_icon(name), ready_stall(name, DOLLARS).title, partial(self.add_ready, name))
+                    title = _with_mnemonic(ready_stall(name, DOLLARS).title, taken)
+                    self.addAction(_icon(name), title, partial(self.add_ready, name))
                 self.addSeparator()
             self.addAction("&Something else to sell", self.add_sales)
             self._line = self.addAction("&Other money: entry, a sponsor, a licence", self.line_wanted.emit)

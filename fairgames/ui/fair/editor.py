@@ -174,8 +174,8 @@ class StallEditor(QWidget):
             self._sign,
             self._helpers,
         )
-        raised = flow(label("What it\nraises", "heading"), *self._days, gap=22)
-        days = frame(column(row((raised, 1), self._more), self._note, self._warnings, gap=2), margins=(12, 6))
+        heading = row(label("What it raises", "heading"), STRETCH, self._more)
+        days = frame(column(heading, flow(*self._days, gap=22), self._note, self._warnings, gap=2), margins=(12, 6))
         cards = [section.card for section in self._sections[1:]]
         self._scroll = scrolling(bare(column(days, *cards, STRETCH, gap=6)))
         self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MS)

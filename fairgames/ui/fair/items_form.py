@@ -30,7 +30,7 @@ class ItemsForm(QWidget):
         super().__init__()
         self._form, items = form, form.stall.items
         self._buys: list[QLabel] = []
-        lines = grid(8, 2)
+        lines = grid(18, 2)
         lines.setColumnStretch(0, 1)
         for place, title in enumerate(
             ("Item" if form.stall.sells else "Prize", "In a pack", "Cost of a pack", "You have")

@@ -71,12 +71,12 @@ class StallsPage(FairPage):
         self._visitors.setToolTip("How many people you expect. Stalls size themselves from it")
         names = "Spend for each visitor", "Wet day, whole fair", "Busy day, whole fair"
         self._outlook = [Figure(name, "strong") for name in names]
-        for figure in self._outlook[1:]:
-            figure.setToolTip("The profit with the stock already bought: a stall stops when it runs out")
+        self._outlook[1].setToolTip("If half as many come, with the stock already bought")
+        self._outlook[2].setToolTip("If half as many again come. A stall stops when its stock runs out")
         self._answer = named(label(role="strong", wrap=True), "Fair answer")
         self._note = named(label(role="hint", wrap=True), "Budget note")
         self._totals = [Figure(f"Total {title.lower()}", "answer") for title in TITLES[1:]]
-        self._whole = bare(column(flow(*self._totals, gap=16), flow(*self._outlook, gap=16), gap=4))
+        self._whole = bare(column(flow(*self._totals, gap=16), flow(*self._outlook, gap=14), gap=4))
         *columns, profit = Listing("Stalls", TITLES, []).columns
         toned = profit._replace(tone=lambda row: tone_of(round(row[len(columns)].key or 0)))
         self._table: Table[Any] = Table([*columns, toned], self)

@@ -44,7 +44,6 @@ class StallPage(Page):
         self._shown: Report | None = None
         self._inputs = StallInputs(model, lambda: game.rules.currency)
         self._answer = named(label(role="answer", wrap=True), "Answer")
-        self._leftovers = named(label(role="strong", wrap=True), "Leftovers")
         self._note = named(label(role="hint", wrap=True), "Stall note")
         self._profit = [Figure(name) for name in PROFIT]
         self._outlay = [Figure(name, "answer") for name in OUTLAY]
@@ -56,6 +55,7 @@ class StallPage(Page):
         self._chart = ChartView("Profit chart")
         self._items: Table[Any] = Table(key_figures.shopping_columns(lambda: game.rules.currency), self)
         self._list = WideTable("Shopping list", self._items, lines=12)
+        self._list.setMinimumHeight(12 * self.fontMetrics().height())
         sign = button("Print sign…", lambda: preview(self, self.own_papers(), 1), "primary")
         shopping = button("Print plan and shopping list…", lambda: preview(self, self.own_papers()))
         self._papers = bare(column(STRETCH, sign, shopping, gap=4))
@@ -63,7 +63,7 @@ class StallPage(Page):
         self._patience.timeout.connect(self._show_waiting)
 
         mean, loss, even, safe = self._profit
-        profit = card(column(flow(mean, loss, gap=28), self._leftovers, gap=0))
+        profit = card(column(flow(mean, loss, gap=28), STRETCH, gap=0))
         offered = (column(price, row(use, STRETCH), gap=0) for price, use in zip((even, safe), self._uses, strict=True))
         prices = card(column(flow(*(bare(each) for each in offered), gap=28)))
         left = column(self._heading(self._title, "chart", self._chart.copy, self._chart.save), (self._chart, 1), gap=0)
@@ -72,9 +72,9 @@ class StallPage(Page):
             (self._list, 1),
             gap=0,
         )
-        right.addSpacing(4)
-        right.addWidget(flow(*self._outlay, gap=18))
-        body = column(row((profit, 1), (prices, 1)), (row((left, 1), (right, 1)), 1), gap=2)
+        body = column(
+            row((profit, 1), (prices, 1)), (row((left, 1), (right, 1)), 1), flow(*self._outlay, gap=28), gap=4
+        )
         self._body = bare(body)
         fill_page(self, self._inputs, self._answer, (self._body, 1), row((self._note, 1), self._papers))
         model.changed.connect(self._redraw)
@@ -135,12 +135,10 @@ class StallPage(Page):
         self._patience.stop()
         self._shown = None
         self._body.setEnabled(False)
-        for shown, text in ((self._answer, why), (self._leftovers, ""), (self._note, "")):
+        for shown, text in ((self._answer, why), (self._note, "")):
             show_text(shown, text)
         for figure in (*self._profit, *self._outlay):
             figure.show_value("–")
-        for use in self._uses:
-            use.setText("Charge this")
         self._chart.show_chart(None)
         self._list.empty = ""
         self._items.set_rows([])
@@ -149,14 +147,12 @@ class StallPage(Page):
         self._patience.stop()
         self._body.setEnabled(True)
         show_text(self._answer, report.answer)
-        show_text(self._leftovers, key_figures.leftovers_note(report))
-        show_text(self._note, key_figures.small_print(report, self.model.lasting))
+        notes = key_figures.leftovers_note(report), key_figures.small_print(report, self.model.lasting)
+        show_text(self._note, " ".join(notes))
         facts = key_figures.profit_facts(report) + key_figures.outlay_facts(report, self.model.lasting)
         for figure, fact in zip(self._profit + self._outlay, facts, strict=True):
             figure.caption.setText(fact.caption or fact.name)
             figure.show_value(fact.text, fact.tone)
-        for use, price in zip(self._uses, _prices(report), strict=True):
-            use.setText(f"Charge {self._game.rules.currency.write(price)}")
         if self._shown is not report:
             self._chart.show_chart(report.chart)
         if not self._shown or self._shown.plan.shopping != report.plan.shopping:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QFrame,
     QGridLayout,
     QLayout,
+    QLineEdit,
     QMenu,
     QPushButton,
     QScrollArea,
@@ -143,6 +144,10 @@ def scroll_to(control: QWidget, margin: int = GAP) -> None:
     while around:
         if isinstance(around, QScrollArea):
             around.ensureWidgetVisible(control, 0, margin)
+            if isinstance(control, QLineEdit) and (inner := around.widget()) and inner.isAncestorOf(control):
+                # Qt is content with the text cursor being in sight.
+                middle = control.mapTo(inner, control.rect().center())
+                around.ensureVisible(middle.x(), middle.y(), 0, control.height() // 2 + GAP)
         around = around.parentWidget()
 
 

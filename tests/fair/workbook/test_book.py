@@ -91,7 +91,10 @@ def cases():
     after = changed(after, barbecue, lambda it: with_sale(it, 0, price=4_25, sold=201))
     after = with_item(after, duck, "lolly", cost=3_10, pack=36)
     after = with_item(after, barbecue, "bun", have=40).with_line(0, Line("Entry", 1_00, each=True))
+    after = with_item(with_item(after, barbecue + 1, "cupcake", cost=25), 0, "hamper", cost=25_00)
     typed = [
+        (("Shopping list", "Cost of a pack", {"Item": "Cupcake"}), 0.25),
+        (("Shopping list", "Cost of a pack", {"Item": "Hamper"}), 25),
         (("Games", "Goes expected", {"Stall": "Hook-a-duck"}), 777),
         (("Games", "Price", {"Stall": "Hook-a-duck"}), 0.8),
         (("Games", "Confidence", {"Stall": "Hook-a-duck"}), 0.99),

@@ -1,8 +1,9 @@
 """A volunteer plans sales and other money from the visitors, orders the floats, and counts the tins."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit, QMenu
 
 from fairgames.fair.fair import Line
 from tests.fair.planning.test_sales import SUMMER
@@ -116,3 +117,41 @@ def test_a_button_is_not_left_lit_by_its_menu(volunteer):
     options.menu().popup(options.pos())
     options.menu().hide()
     assert not options.underMouse()
+
+
+def test_cakes_that_are_given_a_cost_are_bought_and_the_boxes_stay_where_they_are(volunteer):
+    volunteer.add("Cakes")
+    assert volunteer.reads("To buy: Cupcake") == "Uses 90. Ask for 96 to be donated."
+    pack = find(volunteer.page, "In a pack: Cupcake")
+    before = pack.mapTo(volunteer.page, QPoint())
+    volunteer.type("Cost: Cupcake", "3")
+    assert "costs you £3.00" in volunteer.reads("Warnings")
+    assert pack.mapTo(volunteer.page, QPoint()) == before
+    volunteer.type("In a pack: Cupcake", "12")
+    assert pack.mapTo(volunteer.page, QPoint()) == before
+    assert [volunteer.reads(name) for name in ("Profit", "You have: Cupcake")] == ["£91.00", "0"]
+
+
+def test_a_stall_that_is_counted_up_does_not_claim_to_follow_the_visitors(volunteer):
+    volunteer.type("Visitors", "300")
+    volunteer.add("Tombola").go("Count-up").type("Takings: Tombola", "120")
+    tick = find(volunteer.go("Stalls").page, "Follow Visitors")
+    assert (tick.isEnabled(), tick.isChecked()) == (False, False)
+
+
+def test_tab_brings_the_whole_of_each_box_into_sight(volunteer):
+    volunteer.add("Barbecue")
+    for height in (600, 615, 630):
+        volunteer.window.resize(1280, height)
+        find(volunteer.wait().page, "Stall name").setFocus()
+        while (focus := volunteer.window.focusWidget()).accessibleName() != "For the helpers":
+            if isinstance(focus, QLineEdit):
+                assert focus.visibleRegion().boundingRect().height() == focus.height(), focus.accessibleName()
+            QTest.keyClick(focus, Qt.Key.Key_Tab)
+
+
+def test_each_way_to_add_a_stall_has_a_key_of_its_own(volunteer):
+    volunteer.page.adding.aboutToShow.emit()
+    keys = [it.text().partition("&")[2][:1].lower() for it in volunteer.page.adding.actions() if it.text()]
+    assert all(keys)
+    assert len(set(keys)) == len(keys)

@@ -107,7 +107,7 @@ def test_leftovers_change_the_profit_but_not_the_outlay(page, known, settle):
     assert figure(page, "Ticket price") == "$22.02"
     click(page, REUSE)
     assert float(figure(settle(page), "Chance of a loss").strip("> %")) > 99
-    assert "the whole list is a cost" in figure(page, "Leftovers")
+    assert "the whole list is a cost" in figure(page, "Stall note")
     assert figure(page, "Outlay before the day") == outlay
 
 

@@ -67,6 +67,10 @@ def test_the_tombolas_quick_start(volunteer):
     volunteer.answer("Make the tombola", Prize="Jam jar")
     assert [volunteer.reads(f"Chance {row}") for row in (1, 2, 3)] == ["1 of 405", "80 of 405", "324 of 405"]
     assert volunteer.reads("Answer") == "There is nothing to buy. Expect to raise about £150."
+    # The hamper was left as the dialog's example.
+    assert [volunteer.reads(f"You have: {name}") for name in ("Jam jar", "Hamper")] == ["80", ""]
+    volunteer.type("Cost: Hamper", "20")
+    assert volunteer.reads("Profit") == "£130.00"
 
 
 @pytest.mark.parametrize(

@@ -195,7 +195,8 @@ def _shopping(sheet: "FairSheet") -> Iterator[Block]:
     yield from (PaperHeading("Budget"), Text(sheet.answer, 11, bold=True, keep=True))
     yield from _table(sheet.stalls)
     yield Figures([(fact.caption, fact.text) for fact in sheet.outlook], across=3)
-    yield note(f"As planned on {today()}. The wet and busy days show the profit with only this shopping bought.")
+    weather = "A wet day has half the visitors, and a busy one half as many again, with only this shopping bought."
+    yield note(f"As planned on {today()}. {weather}")
     for report in _reports(sheet):
         yield from (note(f"{isolated(report.plan.stall.title)}: {warning}") for warning in report.risks)
 
