@@ -31,9 +31,7 @@ def sales_instructions(sales: Sales) -> Instructions:
         text_row((isolated(sale.name), price_of(sale, sales), isolated(write_uses(sale)))[: len(titles)])
         for sale in sales.sells
     ]
-    before = [
-        "Put up the price list, and check the stock against the list below." if stocked else "Put up the price list."
-    ]
+    before = ["Put up the price list, and count the stock." if stocked else "Put up the price list."]
     steps = [isolated(sales.helpers)] if sales.helpers else []
     if stocked:
         steps.append("When something runs out, cross it off the price list.")
