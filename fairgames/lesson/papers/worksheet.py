@@ -84,6 +84,7 @@ def _tasks(study: Study) -> Work[list[Task]]:
         answerable = any(study.level in task.levels for task in own)
         table = NO_LEVEL if survey or (answerable and not lesson.stakes) else LEVELS
         tasks += [*space, chances.probabilities(study, table, pictured=any(it.levels for it in space)), *own]
+        tasks += [] if survey else chances.one_probability(study, own)
         tasks += [replace(it, levels=NO_LEVEL) if survey else it for it in chances.using_them(study)]
     else:
         tasks += [*playing.estimating(study), heading("theory", "Work it out")]

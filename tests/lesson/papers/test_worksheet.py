@@ -235,3 +235,16 @@ def test_the_choices_travel_in_the_file_and_make_no_new_version(name):
 def test_a_fault_in_the_files_choices_is_named(typed, fault):
     with pytest.raises(InputError, match=f"worksheet.*{fault}"):
         read_rules(f"{write_rules(preset('doubles'))}\n[worksheet]\n{typed}")
+
+
+@pytest.mark.parametrize(
+    ("name", "level", "wanted"),
+    [
+        ("two-for-the-team", "core", True),
+        ("socks-in-the-dark", "extension", True),
+        ("socks-in-the-dark", "core", False),
+        ("late-bus", "core", False),
+    ],
+)
+def test_the_probability_that_later_questions_use_is_asked_for_once(name, level, wanted):
+    assert ("one probability" in asked(name, level)) == wanted

@@ -1,18 +1,21 @@
 """Probabilities to work out, and the working that the key shows for them."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from fairgames.common.numbers import write_number
 from fairgames.common.words import isolated
+from fairgames.games.custom.expressions import Name
+from fairgames.games.custom.questions import Question
 from fairgames.games.worksheet import Level
 from fairgames.lesson.papers.lesson import Case
 from fairgames.lesson.papers.tasks.study import Study, is_simple
-from fairgames.lesson.papers.tasks.task import EXTENSION, FROM_CORE, Task, answer_cell, steps
+from fairgames.lesson.papers.tasks.task import EXTENSION, FROM_CORE, ONE_PROBABILITY, Task, answer_cell, steps
 from fairgames.sheets.diagrams.diagram import Diagram, Grid, Tree
 from fairgames.sheets.questions.figures import MINUS, Rounded, about, equation, joined
 from fairgames.sheets.sheet import Cell, Listing, text_row
+from fairgames.sheets.words.questions import notation
 from fairgames.sheets.words.values import quoted
 
 
@@ -44,6 +47,17 @@ def probabilities(study: Study, levels: tuple[Level, ...], *, pictured: bool) ->
     several = len(study.diagram.levels) > 1 if isinstance(study.diagram, Tree) else not study.diagram
     room = 4 if several and not pictured and (study.game or not study.outcomes) else 0
     return Task("probabilities", asked, lines=room, figures=[form], levels=levels)
+
+
+def one_probability(study: Study, own: Sequence[Task]) -> Iterator[Task]:
+    """What later questions build on, for a sheet that has no table of probabilities and none of its `own` to ask it."""
+    if not (case := study.target):
+        return
+    telling = study.lesson.cases if len(study.lesson.cases) == 2 else [case]
+    asking = {f"question {notation(Question(Name(it.label)))}" for it in telling}
+    if not any(task.id in asking and study.level in task.levels for task in own):
+        answer = steps(working(study, case), study.write(case.chance or 0))
+        yield Task(ONE_PROBABILITY, f"Work out the probability of {quoted(case.label)}.", answer, 1)
 
 
 def working(study: Study, case: Case) -> str:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from fairgames.games.worksheet import Level
 from fairgames.lesson.papers.parts import Content, Exercise, Opening, Pictured, Prose
-from fairgames.lesson.papers.tasks.task import Task
+from fairgames.lesson.papers.tasks.task import ONE_PROBABILITY, Task
 from fairgames.sheets.diagrams.diagram import Grid, Tree, TwoWayTable
 from fairgames.sheets.sheet import Listing
 
@@ -52,15 +52,21 @@ def trimmed(tasks: Sequence[Task], opening: Sequence[Content], level: Level) -> 
     if "expected value" not in kept and level != "extension":
         kept.add("probabilities")
 
+    tables = {"probabilities", "expected value"}.intersection(task.id for task in wanted)
+
+    def needless(task: Task, names: set[str]) -> bool:
+        return task.id == ONE_PROBABILITY and bool(names & tables)
+
     def sides(names: set[str]) -> int:
-        return _sides([task for task in wanted if task.id in names], TITLE + _size(opening))
+        return _sides([it for it in wanted if it.id in names and not needless(it, names)], TITLE + _size(opening))
 
     most = max(2, sides(kept))
     spare = tuple(dict.fromkeys(("estimate", *HARDER, *SPARE))) if level == "extension" else SPARE
     for name in spare if most == 2 else spare[:ALWAYS_TRIED]:
         if sides(kept | {name}) <= most:
             kept.add(name)
-    return [it if it.id in kept else replace(it, levels=tuple(set(it.levels) - {level})) for it in tasks]
+    offered = (task for task in tasks if not needless(task, kept))
+    return [it if it.id in kept else replace(it, levels=tuple(set(it.levels) - {level})) for it in offered]
 
 
 def _sides(tasks: Iterable[Task], used: float) -> int:

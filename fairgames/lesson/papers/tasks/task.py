@@ -14,6 +14,7 @@ UP_TO_CORE: tuple[Level, ...] = ("support", "core")
 FROM_CORE: tuple[Level, ...] = ("core", "extension")
 EXTENSION: tuple[Level, ...] = ("extension",)
 OWN = "Pupils’ own."
+ONE_PROBABILITY = "one probability"
 
 
 class Setting(Struct, frozen=True):
