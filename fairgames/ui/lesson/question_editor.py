@@ -5,14 +5,24 @@ from functools import partial
 from textwrap import shorten
 
 from msgspec import Struct
-from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt, QTimer, Slot
+from PySide6.QtCore import QModelIndex, QSignalBlocker, QSize, Qt, QTimer, Slot
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QComboBox, QLineEdit, QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QPlainTextEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
 
 from fairgames.common.errors import InputError
 from fairgames.common.words import counted
 from fairgames.games.worksheet import AS_USUAL, MOST_LINES
 from fairgames.lesson.papers.arranging import Offered
+from fairgames.models.kit.table import Index
 from fairgames.models.lesson.worksheet import WorksheetModel
 from fairgames.sheets.words.values import all_of
 from fairgames.ui.kit.answers import answers
@@ -45,6 +55,9 @@ class QuestionEditor(QWidget):
         self._list = named(QListWidget(), "Questions")
         self._list.setDragDropMode(QListWidget.DragDropMode.InternalMove)
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._list.setWordWrap(True)
+        self._list.setItemDelegate(_TwoLines(self._list))
+        self._list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self._list.itemChanged.connect(self._tick)
         self._list.currentRowChanged.connect(self._show_chosen)
         self._list.model().rowsMoved.connect(self._dropped)
@@ -53,7 +66,7 @@ class QuestionEditor(QWidget):
         self._add = button("Add question", self._add_own, "small")
         self._remove = button("Remove", self._remove_own, "small")
         self._wording = named(QPlainTextEdit(tabChangesFocus=True, undoRedoEnabled=False), "Wording")
-        self._wording.setFixedHeight(5 * self.fontMetrics().lineSpacing() + 12)
+        self._wording.setFixedHeight(4 * self.fontMetrics().lineSpacing() + 12)
         self._wording.textChanged.connect(lambda: self._type(model.reword, self._wording.toPlainText()))
         self._answer = named(QLineEdit(), "Answer")
         self._answer.textEdited.connect(partial(self._type, model.set_answer))
@@ -198,6 +211,14 @@ class QuestionEditor(QWidget):
         if chosen := self._chosen:
             self._list.setFocus()
             self._do(self._model.remove_own, chosen.task.id)
+
+
+class _TwoLines(QStyledItemDelegate):
+    """A delegate that gives a question up to two lines, as many begin with the same words."""
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        size = super().sizeHint(option, index)
+        return QSize(0, min(size.height(), 2 * option.fontMetrics.lineSpacing() + 8))
 
 
 def _doubt(offered: Offered) -> str:

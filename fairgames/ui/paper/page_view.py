@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from PySide6.QtCore import QRect, QSize, Qt, Slot
-from PySide6.QtGui import QColor, QImage, QPageLayout, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QImage, QPageLayout, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea
 
 from fairgames.common.words import counted
@@ -23,6 +23,7 @@ class PageView(QAbstractScrollArea):
         self.pages: Pages | None = None
         self.set_layout(layout)
         self._message = ""
+        self._whole = False
         self._images: dict[int, QImage] = {}
         """What is out of date stays until its replacement is ready, so that typing does not flicker."""
         self._fresh: set[int] = set()
@@ -41,7 +42,7 @@ class PageView(QAbstractScrollArea):
     def page_rect(self, number: int) -> QRect:
         """Where a page is, in the viewport."""
         size = self._size()
-        top = GAP + (number - 1) * (size.height() + GAP) - self.verticalScrollBar().value()
+        top = GAP + (number - 1) * self._pitch() - self.verticalScrollBar().value()
         return QRect((self.viewport().width() - size.width()) // 2, top, size.width(), size.height())
 
     def set_layout(self, layout: QPageLayout) -> None:
@@ -52,6 +53,20 @@ class PageView(QAbstractScrollArea):
         self.pages, self._message = pages, ""
         self.setAccessibleDescription(counted(len(pages), "page"))
         self._refit()
+
+    @Slot(bool)
+    def show_whole(self, whole: bool) -> None:
+        """Fit a whole page into the view, or else a page's width. The page in the middle stays in sight."""
+        bar = self.verticalScrollBar()
+        passed = (bar.value() + self.viewport().height() // 2) // self._pitch()
+        self._whole = whole
+        self._refit()
+        bar.setValue(passed * self._pitch())
+
+    def turn(self, way: int) -> None:
+        """Scroll a screenful up (-1) or down (1)."""
+        bar = self.verticalScrollBar()
+        bar.setValue(bar.value() + way * bar.pageStep())
 
     def say(self, message: str) -> None:
         """Show `message` in place of any pages."""
@@ -79,21 +94,28 @@ class PageView(QAbstractScrollArea):
                 painter.fillRect(box, Qt.GlobalColor.white)
                 if number in self._images:
                     painter.drawImage(box, self._images[number])
+            if self.hasFocus():
+                painter.setPen(QPen(QColor(colours.focus), 6))
+                painter.drawRect(room)
 
     def _size(self) -> QSize:
-        width = max(1, min(WIDEST, self.viewport().width() - 2 * GAP))
-        return QSize(width, round(width * self._sheet.height() / self._sheet.width()))
+        room, shape = self.viewport().size() - QSize(2 * GAP, 2 * GAP), self._sheet.height() / self._sheet.width()
+        width = max(1, min(room.width(), int(room.height() / shape) if self._whole else WIDEST))
+        return QSize(width, round(width * shape))
+
+    def _pitch(self) -> int:
+        return self._size().height() + GAP
 
     def _in_sight(self) -> range:
-        top, pitch = self.verticalScrollBar().value(), self._size().height() + GAP
+        top, pitch = self.verticalScrollBar().value(), self._pitch()
         return range(top // pitch + 1, min(len(self.pages or ()), (top + self.viewport().height()) // pitch + 1) + 1)
 
     def _refit(self) -> None:
         self._runner.stop()
         self._fresh.clear()
         bar, room = self.verticalScrollBar(), self.viewport().height()
-        bar.setRange(0, max(0, len(self.pages or ()) * (self._size().height() + GAP) + GAP - room))
-        bar.setPageStep(room)
+        bar.setRange(0, max(0, len(self.pages or ()) * self._pitch() + GAP - room))
+        bar.setPageStep(self._pitch() if self._whole else room)
         bar.setSingleStep(40)
         self._draw_missing()
 

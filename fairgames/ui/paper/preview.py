@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Slot
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QButtonGroup, QDialog, QScrollArea, QWidget
 
 from fairgames.common.errors import InputError
@@ -57,6 +57,11 @@ class Preview(QDialog):
         self._notice = label(role="strong", tone="loss", wrap=True)
         self._options = column()
         self._count = label(role="hint", wrap=True)
+        self._whole = button("Whole page", role="small", tip="Fit a whole page into the preview")
+        self._whole.setCheckable(True)
+        self._whole.toggled.connect(self.view.show_whole)
+        for key, way in ((Qt.Key.Key_PageUp, -1), (Qt.Key.Key_PageDown, 1)):
+            QShortcut(QKeySequence(key), self, partial(self.view.turn, way))
         self._reveal = button("Reveal answers", answers().reveal)
         self._print = button("Print…", lambda: self._hand_to(print_out), "primary")
         self._save = button("Save as PDF…", lambda: self._hand_to(save_pdf))
@@ -73,7 +78,7 @@ class Preview(QDialog):
         self._editor = bare(self._editing)
         self._editor.setFixedWidth(min(20 * line, max(16 * line, window.width() // 4)))
         deeds = self._reveal, self._print, self._save, self._word, button("Close", self.reject)
-        self._buttons = row((self._count, 1), *deeds)
+        self._buttons = row(self._whole, (self._count, 1), *deeds)
         layout = column((row(self._side, (column(self._notice, (self.view, 1)), 1), self._editor), 1), self._buttons)
         layout.setContentsMargins(12, 12, 12, 12)
         self.setLayout(layout)
@@ -97,10 +102,12 @@ class Preview(QDialog):
     def _turn_to(self) -> None:
         self._option_names = None
         self.view.say("Laying out the pages…")
-        self._remake()
+        # A sign, which has no foot, is to be seen at a glance.
+        paper = self._remake()
+        self._whole.setChecked(bool(paper and not paper.footed))
 
     @Slot()
-    def _remake(self) -> None:
+    def _remake(self) -> Paper | None:
         self._later.stop()
         self._runner.stop()
         self._notice.hide()
@@ -111,7 +118,7 @@ class Preview(QDialog):
             self._set_out([])
             self._refuse(str(error))
             self._reveal.setVisible(isinstance(error, AnswersHiddenError))
-            return
+            return None
         show_if_any(self._notice, paper.notice)
         self._set_editor(paper.editor)
         self._set_out(paper.options, paper.subject)
@@ -121,9 +128,10 @@ class Preview(QDialog):
             self.view.say(CONCEALED)
             self._reveal.show()
             announce(self, CONCEALED)
-            return
-        self._layout = system_layout(large=paper.large)
-        self._runner.start(self._laid_out(paper))
+        else:
+            self._layout = system_layout(large=paper.large)
+            self._runner.start(self._laid_out(paper))
+        return paper
 
     def _laid_out(self, paper: Paper) -> Iterator[Errand | Pages]:
         yield (yield from lay_out(paper, self._layout))
@@ -168,8 +176,8 @@ class Preview(QDialog):
         self._reveal.hide()
         self._word.hide()
         self._count.clear()
-        self._print.setEnabled(allowed)
-        self._save.setEnabled(allowed)
+        for part in (self._whole, self._print, self._save):
+            part.setEnabled(allowed)
 
     def _hand_to(self, deed: Callable[[QWidget, Paper, Callable[[], None]], None]) -> None:
         try:

@@ -67,3 +67,21 @@ def test_closing_leaves_no_widget_behind(window):
     preview(window, [PaperOffer("Note", lambda: Paper("Note", [Text("Here")]))]).close()
     settle()
     assert set(QApplication.topLevelWidgets()) <= before
+
+
+def test_a_sign_opens_whole_and_the_page_keys_turn_it_from_anywhere(window, qtbot):
+    def paper(footed):
+        return Paper("Note", [Text("One"), PageBreak(), Text("Two")], footed)
+
+    dialog = preview(window, [PaperOffer("Sign", lambda: paper(False)), PaperOffer("List", lambda: paper(True))])
+    qtbot.waitUntil(lambda: dialog.view.drawn and dialog.isActiveWindow(), timeout=30_000)
+    view, room = dialog.view, dialog.view.viewport().rect()
+    assert room.contains(view.page_rect(1))
+    (choice := find(dialog, "Sign")).setFocus()
+    QTest.keyClick(choice, Qt.Key.Key_PageDown)
+    assert room.contains(view.page_rect(2))
+    click(dialog, "List")
+    qtbot.waitUntil(lambda: view.drawn, timeout=30_000)
+    assert view.page_rect(1).height() > room.height()
+    click(dialog, "Whole page")
+    assert room.contains(view.page_rect(1))
