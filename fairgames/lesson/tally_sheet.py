@@ -210,18 +210,17 @@ def _answer(sheet: TallySheet) -> str:
         return "Now play. Type each group’s counts, or click + to count them one by one."
     if not sheet.goes:
         return "Type a prediction. Then play, and type each group’s counts or click + to count them one by one."
-    goes = counted(sheet.goes, "go", "goes")
     if not sheet.has_theory:
         most = max(sheet.pooled.get(row.key, 0) for row in sheet.rows)
         first, *tied = (isolated(row.label) for row in sheet.rows if sheet.pooled.get(row.key) == most)
         share = rough_percent(Fraction(most, sheet.goes))
         if tied:
-            return f"In {goes}, {counted(len(tied) + 1, 'result')} tie for most often, with {share} each."
-        return f"In {goes}, “{first}” came up most often: {share} of the time."
-    return _verdict(sheet, goes)
+            return f"{counted(len(tied) + 1, 'result')} tie for most often, with {share} each."
+        return f"“{first}” came up most often: {share} of the time."
+    return _verdict(sheet)
 
 
-def _verdict(sheet: TallySheet, goes: str) -> str:
+def _verdict(sheet: TallySheet) -> str:
     from fairgames.analysis.fit import Finding, judge_counts  # NumPy loads in the job
 
     counts, chances = [sheet.pooled.get(row.key, 0) for row in sheet.rows], [row.chance or 0 for row in sheet.rows]
@@ -235,17 +234,17 @@ def _verdict(sheet: TallySheet, goes: str) -> str:
     fit = judge_counts([*counts, 0], [*chances, max(0, 1 - sum(chances))])
     within = not fit or fit.finding is Finding.WITHIN
     if within and sheet.goes < FEW_GOES:
-        return f"{goes} {'is' if sheet.goes == 1 else 'are'} too few to tell much."
+        return "There are too few goes to tell much."
     if estimated and within:
-        return f"In {goes}, the results agree with the estimate of the players’ skill."
+        return "The results agree with the estimate of the players’ skill."
     if estimated:
-        return f"In {goes}, the results are far from the estimate. These players’ skill may not be what the rules say."
+        return "The results are far from the estimate. These players’ skill may not be what the rules say."
     if not fit or within:
-        return f"In {goes}, the gap between experiment and theory is within chance."
+        return "The gap between experiment and theory is within chance."
     if fit.finding is Finding.UNUSUAL:
         times = write_number(1 / fit.chance, 0)
-        return f"In {goes}, the gap between experiment and theory is unusual: chance does this about 1 time in {times}."
-    return f"In {goes}, the gap between experiment and theory is more than chance readily explains."
+        return f"The gap between experiment and theory is unusual: chance does this about 1 time in {times}."
+    return "The gap between experiment and theory is more than chance readily explains."
 
 
 def _read_share(share: float) -> str:

@@ -119,8 +119,6 @@ class Counts(Table[TallyRow]):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         """Headings take two lines, so that eight groups fit across the page."""
-        if role == Qt.ItemDataRole.TextAlignmentRole:
-            return Qt.AlignmentFlag.AlignCenter if section else Qt.AlignmentFlag.AlignVCenter
         title = super().headerData(section, orientation, role)
         return title.replace(" ", "\n", 1) if isinstance(title, str) else title
 

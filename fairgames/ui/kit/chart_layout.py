@@ -106,8 +106,12 @@ class Plot:
         if not self.series:
             return []
         counts = all(series.kind == "bars" and not any(y % 1 for y in series.y) for series in self.series)
-        finest = max(float(counts), 1.7 * self.line / max(1e-300, abs(scale.stretch)))
-        return _ticks(scale, next(_round_steps(finest)), tick_text)
+        # One tick alone gives no scale, so on a low chart they may be closer.
+        for lines in (1.7, 0.9):
+            finest = max(float(counts), lines * self.line / max(1e-300, abs(scale.stretch)))
+            if len(ticks := _ticks(scale, next(_round_steps(finest)), tick_text)) > 1:
+                break
+        return ticks
 
     def _number_ticks(self) -> tuple[list[Tick], float, int]:
         """At round numbers, as many as there is room to label."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import count, takewhile
 
 from PySide6.QtCore import QModelIndex, QPoint, QRect, QSize, Qt, Signal, Slot
 from PySide6.QtGui import QFocusEvent, QFontMetrics, QKeyEvent, QKeySequence, QMouseEvent
@@ -79,6 +80,22 @@ class CountsGrid(TableView):
         self._fit()
         if self.isColumnHidden((here := self.currentIndex()).column()):
             self.setCurrentIndex(here.siblingAtColumn(self.shown_groups[0]))
+
+    def start_over(self) -> None:
+        """For another tally, where the last one's cursor may be on a count that typing would replace."""
+        self._cursor = (-1, -1)
+        self.selectionModel().clear()
+        if self.hasFocus():
+            self._begin()
+
+    def moveCursor(self, action: TableView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        """Tab, from a count being typed, passes over the cells that are filled in for you."""
+        if not (way := {action.MoveNext: 1, action.MovePrevious: -1}.get(action)):
+            return super().moveCursor(action, modifiers)
+        here, across = self.currentIndex(), self._counts.columnCount()
+        places = count(here.row() * across + here.column() + way, way)
+        onward = takewhile(QModelIndex.isValid, (self._counts.index(*divmod(place, across)) for place in places))
+        return next((cell for cell in onward if cell.flags() & Qt.ItemFlag.ItemIsEditable), here)
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         if current.isValid() and self.isColumnHidden(column := current.column()):
@@ -205,8 +222,11 @@ class CountsGrid(TableView):
                 del widths[column]
         if (spare := room - sum(widths.values())) < 0:
             widths[0] = max(widths[0] + spare, self._shortest(widths[0]))
+        # What is left goes after the groups, so that a new one does not move the plus that is being clicked.
+        share = min(max(0, spare) // len(widths), self.fontMetrics().height())
+        widths[groups[-1] + 1] += max(0, spare) - share * len(widths)
         for column, width in widths.items():
-            self.setColumnWidth(column, width + max(0, spare) // len(widths))
+            self.setColumnWidth(column, width + share)
         self.turned.emit()
 
     def _groups_within(self, room: int, widths: dict[int, int]) -> range:

@@ -41,6 +41,7 @@ class TallyPage(Page):
     def __init__(self, model: TallyModel, papers: Callable[[], Sequence[PaperOffer]]) -> None:
         super().__init__()
         self.model, self._papers = model, papers
+        self._tally_shown = ""
         self.counts = Counts(model)
         self.counts.setParent(self)
         self.grid = CountsGrid(self.counts)
@@ -54,7 +55,7 @@ class TallyPage(Page):
         self._strategy.chosen.connect(model.show_strategy)
         self._compared = named(label(wrap=True), "By strategy")
         self._strategy_row = bare(row(self._strategy, (self._compared, 1)))
-        self._hide = button("Hide answers", self._turn_answers)
+        self._hide = button("Hide answers", self._turn_answers, "small")
         self._title = label(role="heading")
         self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._answer = named(label(role="answer", wrap=True), "Answer")
@@ -77,12 +78,12 @@ class TallyPage(Page):
         )
         fill_page(
             self,
-            row((self._title, 1), self._stages, self._classes, self._classes_button(), paper, self._hide, gap=6),
+            row((self._title, 1), self._stages, self._classes, self._classes_button(), paper, gap=6),
             self._strategy_row,
             row(
                 self._goes,
                 (column(STRETCH, self._answer, self._note, self._fault, STRETCH, gap=0), 1),
-                row(self._earlier, self._turning, self._later, self._large, gap=6),
+                row(self._earlier, self._turning, self._later, self._large, self._hide, gap=6),
                 gap=22,
             ),
             (self._body, 1),
@@ -223,6 +224,9 @@ class TallyPage(Page):
     def _show_sheet(self) -> None:
         sheet = self.model.sheet
         self.counts.show_rows(sheet.table_rows if sheet else ())
+        if sheet and self._tally_shown != self.model.tally.id:
+            self._tally_shown = self.model.tally.id
+            self.grid.start_over()
         self._goes.show_value(write_number(sheet.goes) if sheet else "")
         show_text(self._answer, sheet.answer if sheet else "Listing the results…")
         self._groups.show_chart(sheet.groups_chart() if sheet else None)
@@ -261,7 +265,9 @@ class TallyPage(Page):
         # A table with many results needs the height more than it needs all its groups in sight.
         long = needed.height() > room + 4 * line
         width = self.width() - (NARROW_CHART_LINES if long else CHART_LINES) * line
-        beside = not large and (self.grid.least_width() if long else needed.width()) <= width
+        # Under a short table the charts are taller than beside it, where each has half the height.
+        short = 2 * needed.height() <= room + charts
+        beside = not (large or short) and (self.grid.least_width() if long else needed.width()) <= width
         self._body.setDirection(ways.LeftToRight if beside else ways.TopToBottom)
         self._charts.setDirection(ways.TopToBottom if beside else ways.LeftToRight)
         self.grid.setMaximumWidth(width if beside else self.maximumWidth())

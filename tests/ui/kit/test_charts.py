@@ -159,3 +159,10 @@ def test_an_axis_of_money_has_the_separators_of_the_amounts_beside_it(qapp, loca
     assert tick in [each.text for each in plot.y_ticks]
     assert ("1.000" if locale == "de_DE" else "1,000") in [each.text for each in plot.x_ticks]
     assert chart.y_title == "Profit (€)"
+
+
+def test_a_low_chart_still_has_two_ticks_up_its_side(gui):
+    chart = Chart("", "", "Share", [Series("", "bars", [0], [46.7])])
+    metrics = QFontMetricsF(QFont())
+    plot = Plot(chart, QRectF(0, 0, 600, 4.5 * metrics.height()), metrics)
+    assert [tick.text for tick in plot.y_ticks] == ["0", "20", "40"]

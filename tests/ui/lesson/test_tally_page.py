@@ -299,7 +299,7 @@ def test_a_right_click_on_a_group_s_heading_offers_to_rename_that_group(tally_pa
 def test_a_handful_of_goes_gets_no_verdict(tally_page):
     put_cursor(tally_page(), "Group 1")
     type_down("1")
-    assert find(tally_page(), "Answer").text() == "1 go is too few to tell much."
+    assert find(tally_page(), "Answer").text() == "There are too few goes to tell much."
 
 
 def test_a_heading_that_cannot_sort_shows_no_arrow(tally_page):
@@ -396,3 +396,29 @@ def test_goes_that_a_seed_repeats_are_said_to_be_left_out(tally_page, fairground
         fairground.chuck_a_luck.roll(1, 100)
         fairground.chuck_a_luck.land()
     assert "Left out: 1 go of seed 7" in words(tally_page())
+
+
+def test_tab_passes_over_the_cells_that_are_filled_in_for_you(tally_page):
+    put_cursor(page := tally_page(), "Prediction")
+    for key in ("3", Qt.Key.Key_Tab, "7", Qt.Key.Key_Tab, Qt.Key.Key_Tab, "2", Qt.Key.Key_Return):
+        QTest.keyClick(QApplication.focusWidget(), key)
+        settle()
+    assert (column(page, "Prediction")[:2], page.model.tally.pooled()) == (["3", "2"], {"0": 7})
+
+
+def test_another_tally_begins_on_its_first_empty_group(tally_page):
+    put_cursor(page := tally_page(), "Group 1")
+    type_down("4")
+    first = page.model.tally.id
+    page.model.begin("Other")
+    put_cursor(tally_page(), "Group 1")
+    page.model.choose(first)
+    tally_page()
+    type_down("5")
+    assert (column(page, "Group 1")[0], column(page, "Group 2")[0]) == ("4", "5")
+
+
+def test_a_short_table_leaves_the_charts_the_whole_width(tally_page):
+    page = tally_page("Sweepstakes")
+    settle()
+    assert find(page, "Groups chart").y() == find(page, "Settling chart").y() > page.grid.y()
