@@ -1,6 +1,8 @@
 """The view of every table: headers that sort, columns that fit, copying and saving."""
 
+import textwrap
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +13,7 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QMenu,
     QStyledItemDelegate,
+    QStyleOptionHeader,
     QStyleOptionViewItem,
     QTableView,
     QWidget,
@@ -27,6 +30,7 @@ SAMPLE = 15
 # So that a paste straight after a copy gets these cells. More rows are copied in the background.
 COPIED_AT_ONCE = 1_000
 MOST_OF_THE_WINDOW = 0.6
+INDENT, MOST_INDENT = "\N{EN SPACE}", 4
 
 
 class TableView(QTableView):
@@ -63,10 +67,7 @@ class TableView(QTableView):
         order = Qt.SortOrder.DescendingOrder if table.descending else Qt.SortOrder.AscendingOrder
         header.setSortIndicator(table.sort_column, order)
         self.setSortingEnabled(True)
-        toned = _Toned(self)
-        for place, column in enumerate(table.columns):
-            if column.tone:
-                self.setItemDelegateForColumn(place, toned)
+        self._dressed = _Dressed(self, header)
         self._copier = Runner(self)
         self._copier.produced.connect(self._put_on_clipboard)
         self._fitter = QTimer(self, singleShot=True, interval=0)
@@ -203,8 +204,17 @@ class TableView(QTableView):
         elif self.roomy is not None:
             widths[self.roomy] += spare * 2 // 3
             spare -= spare * 2 // 3
+        share, columns = max(0, spare) // len(widths), self.table.columns
+        # The spare width of both would otherwise go to their far sides, and leave the two columns touching.
+        indent = INDENT * min(MOST_INDENT, share // self._header.fontMetrics().horizontalAdvance(INDENT))
+        self._header.indents = {
+            place: indent for place, (before, it) in enumerate(pairwise(columns), 1) if before.right and not it.right
+        }
         for place, width in enumerate(widths):
-            self.setColumnWidth(place, width + max(0, spare) // len(widths))
+            self.setColumnWidth(place, width + share)
+            dressed = self._dressed if columns[place].tone or place in self._header.indents else None
+            if self.itemDelegateForColumn(place) is not dressed:
+                self.setItemDelegateForColumn(place, dressed)  # type: ignore[arg-type]
 
     @Slot(object)
     def _put_on_clipboard(self, text: str) -> None:
@@ -235,6 +245,13 @@ class _Header(QHeaderView):
     def __init__(self, view: TableView) -> None:
         super().__init__(Qt.Orientation.Horizontal, view, sectionsClickable=True, stretchLastSection=True)
         self._table = view.table
+        self.indents: dict[int, str] = {}
+        """The spaces before the text of each left-aligned column that follows a right-aligned one."""
+
+    def initStyleOptionForIndex(self, option: QStyleOptionHeader, place: int) -> None:
+        super().initStyleOptionForIndex(option, place)
+        if indent := self.indents.get(place):
+            option.text = textwrap.indent(option.text, indent)
 
     def title_width(self, place: int) -> int:
         lines = str(self._table.headerData(place, Qt.Orientation.Horizontal)).split("\n")
@@ -246,7 +263,8 @@ class _Header(QHeaderView):
         painter.restore()
         if place == self.sortIndicatorSection() and self.isSortIndicatorShown():
             column, size = self._table.columns[place], self.fontMetrics().height() / 4
-            reach = self.title_width(place) + 12 + size
+            indent = self.fontMetrics().horizontalAdvance(self.indents.get(place, ""))
+            reach = indent + self.title_width(place) + 12 + size
             middle = QPointF(rect.right() - reach if column.right else rect.left() + reach, rect.center().y())
             tip = size * (0.7 if self.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder else -0.7)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -255,9 +273,15 @@ class _Header(QHeaderView):
             painter.drawPolygon([middle + QPointF(x, y) for x, y in ((-size, -tip), (size, -tip), (0, tip))])
 
 
-class _Toned(QStyledItemDelegate):
-    """A delegate that colours a cell's text as a win or a loss."""
+class _Dressed(QStyledItemDelegate):
+    """A delegate that colours a cell's text as a win or a loss, and indents it as its heading is."""
+
+    def __init__(self, view: TableView, header: _Header) -> None:
+        super().__init__(view)
+        self._header = header
 
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
-        option.palette.setColor(QPalette.ColorRole.Text, theme().tone(index.data(TONE_ROLE)))
+        option.text = self._header.indents.get(index.column(), "") + option.text
+        if tone := index.data(TONE_ROLE):
+            option.palette.setColor(QPalette.ColorRole.Text, theme().tone(tone))
