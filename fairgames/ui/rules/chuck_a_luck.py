@@ -51,7 +51,7 @@ class _Form(Form):
         table.setColumnStretch(1, 1)
         for count, name in enumerate(("no match", *MATCHES)):
             example = Outcome(str(SIDES), dice=((SIDES,) * count + (2, 5, 3))[:DICE])
-            picture = PiecePicture(f"Dice with {name} for a six", DiceArt(DICE, SIDES, matching=True), example, lines=4)
+            picture = PiecePicture(f"Dice with {name} for a six", DiceArt(DICE, SIDES, matching=True), example, lines=3)
             ways = f"{MATCH_WAYS[count]} of {ROLLS} rolls: {percent(Fraction(MATCH_WAYS[count], ROLLS))}"
             table.addWidget(picture, 2 * count, 0)
             told = label(name.capitalize(), "heading"), self.answer(label(ways, "hint", wrap=True))

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 from fairgames.common.errors import Place, RulesError
 from fairgames.common.numbers import write_number
 from fairgames.models.rules.draft import R
-from fairgames.ui.kit.layout import STRETCH, button, column, empty, grid, row, show_in
+from fairgames.ui.kit.layout import GAP, STRETCH, button, column, empty, grid, row, show_in
 from fairgames.ui.kit.text import label, named
 from fairgames.ui.rules.form import Form
 
@@ -60,7 +60,8 @@ def enter_moves_on(fields: Sequence[QLineEdit]) -> None:
 class Rows(Form, Generic[R]):
     """A list of rows under `headings`. `make_row(self, row, number, message)` gives the controls of one.
 
-    A fault at `place` is of the whole list, and is shown under it.
+    A control that has no heading, where others do, gets a line of its own, and is for `make_row` to show. A fault at
+    `place` is of the whole list, and is shown under it.
     """
 
     def __init__(
@@ -94,22 +95,27 @@ class Rows(Form, Generic[R]):
             self._places[self._place] = None, self._fault
         self.controls: list[Sequence[QWidget]] = []
         for place, heading in enumerate(self._headings if count else ()):
-            self._grid.addWidget(label(heading, "hint"), 0, place)
+            self._grid.addWidget(title := label(heading, "hint"), 0, place)
+            title.setContentsMargins(0, 0, GAP, 0)
         self._adder.setEnabled(count < self._limits[1])
 
     def showing(self, faults: Sequence[RulesError]) -> Iterator[None]:
         count = len(self._rows)
         for number in (wanted := self.pager.numbers(count)[len(self.controls) :]):
             yield
-            message, line = self.message(), 2 * (number - self.pager.first)
+            message, line = self.message(), 3 * (number - self.pager.first)
             remover = button("×", partial(self._remove_row, number - 1), "small", tip=f"Remove this {self._noun}")
             remover.setEnabled(count > self._limits[0])
             named(remover, f"Remove {self._noun} {number}")
-            controls = [*self._make_row(self, self._rows[number - 1], number, message), remover]
+            made = self._make_row(self, self._rows[number - 1], number, message)
+            across = len(self._headings or made)
+            controls = [*made[:across], remover]
             for place, control in enumerate(controls):
                 self._grid.addWidget(control, line, place)
             self._grid.setAlignment(remover, Qt.AlignmentFlag.AlignLeft)
-            self._grid.addWidget(message, line + 1, 0, 1, len(controls))
+            for beneath in made[across:]:
+                self._grid.addWidget(beneath, line + 1, 1, 1, across)
+            self._grid.addWidget(message, line + 2, 0, 1, len(controls))
             self.controls.append(controls)
             show_in(self._body, *controls)
         if wanted:

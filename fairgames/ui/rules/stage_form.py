@@ -5,10 +5,11 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 
+from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QLabel, QMenu, QWidget
 
 from fairgames.common.errors import InputError, Nth, RulesError
-from fairgames.common.names import same_name
+from fairgames.common.names import LONGEST_NAME, same_name
 from fairgames.games import devices
 from fairgames.games.faces import write_faces
 from fairgames.games.sweepstakes import MOST_VALUE
@@ -16,7 +17,8 @@ from fairgames.models.rules.draft import Binding
 from fairgames.models.rules.sweepstakes import PrizeDraft, SweepstakesDraft
 from fairgames.sheets.numbers import percent
 from fairgames.ui.kit.answers import answers
-from fairgames.ui.kit.layout import STRETCH, column, empty, row
+from fairgames.ui.kit.layout import STRETCH, bare, column, empty, row
+from fairgames.ui.kit.more import More
 from fairgames.ui.kit.stepper import Step, money_step
 from fairgames.ui.kit.text import label
 from fairgames.ui.pieces.coin import CoinArt
@@ -40,7 +42,7 @@ PRIZE_IDEAS = (
     "Money",
 )
 CASH_NAMES = ("money", "cash")
-_HEADINGS = ("Won on", "Probability", "Name", "Value", "Detail", "Booby", "Cash")
+_HEADINGS = ("Won on", "Probability", "Name", "Value", "Booby", "Cash")
 
 
 class StageForm(Form):
@@ -53,6 +55,7 @@ class StageForm(Form):
         self._device = Binding(draft, lambda stage: stage.device)
         self._picture = PiecePicture("The stage's piece", CoinArt(), lines=6)
         self._settings = column(gap=4)
+        self._more = More("prizes", tip="Give any prize a detail: longer wording than its name")
         self._prizes = Rows(
             "prize",
             draft.prizes,
@@ -61,6 +64,7 @@ class StageForm(Form):
             lambda: draft.add_prize(game.currency),
             (0, devices.MOST_NUMBERS),
         )
+        self._more.toggled.connect(self._show_details)
         self._rest = label(role="hint", wrap=True)
         device = self.drop_down("Device", self._device, {each: each.kind.name for each in draft.devices})
         self.setLayout(
@@ -69,6 +73,7 @@ class StageForm(Form):
                     column(self._picture, STRETCH),
                     column(label(f"Stage {number}", "heading"), device, STRETCH, gap=4),
                     (self._settings, 1),
+                    column(self._more, STRETCH),
                     gap=18,
                 ),
                 self.adopt("prizes", self._prizes),
@@ -103,6 +108,11 @@ class StageForm(Form):
                 nothing = f"{nothing[:150]}…"
             self._rest.setText(f"Wins nothing: {nothing}" if free else "Every outcome wins a prize.")
 
+    @Slot()
+    def _show_details(self) -> None:
+        self._prizes.set_out()
+        self.edited.emit(None)
+
     def _set_out_settings(self) -> None:
         empty(self._settings)
         settings = DeviceForm(self._draft, self._place, self._prizes.set_out)
@@ -120,16 +130,22 @@ class StageForm(Form):
             place = self._place, Nth("prize", number), binding.name
             return rows.cell(f"Prize {number}: {name}", binding, place, message, digits, step=step, offer=offer)
 
-        on = cell("won on", lambda prize: prize.on, 10, offer=partial(self._offer_faces, prize))
+        on = cell("won on", lambda prize: prize.on, 8, offer=partial(self._offer_faces, prize))
         name = cell("name", lambda prize: prize.name, -17, offer=offering(PRIZE_IDEAS))
         step = money_step(0, MOST_VALUE, currency=lambda: self._game.currency)
         value = cell("value", lambda prize: prize.value, 8, step)
         booby = rows.tick(f"Prize {number}: booby", Binding(prize, lambda prize: prize.booby), bare=True)
         cash = rows.tick(f"Prize {number}: cash", Binding(prize, lambda prize: prize.cash), bare=True)
         name.accepted.connect(lambda text: cash.setChecked(cash.isChecked() or same_name(text) in CASH_NAMES))
-        detail = cell("detail", lambda prize: prize.detail, -12)
-        detail.setPlaceholderText("longer wording")
-        return [on, label(), name, value, detail, booby, cash]
+        detail = bare(row(label("Detail", "hint"), cell("detail", lambda prize: prize.detail, -12)))
+
+        def show_detail() -> None:
+            """A name that is too long is told to use it. Once shown it stays, as it may be about to be typed in."""
+            wanted = self._more.isChecked() or bool(prize.detail) or len(prize.name) > LONGEST_NAME
+            detail.setVisible(wanted or detail.isVisible())
+
+        rows.keep_up(show_detail)
+        return [on, label(), name, value, booby, cash, detail]
 
     def _offer_faces(self, prize: PrizeDraft, menu: QMenu, field: DraftField) -> None:
         with suppress(InputError):

@@ -19,7 +19,7 @@ from fairgames.models.sweepstakes.model import SweepstakesModel
 from fairgames.sheets.numbers import mean_money
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.flow import flow
-from fairgames.ui.kit.layout import STRETCH, button, column, empty, frame, row
+from fairgames.ui.kit.layout import STRETCH, bare, button, column, empty, frame, row
 from fairgames.ui.kit.scrolling import scrolling
 from fairgames.ui.kit.stepper import money_step
 from fairgames.ui.kit.text import label, named
@@ -64,15 +64,15 @@ class _Form(Form):
         for kind in DEVICES.values():
             menu.addAction(kind.name, partial(self._add_stage, kind.starter))
         self._remove = named(button("Remove", self._remove_stage, "small"), "Remove stage")
-        self._up = named(button("Up", partial(self._move, -1), "small"), "Move stage up")
-        self._down = named(button("Down", partial(self._move, 1), "small"), "Move stage down")
+        self._up = named(button("↑", partial(self._move, -1), "small", tip="Move up"), "Move stage up")
+        self._down = named(button("↓", partial(self._move, 1), "small", tip="Move down"), "Move stage down")
         consolation = Rows(
             "consolation", draft.consolation, (), self._consolation_row, draft.add_consolation, (0, MOST_STAGES)
         )
         side = column(
             self.naming(draft),
             self._list,
-            flow(self._add, self._remove, self._up, self._down, gap=4),
+            flow(self._add, self._remove, bare(row(self._up, self._down, gap=4)), gap=4),
             self.message("stages"),
             label("Consolation", "heading"),
             label("Cash for booby prizes. The last amount also serves for any more.", "hint", wrap=True),
@@ -81,7 +81,7 @@ class _Form(Form):
             gap=6,
         )
         self._stage = column()
-        self.setLayout(row((scrolling(frame(side)), 1), (scrolling(frame(self._stage)), 3)))
+        self.setLayout(row((scrolling(frame(side)), 3), (scrolling(frame(self._stage)), 8)))
         self._choose(chosen)
 
     def showing(self, faults: Sequence[RulesError]) -> Iterator[None]:

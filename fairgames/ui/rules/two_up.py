@@ -76,7 +76,6 @@ class _Form(Form):
         game = column(
             label("The game", "heading"),
             self.naming(draft),
-            *(_toss_row(*toss) for toss in _TOSSES),
             flow(self.tick("Odds in a row lose the bet", Binding(draft, lambda draft: draft.limited)), self._limit),
             faults["odds_limit"],
             self.answer(label(endless, "hint", wrap=True)),
@@ -94,7 +93,8 @@ class _Form(Form):
             STRETCH,
         )
         stakes = column(label("Stakes", "heading"), self.adopt("stakes", listed), self.message("stakes"), STRETCH)
-        self.setLayout(row((frame(game), 3), (frame(punter), 3), (frame(stakes), 2)))
+        tosses = row(*((_toss_row(*toss), share) for toss, share in zip(_TOSSES, (3, 3, 4), strict=True)))
+        self.setLayout(column(frame(tosses), (row((frame(game), 4), (frame(punter), 4), (frame(stakes), 2)), 1)))
         self.follow()
 
     def follow(self, written: object = None) -> None:
@@ -114,5 +114,5 @@ class _Form(Form):
 
 
 def _toss_row(heads_up: tuple[int, int], call: str, meaning: str) -> QBoxLayout:
-    picture = PiecePicture(f"Coins showing {call.lower()}", CoinArt(2), Outcome("", dice=heads_up), lines=4)
+    picture = PiecePicture(f"Coins showing {call.lower()}", CoinArt(2), Outcome("", dice=heads_up), lines=3)
     return row(picture, (column(STRETCH, label(call, "strong"), label(meaning, wrap=True), STRETCH, gap=0), 1))

@@ -359,3 +359,20 @@ def test_a_typo_leaves_a_half_played_entry_to_be_finished(window):
     half_played = model.entry
     keys(go(window, "Sweepstakes", "Rules"), "Prize 1: value", "20000")
     assert (model.entry, model.entry.played, model.number) == (half_played, 1, 1)
+
+
+def test_a_prize_s_detail_shows_if_it_has_one_or_needs_one_or_under_more(window):
+    page = go(window, "Sweepstakes", "Rules")
+
+    def shown():
+        settle()
+        return [bool(find_all(page, f"Prize {number}: detail")) for number in (1, 2)]
+
+    assert shown() == [False, True]
+    click(page, "More")
+    assert shown() == [True, True]
+    click(page, "More")
+    assert shown() == [False, True]
+    fill(page, **{"Prize 1: name": "A charger for any kind of phone"})
+    fill(page, **{"Prize 1: name": "Charger", "Prize 2: detail": ""})
+    assert shown() == [True, True]
