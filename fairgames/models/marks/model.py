@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal, Slot
 
 from fairgames.common.errors import InputError
-from fairgames.common.numbers import write_number
 from fairgames.common.order import folded
 from fairgames.common.words import counted
 from fairgames.common.work import finish
@@ -70,8 +69,8 @@ class MarksModel(QObject):
 
     @property
     def standing(self) -> str:
-        passes, scored = write_number(self.whole.passes), write_number(len(self.whole.scores))
-        return "" if self.loading else f"Tests: {passes} of {scored} passed"
+        """Nothing for the status bar, as the page opens with how many passed."""
+        return ""
 
     @property
     def loading(self) -> bool:

@@ -17,7 +17,8 @@ from fairgames.marks.scores.values import near_score, rounded, write_pass_mark
 from fairgames.models.kit.ordering import picked, shifted
 from fairgames.sheets.chart import Box, Chart, Mark, Series
 
-FIGURES = ("Count", "Passes", "Mean", "Median", "Lowest", "Highest")
+COUNTS = ("Count", "Passes")
+FIGURES = (*COUNTS, "Mean", "Median", "Lowest", "Highest")
 SPREAD = ("Lower quartile", "Upper quartile", "Standard deviation")
 MOST_BARS = 14
 

@@ -15,7 +15,7 @@ from fairgames.ui.kit.dialogs import choose_to_open
 from fairgames.ui.kit.field import search_box
 from fairgames.ui.kit.layout import STRETCH, button, column, fill_page, row
 from fairgames.ui.kit.name_dialog import ask_name
-from fairgames.ui.kit.text import announce, caption_for, label
+from fairgames.ui.kit.text import announce, label
 from fairgames.ui.marks.figures import MarksFigures
 from fairgames.ui.marks.grid import MarksGrid
 from fairgames.ui.marks.list_box import ListBox
@@ -42,10 +42,10 @@ class MarksPage(Page):
         self.opener = ScoreOpener(model, self)
         self.grid = MarksGrid(model)
         self._lists = ListBox("List")
-        self._search = search_box("Name or ID")
+        self._search = search_box("Search")
+        self._search.setToolTip("Find a name or an ID")
         self._search.setMaxLength(200)
         self._search.setAcceptDrops(False)
-        search_caption = caption_for(self._search)
         self._fields = PassMarkFields(model, self)
         mark, total = self._fields.mark, self._fields.total
         self._passing = button("Passing only", tip="Show only the scores at or above the pass mark")
@@ -75,7 +75,7 @@ class MarksPage(Page):
             gap=8,
         )
         fields = mark.caption, mark, mark.reading, total.caption, total
-        filters = row(search_caption, (self._search, 1), *fields, self._passing, gap=8)
+        filters = row((self._search, 1), *fields, self._passing, gap=8)
         add = button("Add", self.grid.add, tip="Add a row (Insert)")
         edits = row(add, self._remove, self._rearrange, STRETCH, self._percent, self._samples)
         left = column(filters, mark.message, total.message, (self.grid, 1), self._fault, self._hint, edits, gap=8)

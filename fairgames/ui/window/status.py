@@ -18,7 +18,7 @@ MARGINS = 40
 
 
 class Status(QStatusBar):
-    """The status bar. The first games' standings show together; any other only on its own tab, as marks must."""
+    """The status bar. The first games' standings show together; any other only on its own tab."""
 
     def __init__(self, tabs: Panels, fairground: Fairground) -> None:
         super().__init__(sizeGripEnabled=False)

@@ -55,7 +55,7 @@ def test_a_large_list_is_read_only_when_it_is_wanted(open_fairground, qtbot):
     assert (model.list.name, model.loading, model.table.rowCount()) == ("Large", True, 0)
     model.load()
     qtbot.waitUntil(lambda: not model.loading, timeout=30_000)
-    assert model.standing == "Tests: 1,200 of 2,000 passed"
+    assert model.whole.passed == "1,200 of 2,000 passed"
 
 
 def test_a_list_whose_opening_was_undone_leaves_the_file_at_the_next_start(open_fairground, qtbot):

@@ -86,10 +86,10 @@ def test_the_currency_of_new_games_can_be_chosen(window):
         assert home_currency().currency.code == code
 
 
-def test_the_marks_show_in_the_status_bar_of_their_own_tab_alone(window):
+def test_the_marks_never_show_in_the_status_bar(window):
     for panel in window.panels:
         go(window, panel.tab.name)
-        assert ("passed" in words(window.statusBar())) == (panel.tab.name == "Test results")
+        assert "passed" not in words(window.statusBar())
 
 
 def test_the_status_bar_never_cuts_a_standing_short_or_writes_over_it(window):

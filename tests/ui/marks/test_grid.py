@@ -369,3 +369,9 @@ def test_random_clicks_and_keys_leave_the_table_as_it_is_saved(page, fairground,
             QApplication.processEvents()
     settle()
     assert finish(model.shelf.read(model.list)).rows == model.table.rows
+
+
+def test_the_rows_shown_are_counted_only_when_some_are_left_out(page):
+    assert "Passes" not in words(page)
+    type_in(page, "Search", "Programming")
+    assert [find(page, name).text() for name in ("Passed", "Count", "Passes")] == ["2 of 4 passed", "2", "1"]

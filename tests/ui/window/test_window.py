@@ -29,7 +29,7 @@ def test_a_file_can_be_dropped_anywhere(window, qtbot, tmp_path, target):
     page = go(window, "Test results")
     qtbot.waitUntil(lambda: find(page, "Histogram").plot is not None, timeout=30_000)
     drop(window, tmp_path / "marks.csv", find(page, target))
-    qtbot.waitUntil(lambda: window.fairground.marks.standing == "Tests: 1 of 1 passed", timeout=30_000)
+    qtbot.waitUntil(lambda: window.fairground.marks.whole.passed == "1 of 1 passed", timeout=30_000)
 
 
 def test_a_dropped_rules_file_shows_its_game_and_leaves_the_one_that_was_open_whole(window, qtbot):
