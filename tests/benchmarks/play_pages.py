@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QTableView
 
+from fairgames.app import load_libraries
 from fairgames.files.presets import preset
 from fairgames.games.custom.faces import read_contents
 from fairgames.games.custom.game import CustomGame
@@ -72,6 +73,7 @@ def main():
             lambda: window.open_for(fairground),
             lambda: fairground.is_open and not fairground.loading,
         )
+        list(load_libraries())
         gc.freeze()
         fairground.set_seed(SEED)
 

@@ -142,7 +142,10 @@ def controls_in(part: QWidget | QLayout | None) -> Iterator[QWidget]:
 def scroll_to(control: QWidget, margin: int = GAP) -> None:
     around = control.parentWidget()
     while around:
-        if isinstance(around, QScrollArea):
+        if isinstance(around, QScrollArea) and (inner := around.widget()) and inner.isAncestorOf(control):
+            # Of a table or a text box, Qt shows only the cursor. That still wins if the whole will not fit.
+            middle = control.mapTo(inner, control.rect().center()).y()
+            around.ensureVisible(around.horizontalScrollBar().value(), middle, 0, control.height() // 2 + margin)
             around.ensureWidgetVisible(control, 0, margin)
             if isinstance(control, QLineEdit) and (inner := around.widget()) and inner.isAncestorOf(control):
                 # Qt is content with the text cursor being in sight.

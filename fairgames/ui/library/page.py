@@ -22,6 +22,7 @@ from fairgames.ui.kit.text import label, named
 from fairgames.ui.library.cards import Cards
 from fairgames.ui.pages.names import PageName
 from fairgames.ui.pages.page import Page, SaveOffer
+from fairgames.ui.pieces.motion import ENTER_KEYS
 from fairgames.ui.rules.files import save_game
 from fairgames.ui.starts.menu import starts_button
 
@@ -71,7 +72,6 @@ class LibraryPage(Page):
         fairground.game_opened.connect(self._settle_choice)
         self._cards.pressed.connect(self._mean_choice)
         self._search.textChanged.connect(self._narrow)
-        self._search.returnPressed.connect(self._any_game[0].click)
         self._topic.activated.connect(self._narrow)
         self._shelves.modelReset.connect(self._choose_again)
         self._cards.selectionModel().currentChanged.connect(self._show_chosen)
@@ -102,8 +102,11 @@ class LibraryPage(Page):
         rename, remove = self._own_game
         if event.key() == Qt.Key.Key_Escape:
             self._search.clear()
+        elif event.key() in ENTER_KEYS and self._search.hasFocus():
+            # After `returnPressed` the key would travel on, and play the game that it had opened.
+            self._any_game[0].click()
         elif event.key() == Qt.Key.Key_Down and self._search.hasFocus():
-            self._cards.setFocus()
+            self._cards.setFocus(Qt.FocusReason.TabFocusReason)
         elif event.key() == Qt.Key.Key_F2:
             rename.click()
         elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and self._cards.hasFocus():

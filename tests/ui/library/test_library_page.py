@@ -235,3 +235,22 @@ def test_turning_to_another_page_opens_the_game_that_the_user_chose_and_no_other
     assert after("TwoUP", "Play") == "Monty Hall"
     type_in(page, "Search", "duck pond")
     assert after("My games", "Play") == "Monty Hall"
+
+
+def test_the_chosen_card_comes_into_sight_with_the_keyboard(page):
+    cards = find(page, "Games")
+    assert not cards.viewport().rect().intersects(cards.visualRect(cards.currentIndex()))
+    find(page, "Search").setFocus()
+    press(Key.Key_Tab)
+    assert cards.viewport().rect().contains(cards.visualRect(cards.currentIndex()))
+
+
+def test_enter_in_the_search_box_opens_a_game_and_does_not_also_play_it(window, page, fairground):
+    fairground.open_game("ready/two-player-pig")
+    go(window, "My games", "Rules")
+    go(window, "My games", "Library")
+    type_in(page, "Search", "At least one ace")
+    played = []
+    fairground.custom.playing.connect(lambda: played.append(True))
+    press(Key.Key_Return)
+    assert (where(window), played) == (("My games", "Play"), [])
