@@ -29,8 +29,8 @@ from fairgames.ui.odds.strategy import StrategyBoxes
 from fairgames.ui.pages.page import Page, SaveOffer
 from fairgames.ui.paper.paper import PaperOffer
 
-# The charts go beside the table when it leaves them this many lines of text across, and else beneath it.
-CHART_LINES, NARROW_CHART_LINES = 22, 18
+# The charts go beside a long table if it leaves them this many lines of text across, and else beneath it.
+CHART_LINES = 18
 LEAST_CHART = 220
 LEAST_STACKED_LINES = 6
 
@@ -263,11 +263,8 @@ class TallyPage(Page):
         charts = max(LEAST_CHART, self._groups.minimumSizeHint().height())
         room = (self.parentWidget() or self).height() - charts - (6 if self._strategy.isHidden() else 8) * line
         # A table with many results needs the height more than it needs all its groups in sight.
-        long = needed.height() > room + 4 * line
-        width = self.width() - (NARROW_CHART_LINES if long else CHART_LINES) * line
-        # Under a short table the charts are taller than beside it, where each has half the height.
-        short = 2 * needed.height() <= room + charts
-        beside = not (large or short) and (self.grid.least_width() if long else needed.width()) <= width
+        width = self.width() - CHART_LINES * line
+        beside = not large and needed.height() > room + 2 * line and self.grid.least_width() <= width
         self._body.setDirection(ways.LeftToRight if beside else ways.TopToBottom)
         self._charts.setDirection(ways.TopToBottom if beside else ways.LeftToRight)
         self.grid.setMaximumWidth(width if beside else self.maximumWidth())

@@ -9,6 +9,7 @@ from fairgames.marks.scores.values import write_pass_mark, write_score
 from fairgames.models.marks.cells import columns_for, shown_score
 from fairgames.models.marks.export import Export, Order, export
 from fairgames.models.marks.model import MarksModel
+from fairgames.models.marks.summary import COUNTS
 from fairgames.sheets.chart import Chart
 from fairgames.sheets.columns import Column
 from fairgames.ui.paper.blocks import Block, Figures, PaperHeading, PaperTable, Text, Title
@@ -57,7 +58,7 @@ def _blocks(rows: Export, orders: set[Order], plot: Chart | None) -> Iterator[Bl
     mark = write_pass_mark(details.pass_mark)
     standard = f"Pass mark {mark} out of {write_score(details.total)}" if details.total else f"Pass mark {mark}"
     yield Title(details.name, f"{standard}: {summary.passed}. {rows.narrowing}")
-    yield Figures(list((summary.figures() | summary.spread()).items()), across=5)
+    yield Figures([it for it in (summary.figures() | summary.spread()).items() if it[0] not in COUNTS], across=4)
     if plot:
         yield PaperChart(plot)
     identity, name, score = (column.title for column in columns_for(details))

@@ -56,7 +56,8 @@ def one_probability(study: Study, own: Sequence[Task]) -> Iterator[Task]:
     telling = study.lesson.cases if len(study.lesson.cases) == 2 else [case]
     asking = {f"question {notation(Question(Name(it.label)))}" for it in telling}
     if not any(task.id in asking and study.level in task.levels for task in own):
-        answer = steps(working(study, case), study.write(case.chance or 0))
+        chance = Fraction(case.chance or 0)
+        answer = study.equal(sum_in(study.diagram, case.label, chance), chance=chance)
         yield Task(ONE_PROBABILITY, f"Work out the probability of {quoted(case.label)}.", answer, 1)
 
 
