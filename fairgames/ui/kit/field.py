@@ -9,8 +9,7 @@ from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QDialog, QLineEdit, QSizePolicy
 
 from fairgames.common.errors import InputError
-from fairgames.ui.kit.style import ICONS
-from fairgames.ui.kit.text import announce, caption_for, label, named, set_tone
+from fairgames.ui.kit.text import announce, caption_for, label, set_tone
 
 T = TypeVar("T")
 
@@ -134,11 +133,3 @@ class Field(QLineEdit, Generic[T]):
                 self.accepted.emit(self._before.pop())
             finally:
                 self._taking_back = False
-
-
-def search_box(hint: str) -> QLineEdit:
-    made = named(QLineEdit(placeholderText=hint), "Search")
-    # Left to find this icon, Qt goes through the desktop's icon themes, which can take a tenth of a second.
-    made.setStyleSheet(f'QLineEdit {{ lineedit-clear-button-icon: url("{ICONS.as_posix()}/clear.svg"); }}')
-    made.setClearButtonEnabled(True)
-    return made

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, QTimer, Slot
 from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QShortcut, QShowEvent, QUndoStack
-from PySide6.QtWidgets import QComboBox, QMenu, QTabWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QTabWidget
 
 from fairgames.common.errors import InputError
 from fairgames.common.words import isolated
@@ -15,7 +15,6 @@ from fairgames.models.library.model import Game
 from fairgames.models.library.shelves import Shelves
 from fairgames.models.window.fairground import Fairground
 from fairgames.ui.kit.dialogs import choose_file, tell
-from fairgames.ui.kit.field import search_box
 from fairgames.ui.kit.layout import STRETCH, button, fill_page, order_tabs, row
 from fairgames.ui.kit.name_dialog import ask_name
 from fairgames.ui.kit.text import label, named
@@ -42,7 +41,7 @@ class LibraryPage(Page):
         self._was_open = ""
         self._shelves = Shelves(self._library, self)
         self._cards = Cards(self._shelves)
-        self._search = search_box("Search")
+        self._search = named(QLineEdit(placeholderText="Search", clearButtonEnabled=True), "Search")
         self._topic = named(QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents), "Topic")
         self._none = label("No game matches that. Try fewer words, or choose New game.", "hint", wrap=True)
         self._title = label(role="strong")
