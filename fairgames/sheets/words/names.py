@@ -115,6 +115,7 @@ def piece_title(rules: CustomGame, piece: Piece) -> str:
     return capitalized(piece_name(rules, piece).removeprefix("the "))
 
 
+@lru_cache(maxsize=256)
 def is_unnamed(piece: Piece) -> bool:
     """Whether it has just the name that any of its kind is given: `spinner`, or `spinner 2`."""
     stem = re.sub(r" [0-9]+$", "", same_name(piece.name))
@@ -280,5 +281,6 @@ def _among_kin(every: Sequence[Thrown], piece: Piece) -> str:
     return f"{noun} {_number(piece)}" if len(set(numbers)) == len(numbers) else f"the {quoted(piece.name)} {noun}"
 
 
+@lru_cache(maxsize=256)
 def _number(piece: Piece) -> str:
     return found[1] if (found := re.search(r" ([0-9]+)$", piece.name)) else "1"

@@ -1,6 +1,6 @@
 """Choosing a stall to add: from tiles while the fair is empty, and from a menu afterwards."""
 
-from functools import partial
+from functools import cache, partial
 
 from PySide6.QtCore import QSize, Qt, Signal, Slot
 from PySide6.QtGui import QIcon, QKeyEvent
@@ -46,6 +46,7 @@ class AddMenu(QMenu):
 
     def __init__(self, page: QWidget, fairground: Fairground) -> None:
         super().__init__(page)
+        self.icon_of = cache(_icon)
         self._page, self._fairground, self._model = page, fairground, fairground.fairs
         self.library = QMenu("From the &Library", self)
         self.library.aboutToShow.connect(self._list_library)
@@ -136,7 +137,7 @@ class StallTiles(QWidget):
             tile.setProperty("role", "tile")
             tile.setText(stall.title)
             tile.setToolTip(tip(getattr(stall.rules, "about", "")))
-            tile.setIcon(_icon(name))
+            tile.setIcon(menu.icon_of(name))
             tile.setIconSize(QSize(200, 140))
             tile.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
             tile.setCursor(Qt.CursorShape.PointingHandCursor)

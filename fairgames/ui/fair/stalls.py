@@ -1,5 +1,6 @@
 """The Stalls page: the fair's budget on the left, and the chosen stall on the right."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -21,7 +22,7 @@ from fairgames.models.kit.table import Table
 from fairgames.models.window.fairground import Fairground
 from fairgames.sheets.columns import tone_of
 from fairgames.sheets.sheet import Listing
-from fairgames.ui.fair.adding import AddMenu, StallTiles
+from fairgames.ui.fair.adding import COMMONEST, AddMenu, StallTiles
 from fairgames.ui.fair.editor import StallEditor
 from fairgames.ui.fair.fields import FairField, amount_text, captioned, read_amount
 from fairgames.ui.fair.frame import FairPage
@@ -118,6 +119,12 @@ class StallsPage(FairPage):
         self._planning.hide()
         self._holder = column((self._planning, 1))
         self.fill(self._visitors.message, (self._holder, 1), in_bar=[captioned(self._visitors)])
+
+    def get_ready(self) -> Iterator[None]:
+        """The pictures of an empty fair's tiles, whose stalls must be read first."""
+        for name in COMMONEST:
+            self.adding.icon_of(name)
+            yield
 
     def follow(self) -> None:
         stall, fair = self.model.stall, self.model.fair

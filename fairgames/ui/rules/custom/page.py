@@ -92,8 +92,8 @@ class CustomRules(RulesPage[CustomGame, Builder]):
         ]
 
     def is_large(self, rules: CustomGame) -> bool:
-        rows = sum(len(step.rules) for step in rules.steps) + len(rules.results) + len(rules.counters)
-        rows += sum(len(strategy.lines) for strategy in rules.strategies)
+        rows = sum(max(1, len(rule.when)) for step in rules.steps for rule in step.rules)
+        rows += len(rules.results) + len(rules.counters) + sum(len(strategy.lines) for strategy in rules.strategies)
         return rows + sum(1 + len(piece.contents) // FACES_TO_A_ROW for piece in rules.pieces) > MANY_ROWS
 
     def make_form(self, draft: Builder) -> Form:
