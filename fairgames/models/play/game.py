@@ -36,6 +36,16 @@ class _InForce(NamedTuple):
     rules: Rules
 
 
+class _Edit(Change[_InForce]):
+    """An edit of the rules. Its `apply` gives what to come back to, which includes any newer work that it displaced."""
+
+    def redo(self) -> None:
+        self.before = cast(_InForce, self._apply(self.before, self.after))
+
+    def undo(self) -> None:
+        self.after = cast(_InForce, self._apply(self.after, self.before))
+
+
 def _change_text(old: Rules, new: Rules) -> str:
     parts = [name.replace("_", " ") for name in new.__struct_fields__ if getattr(old, name) != getattr(new, name)]
     return f"change to the {' and '.join(parts) if len(parts) <= 2 else 'rules'}"
@@ -64,6 +74,10 @@ class GameModel(QObject, Generic[R]):
     """`game_id` has changed. `rules_changed` follows."""
     game_replaced = Signal()
     """Another game is about to be put in force, and not by an edit that makes a copy."""
+    copied = Signal()
+    """The first edit of a ready-made game has made a copy of it."""
+    edited = Signal(bool)
+    """An edit has been made, undone or redone, and whether that took away questions that were asked since."""
 
     reading: ClassVar[PlayFormat[Any]]
     default_game: ClassVar[str]
@@ -88,7 +102,6 @@ class GameModel(QObject, Generic[R]):
         self._leaving: Change[bool] | None = None
         self._reader = Runner(self)
         self._reader.produced.connect(self._take_earlier)
-        self.undo.stepped.connect(self._drop_stuck_histories)
         library.renamed.connect(self._follow_title)
         library.removed.connect(self._leave_removed)
         library.restored.connect(self._return_to)
@@ -145,7 +158,7 @@ class GameModel(QObject, Generic[R]):
             if (original := self._original_of(game, rules)) is not None:
                 game = original
             before, after = _InForce(self.game_id, self.rules), _InForce(game, rules)
-            step = Change(_change_text(self.rules, rules), partial(self._edit, activity), before, after, field)
+            step = _Edit(_change_text(self.rules, rules), partial(self._edit, activity), before, after, field)
             self.undo.edit(activity, self.game_id, step)
 
     def go_back(self, version: GameVersion) -> None:
@@ -257,23 +270,26 @@ class GameModel(QObject, Generic[R]):
         renamed = self.rules.title != old.rules.title
         return old != (self.game_id, replace(self.rules, title=old.rules.title) if renamed else self.rules)
 
-    @Slot()
-    def _drop_stuck_histories(self) -> None:
-        """Rules and Questions edit one game, so a step on either can come to depend on one made on the other."""
-        for activity in (Activity.RULES, Activity.QUESTIONS):
-            stack = self.undo.of(activity, self.game_id)
-            undo, redo = stack.command(stack.index() - 1), stack.command(stack.index())
-            moves = [(undo.after, undo.before)] if isinstance(undo, Change) else []
-            moves += [(redo.before, redo.after)] if isinstance(redo, Change) else []
-            edits = ((old, new) for old, new in moves if isinstance(old, _InForce) and self._has_moved_from(old))
-            if not all(merged(self.rules, old.rules, new.rules) for old, new in edits):
-                stack.clear()
-
-    def _edit(self, activity: Activity, old: _InForce, new: _InForce) -> None:
+    def _edit(self, activity: Activity, old: _InForce, new: _InForce) -> _InForce:
+        """Several pages edit one game. Their newer work stays, unless it depends on a step of Rules."""
         self.land()
-        if self._has_moved_from(old):
-            new = _InForce(self.game_id, merged(self.rules, old.rules, new.rules) or self.rules)
-            old = _InForce(self.game_id, self.rules)
+        now = _InForce(self.game_id, self.rules)
+        if not self._has_moved_from(old):
+            self._enforce(activity, old, new)
+            self.edited.emit(False)
+            return old
+        change = partial(merged, now.rules, old.rules, new.rules)
+        rules = change()
+        if activity is Activity.RULES:
+            rules = rules or change("events", "questions") or new.rules
+        rules = rules or now.rules
+        back = merged(rules, new.rules, old.rules)
+        displaced = rules != now.rules and (not back or replace(back, title=now.rules.title) != now.rules)
+        self._enforce(activity, now, _InForce(now.game, rules))
+        self.edited.emit(displaced and activity is Activity.RULES)
+        return now if displaced else old
+
+    def _enforce(self, activity: Activity, old: _InForce, new: _InForce) -> None:
         self.undo.follow(activity, old.game, new.game)
         if is_ready_made(new.game):
             spare = self._original_of(old.game) and not self._histories[new.game].played_since(self._plays)
@@ -291,6 +307,7 @@ class GameModel(QObject, Generic[R]):
         self._show(new, carry=first or new.game in self._copies)
         if first:
             self._copies[new.game] = old.game, self.library.records_of(new.game)
+            self.copied.emit()
 
     def _step_to(self, game: str) -> None:
         if game != self.game_id:

@@ -75,10 +75,9 @@ class GameUndo(QObject):
             stack.deleteLater()
 
 
-def merged(now: Rules, old: Rules, new: Rules) -> Rules | None:
-    """`now` with the change from `old` to `new`; or None, if that would undo or break what another page has done."""
-    changed = [name for name in new.__struct_fields__ if getattr(old, name) != getattr(new, name)]
-    if all(getattr(now, name) == getattr(old, name) for name in changed if name != "title"):
-        with suppress(InputError):
-            return replace(now, **{name: getattr(new, name) for name in changed})
+def merged(now: Rules, old: Rules, new: Rules, *carried: str) -> Rules | None:
+    """`now`, with the fields that differ from `old` to `new`, and those `carried`, as in `new`. None if they clash."""
+    changed = [name for name in new.__struct_fields__ if name in carried or getattr(old, name) != getattr(new, name)]
+    with suppress(InputError):
+        return replace(now, **{name: getattr(new, name) for name in changed})
     return None

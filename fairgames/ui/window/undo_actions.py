@@ -1,13 +1,16 @@
-"""Edit ▸ Undo and Redo, which act on the page that shows, and say what they did."""
+"""Edit ▸ Undo and Redo, which act on the page that shows, and say what they and an edit did."""
 
 from PySide6.QtCore import QObject, Qt, Slot
 from PySide6.QtGui import QAction, QKeySequence, QShortcut, QUndoGroup, QUndoStack
 
 from fairgames.ui.kit.dialogs import mention
+from fairgames.ui.kit.host import host_of
 from fairgames.ui.pages.names import PageName
 from fairgames.ui.window.panel import Panels
 
 LONGEST_TEXT = 60
+COPIED = "A ready-made game never changes, so this is now your own copy, under Your games in the Library."
+DISPLACED = "Your newer questions did not fit these rules, and went too. Take that step back to have them again."
 _ONCE = Qt.ConnectionType.UniqueConnection
 
 
@@ -41,8 +44,20 @@ class UndoActions(QObject):
     def _follow_page(self) -> None:
         panel = self._tabs.panel
         panel.model.changed.connect(self._follow_stack, _ONCE)
+        if panel.game:
+            panel.game.copied.connect(self._mention_copy, _ONCE)
+            panel.game.edited.connect(self._tell_displaced, _ONCE)
         panel.page().undo_changed.connect(self._follow_stack, _ONCE)
         self._follow_stack()
+
+    @Slot()
+    def _mention_copy(self) -> None:
+        mention(self._tabs, COPIED)
+
+    @Slot(bool)
+    def _tell_displaced(self, displaced: bool) -> None:
+        if host := host_of(self._tabs):
+            (host.tell if displaced else host.withdraw)(DISPLACED)
 
     @Slot()
     def _follow_stack(self) -> None:

@@ -193,17 +193,51 @@ def test_each_page_undoes_only_its_own_work(ask, window, fairground):
     assert preset("doubles") == original
 
 
-def test_undo_on_rules_never_breaks_a_newer_question(ask, window, fairground):
+@pytest.mark.parametrize(
+    "edit", [lambda it: it.type("Result 1", "Lucky"), lambda it: it.pick("Piece thrown", "balls from a bag")]
+)
+@pytest.mark.parametrize("asking", ["Add question", "Answer it"])
+def test_no_question_costs_rules_its_history_and_redo_brings_back_what_undo_took(ask, window, fairground, edit, asking):
     fairground.open_rules(starter_game())
-    rules = Hand(go(window, "My games", "Rules"), None)
-    rules.type("Result 1", "Lucky")
-    (hand := ask()).click("Add question")
-    assert hand.answer.startswith("P(Lucky) = 2/9")
-    before = hand.rules
+    rules, game = Hand(go(window, "My games", "Rules"), None), fairground.custom
+    rules.type("Title", "Mine")
+    first = game.rules
+    edit(rules)
+    edited = game.rules
+    ask().click(asking)
+    asked = game.rules
     go(window, "My games", "Rules")
-    assert not find(rules.page, "Undo").isEnabled()
-    step_back(window)
-    assert hand.rules == before
+    rules.click("Undo")
+    assert game.rules.without_questions == first
+    assert window.notice.isVisible() == (not game.rules.questions)
+    rules.click("Redo")
+    assert (game.rules, window.notice.isVisible()) == (asked, False)
+    ask().page.own_undo_stack().undo()
+    assert game.rules == edited
+
+
+def test_undo_on_questions_leaves_rules_alone_and_brings_back_what_redo_on_rules_took(ask, window, fairground):
+    fairground.open_rules(starter_game())
+    rules, game = Hand(go(window, "My games", "Rules"), None), fairground.custom
+    rules.pick("Piece thrown", "balls from a bag")
+    balls = game.rules
+    rules.click("Undo")
+    ask().click("Answer it")
+    asked = game.rules
+    go(window, "My games", "Rules")
+    rules.click("Redo")
+    assert game.rules == balls
+    ask().page.own_undo_stack().undo()
+    assert game.rules == balls
+    go(window, "My games", "Rules")
+    rules.click("Undo")
+    assert game.rules == asked
+
+
+def test_the_copy_that_a_first_question_makes_is_mentioned(ask, window, fairground):
+    fairground.open_game("ready/monty-hall")
+    ask().click("Answer it")
+    assert "your own copy" in window.statusBar().currentMessage()
 
 
 def test_rules_says_what_an_edit_takes_away_and_undo_brings_it_back(window, fairground):
