@@ -6,6 +6,7 @@ from contextlib import closing
 from time import monotonic
 from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
 from fairgames.analysis.limits import MOST_RACES, most_trials
@@ -13,6 +14,7 @@ from fairgames.common.numbers import read_count
 from fairgames.common.words import counted
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.strategies import BEST
+from fairgames.games.fields import same_odds
 from fairgames.games.rules import Rules
 from fairgames.models.kit.jobs import Runner
 from fairgames.models.odds.strategy import stated_strategy
@@ -34,7 +36,7 @@ SECONDS_TO_JUDGE_PACE = 0.4
 
 
 class SimulationModel(QObject):
-    """A simulation of the rules in force from the seed. A change of either clears it.
+    """A simulation of the rules in force from the seed. A change of the seed or the odds clears it.
 
     The theory is worked out beside the trials, which never wait for it.
     """
@@ -65,9 +67,19 @@ class SimulationModel(QObject):
         self._solver.produced.connect(self._take_theory)
         self._patience = QTimer(self, singleShot=True, interval=THEORY_WAIT_MS)
         self._patience.timeout.connect(self._go_on_without_theory)
-        self.strategy.changed.connect(self._drop_theory)
-        for signal in (self.strategy.changed, game.seed_changed, game.cleared):
+        self.strategy.changed.connect(self._follow_rules)
+        for signal in (game.seed_changed, game.cleared):
             signal.connect(self._begin_anew)
+
+    @property
+    def rules(self) -> Rules:
+        """Those that the trials are counted under."""
+        return self.sample.rules if self.sample and self.trials else self.strategy.rules
+
+    @property
+    def lacks_questions(self) -> bool:
+        """Whether the trials began before the questions changed, and so have not counted what those ask."""
+        return self.rules != self.strategy.rules
 
     @property
     def most(self) -> int:
@@ -158,7 +170,7 @@ class SimulationModel(QObject):
     @Slot()
     def refresh(self) -> None:
         if not (self._hidden or self._theory or self._solver.busy):
-            self._solver.start(_solve(self.strategy.rules))
+            self._solver.start(_solve(self.rules))
             self._patience.start()
         # Before any trial, a sheet with no theory would only flicker, unless the theory is long in coming.
         if self.stale and (self.trials or self.sheet or not self.solving):
@@ -168,7 +180,7 @@ class SimulationModel(QObject):
         self.stale = False
         game, theory = self._game, None if self._hidden else self._theory
         self._runner.start(
-            _run(self.strategy.rules, game.seed, self._series, self.sample, list(self._goals), theory, self.races)
+            _run(self.rules, game.seed, self._series, self.sample, list(self._goals), theory, self.races)
         )
         self.progressed.emit()
 
@@ -188,6 +200,19 @@ class SimulationModel(QObject):
         self.failed.emit(why)
 
     @Slot()
+    def _follow_rules(self) -> None:
+        old, new = self.rules, self.strategy.rules
+        if not (self.sample and self.trials and same_odds(old, new)):
+            self._drop_theory()
+            self._begin_anew()
+            return
+        if _counted(old) == _counted(new):
+            self._drop_theory()
+            self.sample, self.sheet, self.stale = replace(self.sample, rules=new), None, True
+            if self._runner.busy:
+                self._start()
+        self.changed.emit()
+
     def _drop_theory(self) -> None:
         self._solver.stop()
         self._theory = None
@@ -210,9 +235,17 @@ class SimulationModel(QObject):
         self.changed.emit()
 
     def _forget(self, series: int) -> None:
+        if self.lacks_questions:
+            self._drop_theory()
+            self.sheet = None
         self._runner.stop()
         self.sample, self.stale, self._series, self._goals = None, True, series, []
         self.progressed.emit()
+
+
+def _counted(rules: Rules) -> object:
+    """What a trial notes besides its result."""
+    return (rules.events, rules.means) if isinstance(rules, CustomGame) else None
 
 
 def _solve(rules: Rules) -> "Iterator[AnyTheory | None]":

@@ -124,11 +124,13 @@ def experiment_sheet(experiment: Experiment, sample: Sample, goal: int = 0) -> S
 
 def _led_by(lead: Sheet, sheet: Sheet) -> Sheet:
     trials, *others = sheet.figures
+    # The sentence and the figures already say all about a lone question.
+    first, second = (lead, sheet) if len(lead.listings[0].rows) > 1 else (sheet, lead)
     return replace(
         sheet,
         figures=[trials, *lead.figures],
         pictures=[*lead.pictures, *sheet.pictures],
-        listings=[*lead.listings, *sheet.listings],
+        listings=[*first.listings, *second.listings],
         groups=[FigureGroup("Results", others), *sheet.groups] if others else sheet.groups,
     )
 

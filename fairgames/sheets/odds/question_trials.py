@@ -13,7 +13,7 @@ from fairgames.sheets.chart import Chart, Series
 from fairgames.sheets.numbers import percent
 from fairgames.sheets.odds.bars import read_percent
 from fairgames.sheets.odds.experiment import NO_TRIALS, first_drawn
-from fairgames.sheets.odds.working import BLANK, number, result_cell
+from fairgames.sheets.odds.working import result_cell
 from fairgames.sheets.sheet import Cell, Fact, Listing, Picture, Sheet
 from fairgames.sheets.words.questions import expression_words, notation
 
@@ -73,16 +73,13 @@ def _listing(questions: Sequence[Question], seen: JointDistribution, exact: Join
     rows = []
     for place, question in enumerate(questions):
         mean, given = question.mean, question.given
-        row = [
-            result_cell(notation(question), place),
-            BLANK if mean else number(seen.weight(question.ask, given)),
-            number(seen.weight_read(mean, given) if mean else seen.weight(given)),
-            _answer(question, seen),
-        ]
+        goes = write_number(met := seen.weight_read(mean, given) if mean else seen.weight(given))
+        times = met if mean else seen.weight(question.ask, given)
+        share = Cell(goes if mean else f"{write_number(times)} of {goes}", times)
+        row = [result_cell(notation(question), place), share, _answer(question, seen)]
         rows.append([*row, _answer(question, exact)] if exact else row)
-    titles = ["Question", "Frequency", "Out of", "Experimental"]
-    note = "“Out of” counts the goes that met what is given." if any(each.given for each in questions) else ""
-    return Listing("Questions", [*titles, "Exact"] if exact else titles, rows, note)
+    titles = ["Question", "Goes", "Experimental"]
+    return Listing("Questions", [*titles, "Exact"] if exact else titles, rows)
 
 
 def _settling(questions: Sequence[Question], sample: Sample, exact: JointDistribution | None) -> Chart | None:

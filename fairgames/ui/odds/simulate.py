@@ -27,6 +27,7 @@ MOST_USUAL = 10**6
 FIRST_TRIALS = 1_000
 PROGRESS_STEPS = 100
 SOLVING = "The theory is still being worked out. You need not wait for it."
+UNCOUNTED = "These trials began before the questions changed. To count the new ones, press Clear and then Run."
 FINDING_BEST = "Best is being worked out, and a run will wait for it. The other strategies can be run at once."
 
 
@@ -125,8 +126,9 @@ class SimulatePage(Page):
         self._offer_counts()
         self._races.setVisible(model.has_race)
         self._races.setChecked(model.races)
-        self._solving.setText(FINDING_BEST if model.needs_best and not model.trials else SOLVING)
-        self._solving.setVisible(bool(model.sheet) and model.solving)
+        waiting = FINDING_BEST if model.needs_best and not model.trials else SOLVING
+        self._solving.setText(UNCOUNTED if model.lacks_questions else waiting)
+        self._solving.setVisible(bool(model.sheet) and (model.solving or model.lacks_questions))
         self._view.show_sheet(model.sheet)
         if model.sheet and not model.running and self._announced is not model.sheet:
             self._announced = model.sheet

@@ -29,7 +29,7 @@ def test_a_question_settles_on_its_answer_among_the_goes_that_met_what_is_given(
     met, both = sample.joint.weight(Name("Positive")), sample.joint.weight(Name("Positive"), Name("Ill"))
     assert (facts(sheet)["Goes that met what is given"], facts(sheet)["Exact answer"]) == (f"{met:,}", "15.38%")
     assert sheet.answer == f"Of 20,000 goes, {met:,} had “Positive”, and {both} of those had “Ill”."
-    assert [cell.text for cell in sheet.listings[0].rows[0][:3]] == ["P(Ill | Positive)", str(both), f"{met:,}"]
+    assert [cell.text for cell in sheet.listings[0].rows[0][:2]] == ["P(Ill | Positive)", f"{both} of {met:,}"]
     exact, seen, *_ = sheet.pictures[0].drawing.series
     assert (exact.y[0], seen.y[-1]) == pytest.approx((200 / 13, 100 * both / met))
     assert (seen.name, seen.x[-1], len(seen.x) > 10) == ("P(Ill | Positive)", 20_000, True)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLabel
 from fairgames.analysis.kinds import simulation
 from fairgames.files.presets import preset
 from fairgames.games.two_up import TwoUp
+from fairgames.models.questions.first import with_first_question
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.table_view import TableView
 from tests import screen
@@ -156,3 +157,24 @@ def test_closing_in_mid_run_leaves_nothing_running(window, fairground, qtbot):
     window.close()
     fairground.close()
     assert not workers()
+
+
+def test_trials_outlast_any_edit_that_leaves_the_odds_alone(window, fairground, settle):
+    fairground.open_game("ready/same-colour")
+    game, page = fairground.custom, settle(go(window, "My games", "Simulate"))
+    game.set_rules(game.rules.without_questions)
+    counts = observed(settle(run(settle(page), "1,000")))
+    game.set_rules(replace(game.rules, title="Socks"))
+    assert observed(settle(page)) == counts
+    assert "press Clear" not in words(page)
+    game.set_rules(with_first_question(game.rules))
+    assert observed(settle(page)) == counts
+    assert "press Clear" in words(page)
+    click(page, "Clear")
+    settle(run(settle(page), "100"))
+    assert "press Clear" not in words(page)
+    assert shown(page, "Answer").startswith("Of 100 goes")
+    # A lone question has the figures, so the table keeps to the results.
+    assert sum(observed(page)) == 100
+    game.set_rules(replace(game.rules, price=5))
+    assert shown(settle(page), "Trials done") == "0"
