@@ -15,7 +15,7 @@ from fairgames.sheets.words.questions import expression_words
 from tests.end_to_end.test_monkey import Monkey
 from tests.known_questions import known_game
 from tests.places import close_dialogs
-from tests.screen import find, find_all, go, settle, words
+from tests.screen import click, find, find_all, go, settle, words
 from tests.ui.questions.test_questions_page import ask, step_back  # noqa: F401
 from tests.ui.rules.custom.hand import Hand
 
@@ -136,3 +136,11 @@ def test_random_clicks_on_a_game_with_a_secret_piece(ask, window):
             settle()
     close_dialogs()
     assert page.model.rules == ask().rules
+
+
+def test_a_click_on_the_other_of_two_colours_swaps_them(ask):
+    hand = ask(preset("same-colour"))
+    hand.click("Answer it")
+    hand.click("Choose: Event 1: values")
+    click(QApplication.activePopupWidget(), "blue")
+    assert (hand.read("Event 1: values"), QApplication.activePopupWidget()) == ("blue", None)

@@ -150,16 +150,24 @@ def menu_button(text: str, name: str, fill: Callable[[QMenu], object]) -> QPushB
 
 
 def offer_values(menu: QMenu, field: DraftField, offers: Offers) -> None:
-    """A pad that stays open while several values are ticked, and under it such groups as `odd`."""
+    """A pad that stays open while several values are ticked, and under it such groups as `odd`.
+
+    Of only two values, both together would always hold, so a click swaps them.
+    """
     pad, keys = grid(3, 3), dict[str, QPushButton]()
     across = 6 if all(len(each) < 4 for each in offers.single) else 4
 
     def toggled() -> None:
         field.enter(listed((each for each, key in keys.items() if key.isChecked()), field.text()))
 
+    def swap_to(value: str) -> None:
+        menu.close()
+        field.enter(listed([value], field.text()))
+
     chosen = ticked(field.text(), offers.single)
     for place, value in enumerate(offers.single):
-        key = keys[value] = named(button(value.replace("&", "&&"), toggled), value)
+        clicked = partial(swap_to, value) if len(offers.single) == 2 else toggled
+        key = keys[value] = named(button(value.replace("&", "&&"), clicked), value)
         key.setCheckable(True)
         key.setChecked(value in chosen)
         pad.addWidget(key, *divmod(place, across))
