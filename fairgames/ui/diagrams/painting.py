@@ -14,9 +14,9 @@ from fairgames.ui.diagrams.venn import VennDrawing
 from fairgames.ui.kit.theme import Colours
 
 # Times the size of the font.
-SMALLEST, LARGEST = 0.75, 1.4
+SMALLEST, LARGEST = 0.75, 2
 # A drawing is enlarged only while it has this much more room than it needs.
-AIRY = 1.2
+AIRY = 1.1
 # Width over height.
 USUAL_SHAPE = 1.5
 

@@ -20,7 +20,7 @@ def shade_area(ink: Ink, area: QPainterPath, shade: Shade) -> None:
         ink.painter.fillPath(area, grey(ink))
     elif shade is Shade.LIT:
         ink.painter.fillPath(area, lit_fill(ink))
-        ink.painter.fillPath(_stripes(area), QColor(ink.colours.series[4]))
+        ink.painter.fillPath(_stripes(area), _stripe_colour(ink))
 
 
 def _stripes(area: QPainterPath) -> QPainterPath:
@@ -52,13 +52,15 @@ def shade_box(ink: Ink, box: QRectF, shade: Shade) -> None:
     ink.tile(box, lit_fill(ink), colours.ink, 0.09)
     inner = box.adjusted(0.1, 0.1, -0.1, -0.1)
     stripes = _box_stripes(round(inner.width(), 2), round(inner.height(), 2))
-    ink.painter.fillPath(stripes.translated(inner.topLeft()), QColor(colours.series[4]))
+    ink.painter.fillPath(stripes.translated(inner.topLeft()), _stripe_colour(ink))
 
 
 def write_on(ink: Ink, box: QRectF, text: str, shade: Shade, size: float = 1, *, bold: bool = True) -> None:
     """In the middle of the box, and on a clear patch if there are stripes."""
     if text and shade is Shade.LIT:
-        patch = QRectF(0, 0, min(box.width() - 0.2, ink.lettering.width(text, size, bold=bold) + 0.35), 0.88 * size)
+        # It is roomy only where that still leaves stripes around it.
+        width, roomy = ink.lettering.width(text, size, bold=bold), min(1.15 * size, 0.7 * box.height())
+        patch = QRectF(0, 0, min(box.width() - 0.2, width + max(0.35, roomy - 0.6)), max(0.88 * size, roomy))
         patch.moveCenter(box.center())
         ink.tile(patch, lit_fill(ink), lit_fill(ink), 0.02)
     ink.write(box, text, text_colour(ink, shade), size=size, bold=bold and shade is not Shade.GREY)
@@ -75,8 +77,16 @@ def lit_fill(ink: Ink) -> QColor:
 
 
 def grey(ink: Ink) -> QColor:
-    dark = QColor(ink.colours.card).lightness() < 128
-    return QColor("#141414" if dark else "#d2d2d2")
+    return QColor("#141414" if _is_dark(ink) else "#d2d2d2")
+
+
+def _stripe_colour(ink: Ink) -> QColor:
+    """On a dark card, the full amber would be as bright as the figures."""
+    return ink.tint(ink.colours.series[4], 0.55 if _is_dark(ink) else 1)
+
+
+def _is_dark(ink: Ink) -> bool:
+    return QColor(ink.colours.card).lightness() < 128
 
 
 def enlarged(path: QPainterPath) -> QPainterPath:

@@ -15,7 +15,7 @@ LEAST_FAN, MOST_FAN = 0.7, 4.5
 LEAST_ROW, BEST_ROW, MOST_ROW = 1.2, 1.9, 3.2
 STACKED_ROW = 2.05
 LOOP_ROOM = 0.4
-SMALLEST_HEADING = 0.68
+WIDEST_HEADING, HEADING_GAP = 7, 0.5
 BLANK = 2.2
 # On paper, a box holds a stacked fraction.
 BOX, TALL_BOX = 0.94, 1.85
@@ -42,6 +42,14 @@ class TreeDrawing:
         self._labels = [min(WIDEST_LABEL, max(width(b.label, bold=True) for b in level)) for level in levels]
         pairs = zip(self._chances, self._labels, strict=True)
         self._spans = [max(chance, label) + 0.3 if stacked else chance + label + 0.65 for chance, label in pairs]
+        self._titles = [
+            lettering.heading(text, (span + LEAST_FAN) / SMALL)
+            for text, span in zip(tree.headings, self._spans, strict=False)
+        ]
+        for level, lines in enumerate(self._titles):
+            needed = min(WIDEST_HEADING, max(width(line, SMALL) for line in lines)) + HEADING_GAP - LEAST_FAN
+            self._spans[level] = max(self._spans[level], needed)
+        self._raised = SMALL * (max(map(len, self._titles), default=1) - 1)
         self._blank = not all(branch.chance for branch in tree.in_order)
         said = (
             width(end.outcome.label, bold=True) + 1.1
@@ -72,14 +80,14 @@ class TreeDrawing:
         return self._margins(width) + len(self._ends) * max(BEST_ROW, self._least_row)
 
     def _margins(self, width: float) -> float:
-        return 1.3 + 0.5 * self._stacked + self._loops + self._footer.height(width)
+        return self._raised + 1.3 + 0.5 * self._stacked + self._loops + self._footer.height(width)
 
     def draw(self, ink: Ink, size: QSizeF) -> None:
         tree, count, colours = self._tree, len(self._labels), ink.colours
         self._row = min(MOST_ROW, (size.height() - self._margins(size.width())) / len(self._ends))
         self._fan = min(MOST_FAN, LEAST_FAN + (size.width() - self.least_width) / count)
         left = (size.width() - self.least_width - (self._fan - LEAST_FAN) * count) / 2
-        top = (size.height() - self._margins(size.width()) - self._row * len(self._ends)) / 2
+        top = (size.height() - self._margins(size.width()) - self._row * len(self._ends)) / 2 + self._raised
         self._xs = [left + ROOT]
         for span in self._spans:
             self._xs.append(self._xs[-1] + self._fan + span)
@@ -105,13 +113,12 @@ class TreeDrawing:
             self._footer.draw(ink, y, size.width())
 
     def _headings(self, ink: Ink, top: float) -> None:
-        """Over their chances and labels, and all a little smaller if one would not fit."""
-        levels = list(zip(self._tree.headings, self._spans, self._xs[1:], strict=False))
-        fits = ((span + self._fan - 0.4) / self._lettering.width(text) for text, span, _ in levels if text)
-        size = max(SMALLEST_HEADING, min([SMALL, *fits]))
-        for text, span, end in levels:
-            width = min(span + self._fan - 0.3, max(span, self._lettering.width(text, size) + 0.1))
-            ink.write(QRectF(end - width, top, width, 1), text, ink.colours.muted, size=size)
+        """Over their chances and labels. A long one has a line more, above `top`."""
+        for lines, span, end in zip(self._titles, self._spans, self._xs[1:], strict=False):
+            widest = max(self._lettering.width(line, SMALL) for line in lines)
+            width = min(span + self._fan - HEADING_GAP, max(span - HEADING_GAP, widest))
+            for up, line in enumerate(reversed(lines)):
+                ink.write(QRectF(end - width, top - up * SMALL, width, 1), line, ink.colours.muted, size=SMALL)
 
     def _y(self, branch: Branch) -> float:
         return self._middle(branch.branches) if branch.branches else self._ys[id(branch)]

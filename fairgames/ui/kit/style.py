@@ -122,7 +122,7 @@ QComboBox[role="sentence"] QAbstractItemView { font-size: ${large}pt; background
 QComboBox::drop-down { border: none; width: 1.3em; }
 QComboBox::down-arrow { image: url("$icons/down.svg"); width: 0.7em; height: 0.7em; }
 QProgressBar { background: $card; border: 1px solid $edge; border-radius: 5px; text-align: center; }
-QProgressBar::chunk { background: $chosen; border-radius: 4px; }
+QProgressBar::chunk { background: $chosen; border: 2px solid $muted; border-radius: 4px; }
 
 QTableView, QListView, QTextBrowser { background: $card; border: 1px solid $line; border-radius: 4px; }
 QTableView:focus, QListView:focus, QTextBrowser:focus { border-color: $focus; }

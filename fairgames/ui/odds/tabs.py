@@ -24,6 +24,11 @@ class Tabs(QTabWidget):
         """`copy` and `save` are the accessible name and the tooltip of each link."""
         super().__init__()
         named(self, name)
+        # As a proxy for its bar it is a second Tab stop, which leaps over whatever is put in order between the two.
+        self.setFocusProxy(None)  # type: ignore[arg-type]
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setUsesScrollButtons(False)
+        self.setElideMode(Qt.TextElideMode.ElideRight)
         links = link("Copy", copy[0], self.copy, copy[1]), link("Save…", save[0], self.save, save[1])
         self._links = bare(row(*links, gap=0))
         self.setCornerWidget(self._links, Qt.Corner.TopRightCorner)
@@ -88,8 +93,7 @@ class Tabs(QTabWidget):
         self.blockSignals(False)
         self.setVisible(bool(names))
         # A lone tab is only a heading.
-        for part in (self, self.tabBar()):
-            part.setFocusPolicy(Qt.FocusPolicy.TabFocus if len(names) > 1 else Qt.FocusPolicy.NoFocus)
+        self.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus if len(names) > 1 else Qt.FocusPolicy.NoFocus)
         return kept
 
     def _put(self, view: QWidget) -> None:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QTimer, Slot
-from PySide6.QtGui import QHideEvent, QShowEvent, QUndoStack
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent, QUndoStack
 from PySide6.QtWidgets import QApplication, QCheckBox, QWidget
 
 from fairgames.common.errors import RulesError
@@ -12,7 +12,7 @@ from fairgames.models.rules.checks import RuleChecks
 from fairgames.sheets.questions.answer import Answer
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.dialogs import mention
-from fairgames.ui.kit.layout import STRETCH, bare, button, column, fill_page, frame, order_tabs, row, scroll_to
+from fairgames.ui.kit.layout import GAP, STRETCH, bare, button, column, fill_page, frame, order_tabs, row, scroll_to
 from fairgames.ui.kit.scrolling import scrolling
 from fairgames.ui.kit.text import announce, show_if_any, show_text
 from fairgames.ui.odds.pictures import PictureTabs
@@ -30,7 +30,7 @@ _INVITATION = "Ask anything about this game, with and, or, not and given. Start 
 
 
 class QuestionsPage(Page):
-    """The answer to the chosen question, above the form on the left and the working and pictures on the right."""
+    """The answer to the chosen question, above the form on the left and the pictures and working on the right."""
 
     def __init__(self, model: QuestionsModel) -> None:
         super().__init__()
@@ -42,13 +42,13 @@ class QuestionsPage(Page):
         self._working = FormulaLabel("Working")
         self._take = button("Answer it", model.take_offer, "primary")
         self._reveal = button("Reveal", answers().reveal, "primary", tip="Show the answers, on every page")
-        self._pictures = PictureTabs()
+        self._pictures = PictureTabs(self._room_for_picture)
         self._figures: Pick[bool] = Pick("Pictures show", model.show_counts, "")
         self._blank = QCheckBox("Blank, to fill in")
         self._options = bare(row(self._figures, self._blank, STRETCH))
         self._worked = frame(column(self._working), margins=(14, 6))
         self._top = column(row((column(self._headline, self._words, gap=0), 1), self._reveal), row(self._take, STRETCH))
-        self._right = column(self._worked, (self._pictures, 1_000), self._options, STRETCH, gap=4)
+        self._right = column((self._pictures, 1_000), self._options, self._worked, STRETCH, gap=4)
         strategy = self._strategy = StrategyBar(model.strategy)
         fill_page(self, strategy, self._top, (row((scrolling(self._form), 7), (scrolling(bare(self._right)), 8)), 1))
         strategy.redraw()
@@ -85,6 +85,21 @@ class QuestionsPage(Page):
             self.model.watch(False)
             if faults := self._faults():
                 self._notice.tell(self.model.rules.title, faults[0])
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._pictures.updateGeometry()
+
+    def focusNextPrevChild(self, onward: bool) -> bool:
+        """The comparison comes into view with the two boxes that choose it."""
+        moved = super().focusNextPrevChild(onward)
+        if (card := self._form.compared.parentWidget()) and card.isAncestorOf(self.focusWidget()):
+            scroll_to(card, 0)
+        return moved
+
+    def _room_for_picture(self) -> int:
+        """The working's first line stays in sight, to show that there is more."""
+        below = self._options.sizeHint().height() + 2 * self.fontMetrics().height() + GAP
+        return self.height() - self._top.geometry().bottom() - below
 
     def _faults(self) -> list[RulesError]:
         faults = self.model.faults
@@ -137,4 +152,4 @@ class QuestionsPage(Page):
         self._figures.show_options(_FIGURES, bool(answer.counts))
         self._figures.setVisible(answer.counts is not None)
         blank = self._blank.isChecked() and answer.has_diagrams
-        self._pictures.show_pictures(answer.blank().pictures if blank else answer.pictures)
+        self._pictures.show_pictures(answer.blank().pictures if blank else answer.pictures, brief=True)

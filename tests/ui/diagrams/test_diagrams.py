@@ -71,3 +71,11 @@ def assert_inside_its_box(gui, diagram, width, height, colours):
     with QPainter(image) as painter:
         painter.fillRect(box.adjusted(-3, -3, 3, 3), QColor(colours.card))
     assert image == empty
+
+
+def test_a_trees_long_headings_are_not_cut_short(gui, qtbot):
+    qtbot.addWidget(view := DiagramView("Diagram"))
+    view.show_diagram(tree := finish(diagrams_of(preset("monty-hall").under("Switch")))[0])
+    written = " ".join(filter(None, map(str.strip, ElementTree.fromstring(view.svg()).itertext())))
+    assert {word for heading in tree.headings for word in heading.split()} <= set(written.split())
+    assert "…" not in written
