@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import QLineEdit
 
 from fairgames.marks.lists import SAMPLES_NAME, unused_list_name
 from fairgames.models.marks.model import NEW_LIST, MarksModel
 from fairgames.models.marks.opening import ScoreOpener
 from fairgames.ui.kit.dialogs import choose_to_open
-from fairgames.ui.kit.field import search_box
 from fairgames.ui.kit.layout import STRETCH, button, column, fill_page, row
 from fairgames.ui.kit.name_dialog import ask_name
-from fairgames.ui.kit.text import announce, label
+from fairgames.ui.kit.text import announce, label, named
 from fairgames.ui.marks.figures import MarksFigures
 from fairgames.ui.marks.grid import MarksGrid
 from fairgames.ui.marks.list_box import ListBox
@@ -42,7 +42,7 @@ class MarksPage(Page):
         self.opener = ScoreOpener(model, self)
         self.grid = MarksGrid(model)
         self._lists = ListBox("List")
-        self._search = search_box("Search")
+        self._search = named(QLineEdit(placeholderText="Search", clearButtonEnabled=True), "Search")
         self._search.setToolTip("Find a name or an ID")
         self._search.setMaxLength(200)
         self._search.setAcceptDrops(False)
