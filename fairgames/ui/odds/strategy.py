@@ -16,7 +16,6 @@ from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.currency_box import DropDown
 from fairgames.ui.kit.layout import order_tabs, row
 from fairgames.ui.kit.text import caption_for, label, named, show_text
-from fairgames.ui.pages.page import Page
 
 LETTERS_SHOWN = 11
 
@@ -35,6 +34,8 @@ class StrategyBoxes(QWidget):
         self._players = 1
         self._row = row(gap=6)
         self.setLayout(self._row)
+        # Made later, it would come last for the Tab key. Any others follow it.
+        self._add_box()
 
     def show_choice(self, rules: Rules, names: Sequence[str], *, best: bool = True) -> None:
         if not (isinstance(rules, CustomGame) and rules.has_choice):
@@ -66,11 +67,7 @@ class StrategyBoxes(QWidget):
         self._boxes.append((caption_for(box), box))
         for part in self._boxes[-1]:
             self._row.addWidget(part)
-        # A new widget comes last for the Tab key, so the page that it has joined is put in order again.
-        page = self.parentWidget()
-        while page and not isinstance(page, Page):
-            page = page.parentWidget()
-        order_tabs(page or self._row)
+        order_tabs(self._row)
 
     def _choose(self, player: int, place: int) -> None:
         name = self._boxes[player][1].itemData(place)
