@@ -98,7 +98,7 @@ def _settling(questions: Sequence[Question], sample: Sample, exact: JointDistrib
             series.append(Series(notation(question), "line", list(found), list(found.values()), colour))
     name = "Mean" if means else "Relative frequency"
     return Chart(
-        f"{name} so far; exact answer dashed" if exact else f"{name} so far",
+        f"{name}; exact is dashed" if exact else f"{name} so far",
         "Goes",
         name,
         series,

@@ -10,7 +10,7 @@ from fairgames.ui.window.panel import Panels
 
 LONGEST_TEXT = 60
 COPIED = "A ready-made game never changes, so this is now your own copy, under Your games in the Library."
-DISPLACED = "Your newer questions did not fit these rules, and went too. Take that step back to have them again."
+DISPLACED = "Newer questions did not fit these rules, and went too. Redo brings them back (or Undo, after Redo)."
 _ONCE = Qt.ConnectionType.UniqueConnection
 
 
@@ -47,6 +47,7 @@ class UndoActions(QObject):
         if panel.game:
             panel.game.copied.connect(self._mention_copy, _ONCE)
             panel.game.edited.connect(self._tell_displaced, _ONCE)
+            panel.game.game_switched.connect(self._tell_displaced, _ONCE)
         panel.page().undo_changed.connect(self._follow_stack, _ONCE)
         self._follow_stack()
 
@@ -54,8 +55,9 @@ class UndoActions(QObject):
     def _mention_copy(self) -> None:
         mention(self._tabs, COPIED)
 
+    @Slot()
     @Slot(bool)
-    def _tell_displaced(self, displaced: bool) -> None:
+    def _tell_displaced(self, displaced: bool = False) -> None:
         if host := host_of(self._tabs):
             (host.tell if displaced else host.withdraw)(DISPLACED)
 

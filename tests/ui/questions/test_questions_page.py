@@ -232,6 +232,10 @@ def test_undo_on_questions_leaves_rules_alone_and_brings_back_what_redo_on_rules
     go(window, "My games", "Rules")
     rules.click("Undo")
     assert game.rules == asked
+    rules.click("Redo")
+    assert window.notice.isVisible()
+    fairground.open_game("ready/doubles")
+    assert not window.notice.isVisible()
 
 
 def test_the_copy_that_a_first_question_makes_is_mentioned(ask, window, fairground):
