@@ -27,6 +27,7 @@ from fairgames.models.play.history import PlayFormat
 from fairgames.sheets.chart import Chart
 from fairgames.sheets.columns import Column, count_column
 from fairgames.sheets.words.goes import go_sentence
+from fairgames.sheets.words.turns import go_nouns
 from fairgames.store.plays import Book, PlayIds
 from fairgames.store.records import Records
 
@@ -176,9 +177,9 @@ class CustomModel(GameModel[CustomGame]):
 
     @property
     def standing(self) -> str:
-        rules, told = self.rules, counted(self.goes, "go", "goes")
+        rules, told = self.rules, counted(self.goes, *go_nouns(self.rules))
         if rules.has_money:
-            told = f"{rules.currency.write(self.gain)} after {counted(self.paid_goes, 'go', 'goes')}"
+            told = f"{rules.currency.write(self.gain)} after {counted(self.paid_goes, *go_nouns(rules))}"
         return f"{isolated(rules.title)}: {told}{', and one in progress' if self.in_progress else ''}"
 
     @property
@@ -372,6 +373,7 @@ class CustomModel(GameModel[CustomGame]):
         self._saved = row
         self._sit()
         columns = [*self._columns, *(MONEY_COLUMNS if self.rules.has_money else ())]
+        columns[0] = columns[0]._replace(title=go_nouns(self.rules)[0].title())
         if self.rules.has_choice:
             columns[1] = columns[1]._replace(title="Moves")
         if [it.title for it in columns] != [it.title for it in self.history.columns]:

@@ -148,12 +148,8 @@ class _Comparison:
         ):
             return f"The best strategy is {isolated(name)}.", best.words
         if len(best.words) <= LONGEST_ANSWER:
-            same = (
-                "has the same expected gain, though other figures may differ"
-                if rules.has_money
-                else "does just as well"
-            )
-            return f"Best: {best.words}", f"{isolated(name)} {same}." if name else ""
+            same = f"{isolated(name)} has the same expected gain, though other figures may differ."
+            return f"Best: {best.words}", same if name and rules.has_money else ""
         return verdict, f"Best: {best.words}"
 
     def _equal_of_best(self) -> str:

@@ -8,7 +8,7 @@ from fairgames.games.custom.pieces import DOORS
 from fairgames.games.custom.scope import CHOICE
 from fairgames.games.custom.steps import Condition, StepKind
 from fairgames.sheets.words.conditions import condition_words, when_words
-from fairgames.sheets.words.names import Naming, drawn_noun, is_lettered, named_by_letter, naming_of
+from fairgames.sheets.words.names import Naming, drawn_noun, is_lettered, is_unnamed, named_by_letter, naming_of, piece_name
 from fairgames.sheets.words.pieces import drawing_words, in_ranges, thrown_words
 from fairgames.sheets.words.readings import reading_words, terms_words
 from fairgames.sheets.words.values import all_of, either, joined
@@ -33,6 +33,10 @@ def action_words(rules: CustomGame, place: int, *, brief: bool = False) -> str:
     told = []
     if step.kind is not StepKind.RULES:
         action = drawing_words(rules, place) if step.throw and not brief else throw_words(rules, place)
+        if rules.has_choice and step.throw and [piece.kind for piece in rules.thrown[place]] == [DOORS]:
+            # The player picks doors too, and this one is not theirs.
+            doors = rules.thrown[place][0]
+            action = f"{'A door' if is_unnamed(doors) else f'One of {piece_name(rules, doors)}'} is picked at random"
         if step.secret:
             action = f"In secret, {action[0].lower()}{action[1:]}"
         told.append(f"{action}{_limit(rules, place)}.")

@@ -7,6 +7,7 @@ from fairgames.common.numbers import list_separator, write_percent
 from fairgames.common.words import capitalized, isolated
 from fairgames.games.custom.go import Go
 from fairgames.games.custom.notation import number_label
+from fairgames.sheets.words.counter_names import counter_noun
 from fairgames.sheets.words.goes import faces_words, kept_faces
 
 MOST_NAMED = 4
@@ -67,7 +68,7 @@ def _where(go: Go) -> str:
     rules, state = go.rules, go.state
     figures = [f"score {number_label(state.score)}"] if rules.has_score else []
     figures += [
-        f"{isolated(it.name)} {number_label(state.counters[rules.slots.of(it.key, state.player)])}"
+        f"{counter_noun(rules, it)} {number_label(state.counters[rules.slots.of(it.key, state.player)])}"
         for it in rules.counters[:MOST_NAMED]
     ]
     if rules.secrets or not figures:

@@ -34,12 +34,14 @@ def shares_token(rules: CustomGame) -> bool:
     return rules.players > 1 and any(is_board(rules, counter) and not counter.each for counter in rules.counters)
 
 
-def counter_noun(counter: GameCounter) -> str:
-    """`streak`; but `turn total`, as the rules also pass the turn."""
-    return isolated(counter.name) + (" total" if counter.key in _ACTS else "")
+def counter_noun(rules: CustomGame, counter: GameCounter) -> str:
+    """`streak`; but `turn total` for one that does not count turns, as the rules also pass the turn."""
+    sets = (change for step in rules.steps for rule in step.rules for change in rule.sets)
+    totals = counter.key in _ACTS and any(it.reads_faces for name, it in sets if name == counter.key)
+    return isolated(counter.name) + (" total" if totals else "")
 
 
 def counter_name(rules: CustomGame, counter: GameCounter) -> str:
     """`the streak`; but `lives`, `counter 2` and `Sam`."""
     bare = re.search(r"^the |^my |^..?$|[^s]s$|[0-9]$", counter.key) or not counter.name.islower()
-    return counter_noun(counter) if bare and not is_remembered(rules, counter) else f"the {counter_noun(counter)}"
+    return counter_noun(rules, counter) if bare and not is_remembered(rules, counter) else f"the {counter_noun(rules, counter)}"

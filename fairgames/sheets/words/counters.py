@@ -1,6 +1,7 @@
 """Counters, boards and turns, in words: how they start, and what a rule does to them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from fairgames.common.words import capitalized, counted, isolated
 from fairgames.games.custom.counters import GameCounter
@@ -9,13 +10,14 @@ from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.notation import number_label
 from fairgames.games.custom.readings import Reading
 from fairgames.games.custom.scope import CHOICE
-from fairgames.games.custom.steps import StepKind
+from fairgames.games.custom.steps import NextStep, StepKind
 from fairgames.sheets.words.counter_names import counter_name, counter_noun, is_board, is_remembered
 from fairgames.sheets.words.names import Naming
 from fairgames.sheets.words.readings import formula_words, operand_words, reading_words
 from fairgames.sheets.words.values import all_of, count_words, cut_list, quoted
 
 Change = tuple[str, Reading]
+MOST_OPTIONS = 3
 
 
 def players_words(rules: CustomGame) -> str:
@@ -27,17 +29,38 @@ def players_words(rules: CustomGame) -> str:
 
 
 def paragraphs(rules: CustomGame) -> list[list[int]]:
-    """The places of the steps told in each. One that only checks what the step before it did runs on from that."""
+    """The places of the steps told in each. A choice runs on to its `branches`, and a throw to a check of it."""
     found: list[list[int]] = []
+    forked = branches(rules)
     for place in rules.linked_steps:
         before = [at for at in rules.linked_steps if place in rules.next_steps[at]]
-        checks = (
-            rules.steps[place].kind is StepKind.RULES and found and before == found[-1] and rules.steps[before[0]].throw
-        )
-        if checks and not any(it.passes for it in rules.steps[before[0]].rules if it.then == rules.steps[place].name):
+        told = [at for at in found[-1] if not rules.steps[at].choose] if found else []
+        checks = rules.steps[place].kind is StepKind.RULES and told and before == told and rules.steps[told[0]].throw
+        name = rules.steps[place].name
+        passes = (it.passes for at in before for it in rules.steps[at].rules if it.then == name)
+        if place in forked or (checks and not any(passes)):
             found[-1].append(place)
         else:
             found.append([place])
+    return found
+
+
+@lru_cache(maxsize=8)
+def branches(rules: CustomGame) -> dict[int, list[str]]:
+    """By its place, the options that lead to a throw, where a choice does no more than pick among the next steps."""
+    found: dict[int, list[str]] = {}
+    for place in (at for at in rules.linked_steps if rules.steps[at].choose):
+        step, leads = rules.steps[place], dict[int, list[str]]()
+        if any(it.sets or it.passes or any(when.tested.reading.kind != CHOICE or when.compared for when in it.when) for it in step.rules):
+            continue
+        for option in step.options:
+            held = next((it for it in step.rules if all(when.values.holds(option) for when in it.when)), None)
+            then = rules.then(held) if held else None
+            leads.setdefault(then.place if isinstance(then, NextStep) else 0, []).append(isolated(option.label))
+        elsewhere = {later for at in rules.linked_steps if at != place for later in rules.next_steps[at]}
+        own = {at for at in leads if at not in elsewhere and rules.steps[at].throw and len(leads[at]) <= MOST_OPTIONS}
+        if len(leads) > 1 and own == set(rules.next_steps[place]) == set(range(place + 1, place + 1 + len(leads))):
+            found |= leads
     return found
 
 
@@ -57,7 +80,7 @@ def starts_words(rules: CustomGame) -> list[str]:
                 _board(counter, "everyone starts" if each else "the token starts" if rules.players > 1 else "you start")
             )
         elif counter.start or not is_remembered(rules, counter):
-            name = f"each player’s {counter_noun(counter)}" if each else counter_name(rules, counter)
+            name = f"each player’s {counter_noun(rules, counter)}" if each else counter_name(rules, counter)
             starts.setdefault(number_label(counter.start), []).append(name)
         told += _jumps(counter, board=is_board(rules, counter))
     opening = [f"{all_of(names)} {'is' if len(names) == 1 else 'are'} {start}" for start, names in starts.items()]

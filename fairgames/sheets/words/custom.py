@@ -17,7 +17,8 @@ from fairgames.games.custom.scope import CHOICE
 from fairgames.games.custom.steps import NextStep, Rule
 from fairgames.sheets.words.actions import action_words, throw_words
 from fairgames.sheets.words.conditions import when_words
-from fairgames.sheets.words.counters import changes_words, paragraphs, players_words, starts_words, turns_start_afresh
+from fairgames.sheets.words.counters import branches, changes_words, paragraphs, players_words, starts_words, turns_start_afresh
+from fairgames.sheets.words.duels import duel_words
 from fairgames.sheets.words.names import is_lettered, naming_of, thrown_pieces
 from fairgames.sheets.words.overlaps import effect, reachable_rules, stands_alone
 from fairgames.sheets.words.pieces import afterwards_words, chances_words, contents_words, piece_words
@@ -27,11 +28,15 @@ from fairgames.sheets.words.values import either, full_stop, joined, quoted, tim
 
 __all__ = [
     "action_words",
+    "after_that",
     "contents_words",
     "custom_rules",
     "goods_words",
+    "heading_words",
     "is_lettered",
+    "is_stage",
     "joined",
+    "opening_words",
     "piece_words",
     "price_words",
     "race_words",
@@ -47,7 +52,7 @@ MOST_JOINED = 3
 
 def custom_rules(rules: CustomGame, *, hidden: bool = False) -> list[str]:
     """Paragraphs: the introduction, what is needed to play, and each step."""
-    staged = {rules.thrown[place][0] for place in rules.linked_steps if _is_stage(rules, place)}
+    staged = {rules.thrown[place][0] for place in rules.linked_steps if is_stage(rules, place)}
     told = [isolated(rules.about), setting_words(rules, hidden=hidden, leaving_out=staged), *steps_words(rules)]
     afterwards = dict.fromkeys(afterwards_words(rules, piece) for piece in thrown_pieces(rules))
     told.append(joined([told.pop() if len(paragraphs(rules)) == 1 else "", *afterwards, race_words(rules)]))
@@ -73,21 +78,42 @@ def race_words(rules: CustomGame) -> str:
 
 def steps_words(rules: CustomGame, voice: Voice = YOU) -> list[str]:
     """The `paragraphs` of the steps that a go can reach."""
+    if duel := duel_words(rules):
+        return [joined(duel)]
     places, groups = rules.linked_steps, paragraphs(rules)
     after = dict(zip(places, [*places[1:], None], strict=True))
     told = [joined([_step_words(rules, place, after[place], voice, group) for place in group]) for group in groups]
     if len(told) == 1:
         return told
-    names = (rules.steps[group[0]].name for group in groups)
-    headings = (isolated(name) + ("" if name[-1] in "?!:." else ":") for name in names)
-    return [joined(paragraph) for paragraph in zip(headings, told, strict=True)]
+    return [joined([heading_words(rules, group[0]), words]) for group, words in zip(groups, told, strict=True)]
 
 
-def rule_words(rules: CustomGame, place: int, number: int | None, voice: Voice = YOU) -> str:
+def heading_words(rules: CustomGame, place: int) -> str:
+    name = rules.steps[place].name
+    return isolated(name) + ("" if name[-1] in "?!:." else ":")
+
+
+def opening_words(rules: CustomGame, place: int, *, brief: bool = False) -> str:
+    """A step's action, after the options that lead to it if it is one of the `branches`."""
+    if brief and is_stage(rules, place):
+        return "Spin the spinner."
+    action, options = action_words(rules, place, brief=brief), branches(rules).get(place)
+    return _led_by(f"If you choose {either(options)}", action) if options else action
+
+
+def after_that(sentence: str) -> str:
+    return _led_by("After that", sentence)
+
+
+def _led_by(clause: str, sentence: str) -> str:
+    return f"{clause}, {sentence[0].lower()}{sentence[1:]}"
+
+
+def rule_words(rules: CustomGame, place: int, number: int | None, runs_on: Container[int] = ()) -> str:
     """`If the total is 7 or 11, you win £2.`, for the places of a step and its rule; None is for when no rule holds."""
     listed = rules.steps[place].rules
     number = len(listed) if number is None else number
-    return _sentence(rules, place, [(number, listed[number] if number < len(listed) else Rule((), NOTHING))], voice)
+    return _sentence(rules, place, [(number, listed[number] if number < len(listed) else Rule((), NOTHING))], YOU, runs_on)
 
 
 def then_words(
@@ -117,12 +143,16 @@ def _going(rules: CustomGame, place: int, then: NextStep) -> str:
     if step.throw and (then.place == place or only_throw):
         verbs = {piece.traits.verb.lower() for piece in rules.thrown[then.place] if piece.traits.luck}
         return f"{verbs.pop() if len(verbs) == 1 else 'throw'} again"
-    return "choose again" if step.choose and then.place == place else f"go to {quoted(then.name)}"
+    only_choice = then.place < place and sum(bool(each.choose) for each in rules.steps) == 1
+    again = step.choose and (then.place == place or (only_choice and then.place + 1 in branches(rules)))
+    return "choose again" if again else f"go to {quoted(then.name)}"
 
 
 def _step_words(rules: CustomGame, place: int, following: int | None, voice: Voice, paragraph: Sequence[int]) -> str:
-    told = [action_words(rules, place)]
-    if voice.tallies and _is_stage(rules, place):
+    told, forked = [opening_words(rules, place)], branches(rules)
+    if rules.steps[place].choose and place + 1 in forked:
+        return joined(told)
+    if voice.tallies and is_stage(rules, place):
         told = [f"Spin a spinner with {chances_words(rules.thrown[place][0])}."]
     if voice.tallies and _results_are_faces(rules):
         return joined([*told, f"The result is {reading_words(Reading('A'), naming_of(rules, place))}."])
@@ -141,8 +171,8 @@ def _step_words(rules: CustomGame, place: int, following: int | None, voice: Voi
         alike = list(run)
         parts = (alike[at : at + MOST_JOINED] for at in range(0, len(alike), MOST_JOINED))
         sentences += [_sentence(rules, place, part, voice, paragraph[1:]) for part in parts]
-    if place != paragraph[0]:
-        sentences[0] = f"After that, {sentences[0][0].lower()}{sentences[0][1:]}"
+    if place != paragraph[0] and place not in forked:
+        sentences[0] = after_that(sentences[0])
     return joined([*told, *sentences])
 
 
@@ -172,10 +202,10 @@ def _options_left(rules: CustomGame, place: int, number: int) -> list[str]:
     return left if len(left) <= MOST_JOINED else []
 
 
-def _is_stage(rules: CustomGame, place: int) -> bool:
+def is_stage(rules: CustomGame, place: int) -> bool:
     """Whether it is a stage of a tree: one spin of a spinner that has the step's name, and is used nowhere else."""
     step, thrown = rules.steps[place], rules.thrown[place]
-    if len(rules.linked_steps) == 1 or step.size != 1 or step.add or step.only or step.secret:
+    if len(rules.linked_steps) == 1 or step.size != 1 or step.add or step.only or step.secret or place in branches(rules):
         return False
     piece = thrown[0]
     alone = same_name(step.name) == same_name(piece.name) and sum(piece in pieces for pieces in rules.thrown) == 1

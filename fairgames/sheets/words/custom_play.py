@@ -1,12 +1,12 @@
 """What the Play page of a custom game says: how to play, the rules of a step, and where a go stands."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from functools import lru_cache
+from itertools import chain
 from textwrap import shorten
 from typing import NamedTuple
 
-from fairgames.common.graphs import reachable
 from fairgames.common.names import same_name
 from fairgames.common.numbers import write_number
 from fairgames.common.words import capitalized, isolated
@@ -17,36 +17,38 @@ from fairgames.games.custom.notation import number_label
 from fairgames.games.custom.pieces import Piece
 from fairgames.games.custom.readings import Seen
 from fairgames.games.custom.results import Ending
-from fairgames.games.custom.steps import NextStep, StepKind
+from fairgames.games.custom.steps import NextStep
 from fairgames.sheets.chart import Chart, Series
 from fairgames.sheets.words import custom as words
-from fairgames.sheets.words.counters import changes_words
+from fairgames.sheets.words.counters import branches, changes_words, paragraphs
+from fairgames.sheets.words.duels import duel_words
 from fairgames.sheets.words.goes import stop_words
-from fairgames.sheets.words.names import naming_of, thrown_pieces
+from fairgames.sheets.words.names import naming_of, piece_name, thrown_pieces
 from fairgames.sheets.words.overlaps import reachable_rules
-from fairgames.sheets.words.pieces import afterwards_words, drawing_words, piece_words
+from fairgames.sheets.words.pieces import SIDES, afterwards_words, drawing_words, piece_words
 from fairgames.sheets.words.readings import reading_words
 from fairgames.sheets.words.stated import ending_label, is_won
 from fairgames.sheets.words.values import full_stop
 
-HEADING = -1
+NO_STEP = ACTION = -1
 LONGEST_HOW = 190
 LONGEST_RULE = 300
 MOST_READ = 3
 SEEN_AT_A_GLANCE = 6
 MOST_BARS = 30
 MOST_SPELT_OUT = 8
-HOW_TO_BEGIN = "Click the pieces, or Go."
+MOST_SECTORS_READ = 12
 _PLAIN_TO_SEE = ("doors", "pegs")
 _ALIKE = ("alike", "different")
 
 
 class RuleLine(NamedTuple):
-    """A rule as Play lists it. `place` is that of the rule in its `step`, None for when no rule holds, or HEADING."""
+    """A rule as Play lists it. `place` is that of the rule in its `step`, None for when no rule holds, or ACTION."""
 
     step: int
     place: int | None
     text: str
+    heading: str = ""
 
 
 class Standing(NamedTuple):
@@ -63,7 +65,7 @@ def how_line(rules: CustomGame, *, hidden: bool) -> str:
     named = {same_name(piece.name) for piece in rules.pieces}
     options = ({same_name(option.name) for option in step.options} for step in rules.steps[:1] if not rules.secrets)
     picked = {name for names in options if names <= named for name in names}
-    pieces = (piece for piece in thrown_pieces(rules) if not (rules.about and piece.kind in _PLAIN_TO_SEE))
+    pieces = (piece for piece in thrown_pieces(rules) if not (rules.about and _is_plain_to_see(rules, piece)))
     pieces = (piece for piece in pieces if not (same_name(piece.name) in picked and is_spelt_out(piece)))
     held = [piece_words(rules, piece, hidden=hidden) for piece in pieces]
     rest = [words.price_words(rules)]
@@ -76,47 +78,49 @@ def how_line(rules: CustomGame, *, hidden: bool) -> str:
     return words.joined([isolated(rules.about), _cut(told, LONGEST_HOW)]) or words.action_words(rules, 0)
 
 
+def _is_plain_to_see(rules: CustomGame, piece: Piece) -> bool:
+    """Where a game is about its choices, an even spinner needs no words either."""
+    even = piece.kind == "spinner" and not (piece.secret or piece.chances) and set(piece.weights) == {1}
+    return piece.kind in _PLAIN_TO_SEE or (rules.has_choice and even and piece.size <= MOST_SECTORS_READ)
+
+
 def is_spelt_out(piece: Piece) -> bool:
     """Whether its faces are few enough to be written under it, when it is there to be picked."""
     return not piece.chances and piece.size <= MOST_SPELT_OUT
 
 
-def step_heading(rules: CustomGame, place: int) -> str:
-    return isolated(rules.steps[place].name) if len(rules.steps) > 1 else "Rules"
-
-
-def rule_lines(rules: CustomGame, place: int | None) -> Iterator[RuleLine]:
-    """All the game's: the step's own, then those of the steps that only apply rules after it, then the rest in turn."""
-
-    def applied(step: int) -> list[int]:
-        return [later for later in rules.next_steps[step] if rules.steps[later].kind is StepKind.RULES]
-
-    steps = list(rules.linked_steps)
-    if place is not None:
-        yield from _own_lines(rules, place)
-        steps = [*sorted(reachable(applied(place), applied)), *(it for it in steps if it > place), *steps]
-    for other in dict.fromkeys(it for it in steps if it != place):
-        action = words.action_words(rules, other, brief=True) if not _only_goes_on(rules, other) else ""
-        heading = step_heading(rules, other)
-        yield RuleLine(other, HEADING, _cut(f"{heading}  ·  {action}" if action else heading, LONGEST_RULE))
-        yield from _own_lines(rules, other)
+def rule_lines(rules: CustomGame) -> Iterator[RuleLine]:
+    """All the game's, in the order and the paragraphs that they have on paper."""
+    duel = duel_words(rules)
+    yield from (RuleLine(NO_STEP, ACTION, sentence) for sentence in duel)
+    groups = [] if duel else paragraphs(rules)
+    for group in groups:
+        for place in group:
+            first = next(lines := _own_lines(rules, place, group[1:]))
+            if place == group[0] and len(groups) > 1:
+                first = first._replace(heading=words.heading_words(rules, place))
+            elif place != group[0] and place not in branches(rules):
+                first = first._replace(text=words.after_that(first.text))
+            yield from (line._replace(text=_cut(line.text, LONGEST_RULE)) for line in chain([first], lines))
     if rules.race:
-        yield RuleLine(0, HEADING, words.race_words(rules))
+        yield RuleLine(NO_STEP, ACTION, words.race_words(rules))
 
 
-def _own_lines(rules: CustomGame, place: int) -> Iterator[RuleLine]:
-    step = rules.steps[place]
+def _own_lines(rules: CustomGame, place: int, runs_on: Container[int]) -> Iterator[RuleLine]:
+    """At least one. With a single step, the felt says what to throw."""
+    step, action = rules.steps[place], words.opening_words(rules, place, brief=True)
     if _only_goes_on(rules, place):
         naming = naming_of(rules, place)
         changes = changes_words([it for it in step.rules[0].sets if it[0] not in naming.remembered], naming)
-        told = [
-            words.action_words(rules, place, brief=True),
-            full_stop(capitalized(changes)) if changes else "",
-        ]
-        yield RuleLine(place, 0, _cut(words.joined(told) or words.rule_words(rules, place, 0), LONGEST_RULE))
+        told = words.joined([action, full_stop(capitalized(changes)) if changes else ""])
+        yield RuleLine(place, 0, told or words.rule_words(rules, place, 0, runs_on))
+        return
+    if action and len(rules.steps) > 1:
+        yield RuleLine(place, ACTION, action)
+    if step.choose and place + 1 in branches(rules):
         return
     for number, rule in enumerate(step.rules):
-        yield RuleLine(place, number, _cut(words.rule_words(rules, place, number), LONGEST_RULE))
+        yield RuleLine(place, number, words.rule_words(rules, place, number, runs_on))
         if not rule.when:
             return
     if len(reachable_rules(rules, place)) > len(step.rules):
@@ -133,7 +137,7 @@ def _only_goes_on(rules: CustomGame, place: int) -> bool:
 def standing(go: Go) -> Standing:
     rules = go.rules
     if not (go.throws or go.finished):
-        return Standing(progress(go, 0), words.throw_words(rules, go.step), HOW_TO_BEGIN)
+        return Standing(progress(go, 0), words.throw_words(rules, go.step), how_to_begin(rules))
     if go.stopped:
         headline, told = isolated(go.ending.label if go.ending else ""), [stop_words(go.stopped)]
     elif go.ending:
@@ -142,8 +146,15 @@ def standing(go: Go) -> Standing:
         headline, told = "Throw again", _readings(go)
     else:
         headline = f"Next: {isolated(rules.steps[go.step].name)}"
-        told = [*_readings(go), f"{words.throw_words(rules, go.step)}."]
+        action = "Spin its spinner" if words.is_stage(rules, go.step) else words.throw_words(rules, go.step)
+        told = [*_readings(go), f"{action}."]
     return Standing(progress(go, len(go.throws)), headline, _cut(" ".join(told), LONGEST_HOW))
+
+
+def how_to_begin(rules: CustomGame) -> str:
+    pieces = rules.thrown[0]
+    alone = len(pieces) == 1 or (len(set(pieces)) == 1 and pieces[0].kind not in SIDES)
+    return f"Click {piece_name(rules, pieces[0]) if alone and not rules.secrets else 'the pieces'}, or press Go."
 
 
 def progress(go: Go, throws: int) -> str:

@@ -13,11 +13,12 @@ from fairgames.games.custom.notation import number_label
 from fairgames.games.custom.pieces import DOORS
 from fairgames.games.custom.readings import common_denominator
 from fairgames.games.custom.state import State, Stop
-from fairgames.sheets.words.counter_names import is_board, is_remembered
+from fairgames.sheets.words.counter_names import counter_noun, is_board, is_remembered
 from fairgames.sheets.words.values import full_stop
 
 THROWS_SHOWN = 30
 COVERED = "?"
+THEN = " › "
 
 
 def stop_words(stop: Stop) -> str:
@@ -43,7 +44,7 @@ def thrown_text(go: Go, names: Sequence[str] = ()) -> str:
             whose = f"{names[visit.player]}: " if go.rules.players > 1 and visit.player != player else ""
             told.append(whose + _act(go, visit))
             player = visit.player
-    return " › ".join(told)
+    return THEN.join(told)
 
 
 def owners(go: Go) -> dict[str, int]:
@@ -122,7 +123,7 @@ def changes_told(go: Go) -> list[str]:
     for slot, (old, new) in enumerate(zip(visits[0].before.counters, go.state.counters, strict=True)):
         counter, value = rules.slots.counters[slot], number_label(new)
         player = slot - rules.slots.of(counter.key) + 1 if counter.each and rules.players > 1 else 0
-        name, remembered = isolated(counter.name), is_remembered(rules, counter)
+        name, remembered = counter_noun(rules, counter), is_remembered(rules, counter)
         name = f"player {player}’s {name}" if player else f"the {name}" if remembered else name
         if counter.key in rules.secrets.readings:
             told += [capitalized(f"{name} was {value}.")] if go.finished else []
@@ -166,7 +167,7 @@ def _act(go: Go, visit: Visit) -> str:
         return f"chose {label}" if is_like_a_face(rules, visit) else label
     faces = faces_words(rules, go.faces(visit))
     if visit.option is not None:
-        return f"kept {_kept(rules, visit.before, visit.option)} › {faces}"
+        return f"kept {_kept(rules, visit.before, visit.option)}{THEN}{faces}"
     if any(piece.kind != DOORS for piece in rules.thrown[visit.step]):
         return faces
     sets = step.rules[visit.rule].sets if visit.rule is not None else ()

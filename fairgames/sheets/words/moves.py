@@ -7,7 +7,7 @@ from fairgames.common.words import capitalized, isolated
 from fairgames.games.custom.faces import Exact
 from fairgames.games.custom.go import Go, Visit
 from fairgames.games.custom.notation import number_label
-from fairgames.sheets.words.counter_names import is_board, is_remembered
+from fairgames.sheets.words.counter_names import counter_noun, is_board, is_remembered
 from fairgames.sheets.words.goes import faces_words, is_like_a_face, kept_faces, owned_faces
 from fairgames.sheets.words.values import all_of
 
@@ -69,7 +69,7 @@ def _turn_came_to(go: Go, before: Sequence[Exact]) -> list[str]:
     rules, rose, fell = go.rules, list[str](), list[str]()
     for counter, old, new in zip(rules.slots.counters, before, go.state.counters, strict=True):
         if old != new and not (is_board(rules, counter) or is_remembered(rules, counter)):
-            name, span = capitalized(isolated(counter.name)), f"from {number_label(old)} to {number_label(new)}"
+            name, span = capitalized(counter_noun(rules, counter)), f"from {number_label(old)} to {number_label(new)}"
             (rose if new > old else fell).append(f"{name} {'rises' if new > old else 'falls'} {span}.")
     stuck = tuple(before) == go.state.counters and any(is_board(rules, counter) for counter in rules.counters)
     return ["No move."] if stuck and not go.finished else rose or fell

@@ -221,12 +221,12 @@ def _game_naming(rules: CustomGame) -> Naming:
     boards = frozenset(counter.key for counter in rules.counters if is_board(rules, counter))
     called = {}
     for counter in rules.counters:
-        name = "square" if counter.key in boards else counter_noun(counter)
+        name = "square" if counter.key in boards else counter_noun(rules, counter)
         if counter.key in boards:
             called[counter.key] = "the token’s square" if shares_token(rules) else "your square"
         else:
             own = (counter.each and rules.players > 1) or (rules.players == 1 and is_chosen(rules, counter))
-            called[counter.key] = f"your {counter_noun(counter)}" if own else counter_name(rules, counter)
+            called[counter.key] = f"your {counter_noun(rules, counter)}" if own else counter_name(rules, counter)
         other = f"the {'other' if rules.players == 2 else 'next'} player’s {name}"
         called[OTHER + counter.key] = other if rules.players > 1 else called[counter.key]
     return Naming(

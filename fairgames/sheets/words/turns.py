@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from textwrap import shorten
 
+from fairgames.common.names import same_name
 from fairgames.common.numbers import write_number
 from fairgames.common.words import counted, isolated
 from fairgames.games.custom.game import CustomGame
 from fairgames.games.custom.go import Go
 from fairgames.games.custom.results import Ending
 from fairgames.sheets.words.custom import joined, throw_words
-from fairgames.sheets.words.custom_play import HOW_TO_BEGIN, LONGEST_HOW, Standing, step_heading, won_words
+from fairgames.sheets.words.custom_play import LONGEST_HOW, Standing, how_to_begin, won_words
+from fairgames.sheets.words.duels import duel_words
 from fairgames.sheets.words.goes import stop_words
 from fairgames.sheets.words.moves import move_words, picks
 from fairgames.sheets.words.stated import ending_label, is_won
@@ -19,6 +21,7 @@ from fairgames.sheets.words.values import either, full_stop
 YOU = "You"
 MOST_RESULTS = 4
 LONGEST_QUESTION = 36
+_YOUR_RESULTS = {"win": "You win!", "lose": "You lose"}
 
 
 def has_turns(rules: CustomGame) -> bool:
@@ -52,6 +55,8 @@ def turn_standing(go: Go, seats: Sequence[str], step: int | None, *, doors: bool
         headline = isolated(go.ending.label)
         if winner is not None and rules.players > 1:
             headline = "You win!" if names[winner] == YOU else f"{names[winner]} wins"
+        elif names == [YOU] and go.ending.value is None:
+            headline = _YOUR_RESULTS.get(same_name(go.ending.result), headline)
         told += [stop_words(go.stopped)] if go.stopped else won_words(rules, go.ending)
         told += ["Click a door to play again."] if doors and not seats[0] else []
     elif rules.players > 1:
@@ -70,8 +75,13 @@ def turn_standing(go: Go, seats: Sequence[str], step: int | None, *, doors: bool
     elif doors and not seats[0] and (switching := _stay_or_switch(go)):
         told.append(switching)
     elif not (go.begun or go.finished):
-        choosing = "Click a door." if doors else ""
-        told.append(choosing if asks and not seats[go.state.player] else HOW_TO_BEGIN)
+        if seats[go.state.player]:
+            told.append("Press Go to begin.")
+        elif doors and asks:
+            told.append("Click a door, or type its number." if _doors_are_numbered(rules, step) else "Click a door.")
+        elif not rules.has_choice:
+            # A game with a choice has a button on the felt.
+            told.append(how_to_begin(rules))
     return Standing("", headline, shorten(joined(told), LONGEST_HOW, placeholder="…"))
 
 
@@ -84,16 +94,18 @@ def ending_words(rules: CustomGame, ending: Ending, seats: Sequence[str]) -> str
     return ("You win" if name == YOU else f"{name} wins") + (f": {ending.result}" if several else "")
 
 
-def rules_heading(go: Go, seats: Sequence[str], step: int | None) -> str:
+def rules_heading(go: Go, seats: Sequence[str]) -> str:
     """Rules say “you”, so it names the player whom they mean."""
-    if step is None:
-        return "Which rules apply is a secret for now."
     name = player_names(seats)[go.visits[-1].player if go.finished and go.visits else go.state.player]
-    heading = step_heading(go.rules, step)
-    return heading if go.rules.players == 1 or name == YOU else f"{heading}  ·  {name}"
+    return "Rules" if go.rules.players == 1 or name == YOU or duel_words(go.rules) else f"Rules  ·  {name}"
 
 
-def race_standing(told: Standing, winner: Ending | None, goes: int, backed: Ending | None) -> Standing:
+def go_nouns(rules: CustomGame) -> tuple[str, str]:
+    """Where players take turns, a go would be taken for one of those."""
+    return ("game", "games") if rules.players > 1 else ("go", "goes")
+
+
+def race_standing(told: Standing, winner: Ending | None, goes: int, backed: Ending | None, *, begun: bool) -> Standing:
     if winner:
         headline = f"{isolated(winner.label)} wins the race"
         after = f"The race took {counted(goes, 'go', 'goes')}. Go starts another."
@@ -102,7 +114,7 @@ def race_standing(told: Standing, winner: Ending | None, goes: int, backed: Endi
         return told._replace(
             headline=headline, detail=f"You picked {isolated(backed.label)}. {after}" if backed else after
         )
-    if goes or told.detail != HOW_TO_BEGIN:
+    if goes or begun:
         return told
     pick = f"You have picked {isolated(backed.label)}." if backed else "Click a horse to pick it."
     return told._replace(detail=f"{pick} Then press Go, or Run race.")
@@ -131,6 +143,11 @@ def results_line(rules: CustomGame, endings: Iterable[tuple[Ending, int]]) -> st
     return "  ·  ".join(f"{isolated(name)} {write_number(count)}" for name, count in counts.items())
 
 
+def strategies_tell(rules: CustomGame) -> bool:
+    """Whether a person's goes can be put down to strategies. Where a choice recurs, short goes would fit by luck."""
+    return not any(step.asks and place in rules.later_steps[place] for place, step in enumerate(rules.steps))
+
+
 def strategy_lines(rules: CustomGame, goes: Iterable[tuple[Sequence[str], Ending]]) -> list[str]:
     """`Switch: Prize in 5 of 7 goes`, from each go's ending and the strategies that its choices agreed with."""
     aim, played, won = rules.aim or rules.results[0].name, Counter[str](), Counter[str]()
@@ -149,6 +166,10 @@ def _question(rules: CustomGame, step: int) -> str:
     if name.endswith("?") or sum(not word.isdigit() for word in name.split()) > 1:
         return isolated(name)
     return told if len(told := throw_words(rules, step)) <= LONGEST_QUESTION else "Choose"
+
+
+def _doors_are_numbered(rules: CustomGame, step: int | None) -> bool:
+    return step is not None and all(option.name.isdecimal() for option in rules.steps[step].options)
 
 
 def _stay_or_switch(go: Go) -> str:

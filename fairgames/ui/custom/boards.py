@@ -59,9 +59,10 @@ def _one_board(go: Go, counters: list[GameCounter], names: Sequence[str], before
             tokens.append(Token(name, square, player if own else len(tokens), start, via, ahead))
     turn = go.state.player if rules.players > 1 and not go.finished else None
     ends, *others = {end_squares(rules, counter) for counter in counters}
-    return BoardScene(
-        counters[0].track, counters[0].jumps, tuple(tokens), turn, () if others else ends, counters[0].lowest
-    )
+    first = counters[0]
+    # The players' name plates have their tokens and their own counters.
+    plated = alone and first.each and rules.players > 1
+    return BoardScene(first.track, first.jumps, tuple(tokens), turn, () if others else ends, first.lowest, not plated)
 
 
 def has_walked(go: Go, before: Go | None) -> bool:

@@ -219,7 +219,7 @@ class Felt(QFrame):
         self._middle.setDirection(self._middle.Direction.LeftToRight if beside else self._middle.Direction.TopToBottom)
         self._thrown.setDirection(self._middle.Direction.TopToBottom if beside else self._middle.Direction.LeftToRight)
         lanes = len(board.tokens) if isinstance(board, BoardScene | BoardsScene) else 0
-        self._middle.setStretch(0, 14 if beside else min(6, 1 + lanes))
+        self._middle.setStretch(0, 14 if beside else min(6, 2 * lanes))
         # Large text must not push the choices out of sight, so here the drawings give way.
         gives_way = QSizePolicy.Policy.Ignored if board or rules.has_choice else QSizePolicy.Policy.Expanding
         for drawing in (self.pieces, self.table, self.board, self._figures):
@@ -236,7 +236,9 @@ class Felt(QFrame):
             return told._replace(detail="Press Go to play on.")
         if model.computer.is_thinking(go):
             return told._replace(detail="The computer is working out its best strategy…")
-        return race_standing(told, model.race.winner, model.race.goes, model.backed) if go.rules.race else told
+        if go.rules.race:
+            return race_standing(told, model.race.winner, model.race.goes, model.backed, begun=go.begun or go.finished)
+        return told
 
     def _table_scene(self, go: Go, before: Go | None = None) -> Scene | None:
         """With `before`, it is the move from there that is shown."""

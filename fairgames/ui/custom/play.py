@@ -13,15 +13,16 @@ from fairgames.models.custom.seats import PERSON
 from fairgames.models.custom.turns import step_in_sight, throwing_option
 from fairgames.sheets.columns import tone_of
 from fairgames.sheets.words.custom_play import how_line, results_chart
-from fairgames.sheets.words.turns import has_turns, races_line, results_line, rules_heading, strategy_lines
+from fairgames.sheets.words.turns import go_nouns, has_turns, races_line, results_line, rules_heading, strategies_tell, strategy_lines
 from fairgames.ui.custom.boards import board_counters, pegs_of
 from fairgames.ui.custom.felt import Felt
+from fairgames.ui.custom.moves_cell import MovesCell
 from fairgames.ui.custom.seats import SeatsForm
 from fairgames.ui.custom.step_rules import StepRules
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.chart_view import ChartView
 from fairgames.ui.kit.host import host_of
-from fairgames.ui.kit.layout import STRETCH, button, column, frame, row
+from fairgames.ui.kit.layout import STRETCH, button, column, frame, order_tabs, row
 from fairgames.ui.kit.table_view import TableView
 from fairgames.ui.kit.text import Figure, announce, label, named, show_if_any
 from fairgames.ui.pages.names import PageName
@@ -43,7 +44,7 @@ class CustomPlay(PlayPage):
         self.felt = Felt(model)
         self.pieces = self.felt.pieces
         self._go = button("Go", self.felt.press, "primary")
-        self._finish = button("Finish go", model.play_out, tip="Make all the throws that this go still needs")
+        self._finish = button("Play to the end", model.play_out, tip="Make every throw that is left, for every player")
         self._race = button("Run race", model.toggle_racing, tip="Play goes until the race is won")
         self._many = button(f"Drop {MANY_BALLS}", self._drop_many)
         self._again = button("Start again", model.start_again, tip="Leave this as it stands, and begin anew")
@@ -56,14 +57,16 @@ class CustomPlay(PlayPage):
         self._gain, self._goes = Figure("Running gain"), Figure("Goes played")
         self._others = label(role="hint", wrap=True)
         self._reset = button("Reset", model.reset, "link", tip="Clear these rules’ goes, or else the earlier ones.")
-        self._history = history = TableView("History", model.history, "Each go will be listed here.")
+        self._history = history = TableView("History", model.history)
         history.roomy = 1
+        history.setItemDelegateForColumn(1, MovesCell(history))
         self._chart = ChartView("Chart of your goes", "A chart of your goes will grow here.")
         figures = row(self._gain, self._goes, STRETCH, column(STRETCH, self._reset), gap=16)
         self._spare = column()
         parts = self._seats, self._step, (self._rules, 3), self._spare, self._score, figures, self._others
         self._card = column(*parts, gap=4)
         self._beside: QWidget | None = None
+        self._stand_in: QWidget | None = None
         self._go.setMinimumWidth(6 * self.fontMetrics().height())
         self.set_out(
             [self._go, self._finish, self._race, self._many, self._again, self._refill],
@@ -154,6 +157,7 @@ class CustomPlay(PlayPage):
         self._how.setText(how_line(rules, hidden=answers().hidden))
         self.give_room(bool(has_turns(rules) or rules.race or board_counters(rules) or pegs_of(rules)))
         self.felt.redraw()
+        order_tabs(self._more, *self.felt.board.buttons, self.pieces, *self.felt.table.buttons, self.felt.choices)
         self._seats.redraw()
         self._show_buttons()
         self._show_step(model.go, step_in_sight(model.go), decided=True)
@@ -179,13 +183,16 @@ class CustomPlay(PlayPage):
         if rules.has_choice and rules.players == 1 and not rules.has_money and model.goes and not model.loading:
             played = ((row.stored.played, model.ending_of(row)) for row in model.counted_rows)
             told = ((by, ending) for by, ending in played if by and not (answers().hidden and BEST in by.seats))
-            agreed = ((by.agrees[0], ending) for by, ending in told if by.agrees and ending)
+            tell = strategies_tell(rules)
+            agreed = ((by.agrees[0] if tell else by.seats, ending) for by, ending in told if by.agrees and ending)
             lines = [results_line(rules, model.endings.items()), *strategy_lines(rules, agreed)]
         lines += [races_line(model.races_won)] if rules.race and not model.loading else []
         show_if_any(self._score, "\n".join(filter(None, lines)))
         self._gain.setVisible(rules.has_money)
         self._gain.caption.setText("Gain in cash" if any(each.prizes for each in rules.results) else "Running gain")
         self._gain.show_value(rules.currency.write(model.gain) if rules.has_money else "", tone_of(model.gain))
+        # Each of several players has their wins on the felt.
+        self._goes.setVisible(rules.players == 1)
         self._goes.show_value(write_number(model.goes))
         # The link belongs to a score. A game that only lists its goes has Play ▸ Reset.
         scored = rules.has_money or bool(rules.race) or has_turns(rules)
@@ -199,11 +206,10 @@ class CustomPlay(PlayPage):
         if others := model.other_goes:
             apart.append(f"Counted apart, as the rules were different or the go was left: {write_number(others)}")
         show_if_any(self._others, "\n".join(apart))
-        # The latest moves of a long go matter most.
-        self._history.setTextElideMode(Qt.TextElideMode.ElideRight if rules.one_throw else Qt.TextElideMode.ElideLeft)
+        self._history.empty = f"Each {go_nouns(rules)[0]} will be listed here."
 
     def _show_step(self, go: Go, step: int | None, *, decided: bool) -> None:
-        self._step.setText(rules_heading(go, self.model.seats, step))
+        self._step.setText(rules_heading(go, self.model.seats))
         last = go.visits[-1:] if go.finished else [] if has_turns(go.rules) else go.throws[-1:]
         self._rules.show_step(go.rules, step, last[0] if last and decided else None)
 
@@ -215,5 +221,7 @@ class CustomPlay(PlayPage):
     def _keep_focus(self, focused: QWidget | None) -> None:
         """Qt would hand the keyboard from a button that has closed to whatever comes next, such as Reset."""
         controls = [*self.felt.controls, *([self._go] if self._go.isEnabled() else [])]
-        if focused and controls and focused not in controls:
+        if focused and controls and (focused not in controls or focused is self._stand_in):
             controls[0].setFocus()
+            # The pieces hold it only until the buttons open again, as they do after the computer's turn.
+            self._stand_in = controls[0] if controls[0] is self.pieces else None

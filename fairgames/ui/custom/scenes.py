@@ -12,7 +12,7 @@ from fairgames.games.custom.notation import number_label
 from fairgames.games.custom.pieces import Piece
 from fairgames.models.custom.model import CustomModel
 from fairgames.models.custom.turns import Offer
-from fairgames.sheets.words.counter_names import is_remembered
+from fairgames.sheets.words.counter_names import counter_noun, is_remembered
 from fairgames.sheets.words.custom_play import is_spelt_out, telling_pieces
 from fairgames.sheets.words.goes import owned_faces, owners
 from fairgames.sheets.words.moves import picks
@@ -217,8 +217,9 @@ def _figured(rules: CustomGame) -> list[GameCounter]:
 
 
 def _figure(go: Go, counter: GameCounter, player: int, before: Go | None) -> Figure:
+    name = counter_noun(go.rules, counter)
     if _is_secret(go, counter.key):
-        return Figure(counter.name, None)
+        return Figure(name, None)
     slot = go.rules.slots.of(counter.key, player)
     if before and _is_secret(before, counter.key):
         before = None
@@ -226,7 +227,7 @@ def _figure(go: Go, counter: GameCounter, player: int, before: Go | None) -> Fig
         UNSET if _is_unset(each, counter) else number_label(each.state.counters[slot]) for each in (go, before or go)
     )
     of = "" if counter.track or (target := target_of(go.rules, counter)) is None else f" of {number_label(target)}"
-    return Figure(counter.name, value + of, was=None if was == value else was + of)
+    return Figure(name, value + of, was=None if was == value else was + of)
 
 
 def _is_unset(go: Go, counter: GameCounter) -> bool:

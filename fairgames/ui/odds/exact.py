@@ -6,10 +6,12 @@ from PySide6.QtWidgets import QProgressBar
 
 from fairgames.models.odds.exact import OddsModel
 from fairgames.ui.kit.answers import answers
-from fairgames.ui.kit.layout import bare, button, fill_page, row
+from fairgames.ui.kit.host import host_of
+from fairgames.ui.kit.layout import STRETCH, bare, button, fill_page, row
 from fairgames.ui.kit.text import label, named
 from fairgames.ui.odds.sheet_view import SheetView
 from fairgames.ui.odds.strategy import StrategyBar
+from fairgames.ui.pages.names import PageName
 from fairgames.ui.pages.page import Page
 
 PROGRESS_STEPS = 100
@@ -28,7 +30,9 @@ class OddsPage(Page):
         self._work = bare(row((self._doing, 1), (self._progress, 1), self._stop, self._carry_on))
         self._work.hide()
         self._view = SheetView(f"odds/{model.kind}", self._work)
-        fill_page(self, strategy := StrategyBar(model.strategy), (self._view, 1))
+        self._questions = button("This game’s questions are answered on Questions", self._show_questions, "link")
+        fill_page(self, strategy := StrategyBar(model.strategy), (self._view, 1), row(self._questions, STRETCH))
+        self._questions.hide()
         strategy.redraw()
         self._follow_answers()
         model.want_detail(self._view.more.isChecked())
@@ -45,6 +49,11 @@ class OddsPage(Page):
             self.model.pause()
 
     @Slot()
+    def _show_questions(self) -> None:
+        if host := host_of(self):
+            host.show_control(PageName.QUESTIONS, "Questions")
+
+    @Slot()
     def _follow_answers(self) -> None:
         self.model.hide_answers(answers().hidden)
 
@@ -56,6 +65,7 @@ class OddsPage(Page):
         elif model.sheet:
             return
         self._view.show_sheet(model.sheet)
+        self._questions.setVisible(bool(model.sheet and getattr(model.strategy.rules, "questions", ())))
         pending = model.sheet.pending if model.sheet else None
         if pending and pending.detail and not self._view.more.isChecked():
             pending = None

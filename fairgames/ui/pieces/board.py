@@ -59,7 +59,8 @@ class Token(Struct, frozen=True):
 class BoardScene(Scene, frozen=True):
     """The squares `lowest` to `track`: a winding grid if there are `jumps`, and else lanes. `turn` is a player.
 
-    `ends` are the squares of a lane that end the game, each with what it wins.
+    `ends` are the squares of a lane that end the game, each with what it wins. Lanes are not `headed` by
+    names and values that show elsewhere.
     """
 
     track: int
@@ -68,6 +69,7 @@ class BoardScene(Scene, frozen=True):
     turn: int | None = None
     ends: tuple[tuple[int, str], ...] = ()
     lowest: int = 0
+    headed: bool = True
 
     @property
     def is_grid(self) -> bool:
@@ -85,7 +87,7 @@ class BoardScene(Scene, frozen=True):
 
     @property
     def backdrop(self) -> Hashable:
-        return self.lowest, self.track, self.jumps, self.ends, tuple(token.name for token in self.tokens)
+        return self.lowest, self.track, self.jumps, self.ends, self.headed, tuple(token.name for token in self.tokens)
 
     @property
     def has_slow_backdrop(self) -> bool:
@@ -95,7 +97,7 @@ class BoardScene(Scene, frozen=True):
         if self.is_grid or not self.tokens:
             Grid(self.track, self.jumps, box, self.lowest).paint(painter)
             return
-        lanes = Lanes(self.track, len(self.tokens), box, dict(self.ends), self.lowest)
+        lanes = self._lanes(box)
         for place, token in enumerate(self.tokens):
             lanes.paint(painter, place, token.name)
 
@@ -107,9 +109,10 @@ class BoardScene(Scene, frozen=True):
                 self._on_grid(painter, grid, place, time)
             return
         for place, token in enumerate(self.tokens):
-            self._in_lane(
-                painter, Lanes(self.track, len(self.tokens), box, dict(self.ends), self.lowest), place, token, time
-            )
+            self._in_lane(painter, self._lanes(box), place, token, time)
+
+    def _lanes(self, box: QRectF) -> Lanes:
+        return Lanes(self.track, len(self.tokens), box, dict(self.ends), self.lowest, headed=self.headed)
 
     def _on_grid(self, painter: QPainter, grid: Grid, place: int, time: float) -> None:
         token = self.tokens[place]

@@ -18,15 +18,19 @@ class Lanes:
     """Where `count` lanes from `lowest` to `track` lie in a box. A short lane has squares, and a long one is a bar.
 
     Squares that are `ends` say what they win. If square 1 is the first of them, there is no square 0.
+    A `headed` lane begins with its token's name and value.
     """
 
-    def __init__(self, track: int, count: int, box: QRectF, ends: Mapping[int, str], lowest: int = 0) -> None:
+    def __init__(
+        self, track: int, count: int, box: QRectF, ends: Mapping[int, str], lowest: int = 0, *, headed: bool = True
+    ) -> None:
+        self._headed = headed
         self.track, self.squared, self._ends = track, track - lowest <= MOST_SQUARES, ends or {track: ""}
         self._first = 1 if self.squared and track > 1 and min(self._ends) == 1 and not lowest else lowest
         self._pitch = min(box.height() / count, box.width() / (7 if count > 1 else 6))
         self._whole = centred(box, box.width(), self._pitch * count)
         self.unit = 0.88 * self._pitch
-        self._naming = min(2 * self.unit, 0.17 * box.width())
+        self._naming = min(2 * self.unit, 0.17 * box.width()) if headed else 0.2 * self.unit
         self._left = box.left() + self._naming + (0 if self.squared else 0.4 * self.unit)
         self._length = box.right() - self._left - (0.15 if self.squared else 0.55) * self.unit
         self._step = self._length / (track + 1 - self._first if self.squared else track - lowest)
@@ -47,7 +51,8 @@ class Lanes:
         painter.drawRoundedRect(lane.translated(0.02 * unit, 0.04 * unit), 0.18 * unit, 0.18 * unit)
         fill(painter, IVORY, BRASS, 0.02 * unit)
         painter.drawRoundedRect(lane, 0.18 * unit, 0.18 * unit)
-        letter(painter, name, *self._heading(place, -0.27), 0.28 * unit, INK, 0.8 * self._naming)
+        if self._headed:
+            letter(painter, name, *self._heading(place, -0.27), 0.28 * unit, INK, 0.8 * self._naming)
         if self.squared:
             for number in range(self._first, self.track + 1):
                 fill(painter, GOLD if number in self._ends else TAN if number % 2 else IVORY, BRASS, 0.012 * unit)
@@ -59,20 +64,20 @@ class Lanes:
         else:
             fill(painter, TAN, BRASS, 0.015 * unit)
             painter.drawRect(bar := self._bar(place, self._first, self.track))
-            art.chequer(painter, QRectF(bar.right(), bar.top() - 0.1 * unit, 0.28 * unit, 0.56 * unit), 0.14 * unit)
-            gap = next((gap for gap in _TICKS if gap * self._step > 0.9 * unit), self.track)
+            art.chequer(painter, QRectF(bar.right(), bar.top() - 0.12 * unit, 0.24 * unit, 0.48 * unit), 0.12 * unit)
+            gap = next((gap for gap in _TICKS if gap * self._step > 1.3 * unit), self.track)
             marked = [*range(self._first, self.track - gap // 2, gap), self.track]
             fill(painter, None, BRASS, 0.02 * unit)
             for x in (self.centre(place, number).x() for number in marked):
                 painter.drawLine(QLineF(x, bar.top(), x, bar.bottom() + 0.08 * unit))
-        widest = 0.85 * self._step if self.squared else unit
+        widest, size = (0.85 * self._step, 0.27 * unit) if self.squared else (unit, 0.36 * unit)
         for number in marked:
             letter(
                 painter,
                 str(number),
                 self.centre(place, number).x(),
-                lane.bottom() - 0.18 * unit,
-                0.27 * unit,
+                lane.bottom() - 0.6 * size,
+                size,
                 INK,
                 widest,
             )
@@ -89,7 +94,8 @@ class Lanes:
             painter.fillRect(stretch, QColor(colour.red(), colour.green(), colour.blue(), 70))
 
     def paint_value(self, painter: QPainter, place: int, text: str, *, lit: bool) -> None:
-        letter(painter, text, *self._heading(place, 0.15), 0.52 * self.unit, INK, 0.8 * self._naming)
+        if self._headed:
+            letter(painter, text, *self._heading(place, 0.15), 0.52 * self.unit, INK, 0.8 * self._naming)
         if lit:
             fill(painter, None, GOLD, 0.08 * self.unit)
             painter.drawRoundedRect(self.lane(place), 0.18 * self.unit, 0.18 * self.unit)

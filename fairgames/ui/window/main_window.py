@@ -212,6 +212,8 @@ class MainWindow(Host):
     @Slot(object, str)
     def _show_game(self, game: "GameModel[Any]", page: str) -> None:
         self.tabs.show_game(game, page)
+        if self.panel.page_name == PageName.PLAY and (control := self.panel.page().main_control()):
+            control.setFocus()
 
     @Slot()
     def _tell_damage(self) -> None:

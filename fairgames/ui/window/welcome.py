@@ -45,8 +45,6 @@ class Welcome(Notice):
     def _play(self) -> None:
         self.dismiss()
         self.game_chosen.emit(AGAINST_THE_COMPUTER, PageName.PLAY)
-        if control := self._tabs.panel.page().main_control():
-            control.setFocus()
 
     @Slot()
     def _teach(self) -> None:

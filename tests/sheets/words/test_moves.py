@@ -16,7 +16,7 @@ def after(name, *record):
         (after("five-alike", (5, 0, 1, 2, 3), (1, 5, 0, 0, 1, 1)), "You kept the 6 and ended up with 6, 1, 1, 2, 2."),
         (after("pick-your-numbers", (2,), (6,), (9,), (0, 6, 5)), "You chose 3, 7 and 10. Up came 1, 7, 6."),
         (after("two-player-pig", (4,), (1,)), "You chose Hold. Bank rises from 0 to 5."),
-        (after("two-player-pig", (4,), (0,), (0,)), "You chose Roll and got 1. Turn falls from 5 to 0."),
+        (after("two-player-pig", (4,), (0,), (0,)), "You chose Roll and got 1. Turn total falls from 5 to 0."),
         (after("ring-of-dice", (2,), (0,), (0, 0)), "Computer chose Red. You got 3. Computer got 2."),
         (after("monty-hall", (1,), (0,), (2,), (1,)), "You switched to door 2."),
         (after("monty-hall", (1,), (0,), (2,), (0,)), "You stayed with door 1."),

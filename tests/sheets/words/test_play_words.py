@@ -2,7 +2,7 @@
 
 import pytest
 
-from fairgames.files.presets import custom_names, preset
+from fairgames.files.presets import custom_names, preset, preset_path
 from fairgames.files.rules_file import read_rules
 from fairgames.games.custom.go import Go, go_stream
 from fairgames.games.custom.policies import Choosers, LinesPolicy, choice_stream
@@ -39,12 +39,36 @@ def test_pig_for_two():
 
 def test_monty_hall():
     assert custom_rules(preset("monty-hall"))[2:] == [
-        "Hide the car: In secret, pick a door at random. This is the car.",
-        "Pick a door: Choose a door. This is your first pick.",
-        "The host opens a door: Pick a door at random, but not the car or your first pick. This is the open door.",
+        "Hide the car: In secret, a door is picked at random. This is the car.",
+        "Where is the car? Choose a door. This is your first pick.",
+        "The host opens a door: A door is picked at random, but not the car or your first pick. "
+        "This is the open door.",
         "Stay or switch? Choose a door, but not the open door. If you choose the car, the result is “Car”. "
         "Otherwise the result is “Goat”.",
     ]
+
+
+def test_a_choice_runs_on_to_the_throws_that_it_picks_between():
+    told = custom_rules(preset("higher-or-lower"))[-1]
+    assert told.startswith("Guess: Choose Higher or Lower. If you choose Higher, spin the wheel. If it shows more")
+    assert told.endswith("Otherwise you lose. After that, if the streak is 4, you win. Otherwise choose again.")
+    assert ("If you choose Lower, spin the wheel. If it shows less" in told, "go to" in told) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("more than B", "less than B"),
+        ("[3, 3, 5, 5, 7, 7]", "[3, 3, 5, 5, 7, 9]"),
+        ('"Red" }, then = "Red’s owner rolls against blue', '"Red" }, then = "Red’s owner rolls against green'),
+        ('choose = ["Blue", "Green"]', 'choose = ["Blue", "Green", "Red"]'),
+    ],
+)
+def test_a_duel_of_dice_is_told_in_brief_only_while_that_is_true(old, new):
+    text = preset_path("ring-of-dice").read_text(encoding="utf-8")
+    brief = "Player 2: Choose one of the others. Each throws their own, and the higher number wins."
+    assert custom_rules(read_rules(text))[2:] == [f"Player 1: Choose Red, Blue or Green. {brief}"]
+    assert custom_rules(read_rules(text.replace(old, new)))[2].startswith("Pick a die: Choose")
 
 
 def test_a_check_runs_on_from_the_throw_before_it():

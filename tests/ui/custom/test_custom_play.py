@@ -36,7 +36,7 @@ results.Jar = { prizes = { Jam = 2 } }
 def all_said(page):
     shown = [each for each in page.findChildren(QWidget) if each.isVisible()]
     spoken = " ".join(f"{each.accessibleName()} {each.accessibleDescription()} {each.toolTip()}" for each in shown)
-    return f"{words(page)} {spoken} {find(page, 'Rules of this step').toPlainText()} {cells(find(page, 'History'))}"
+    return f"{words(page)} {spoken} {find(page, 'Rules of the game').toPlainText()} {cells(find(page, 'History'))}"
 
 
 def test_a_click_plays_a_go_and_the_page_tells_it(playing):
@@ -49,7 +49,7 @@ def test_a_click_plays_a_go_and_the_page_tells_it(playing):
         result = "Same" if first == second else "Different"
         gain += 1 if first == second else -1
         assert find(page, "Result").text() == result
-        assert find(page, "Rules of this step").marked.endswith("you win £2." if first == second else "nothing.")
+        assert find(page, "Rules of the game").marked.endswith("you win £2." if first == second else "nothing.")
         assert cells(find(page, "History"))[0][:3] == [str(number), f"{first}, {second}", result]
         assert find(page, "Running gain").text() == f"{'-' * (gain < 0)}£{abs(gain)}.00"
 
@@ -77,17 +77,17 @@ def test_a_go_of_several_throws_shows_the_throw_and_the_score(playing, monkeypat
         rolls = [] if page.model.go.finished else [*rolls, int(page.pieces.spread[0][1].face)]
     assert find(page, "Step and score").text().split() == ["Throw", "3", "·", "Score", str(sum(rolls))]
     assert (find(page, "Result").text(), f"The score is {sum(rolls)}." in said[-1]) == ("Throw again", True)
-    click(page, "Finish go")
+    click(page, "Play to the end")
     assert find(page, "Result").text().startswith(("Bust", "Bank"))
 
 
-def test_the_rules_shown_are_those_of_the_next_step(playing):
+def test_the_rule_that_decided_is_marked_and_the_next_step_named(playing):
     page = playing("craps")
     while not page.model.go.step or page.model.go.finished:
         click(page, "Go")
     point = sum(int(outcome.face) for _, outcome in page.pieces.spread)
     assert find(page, "Result").text() == "Next: Chase the point"
-    assert find(page, "Rules of this step").toPlainText().startswith("If the total is the point")
+    assert find(page, "Rules of the game").marked.endswith("go to “Chase the point”.")
     assert [(each.name, each.value) for each in find(page, "Counters").scene.figures] == [("point", str(point))]
 
 
@@ -171,7 +171,7 @@ def test_a_long_list_of_rules_is_written_in_turns_and_a_late_rule_is_marked(play
         CustomGame("Long", (Piece("ball", "bag", (("500", 1),)),), (step,), (Result("Early"), Result("Late")))
     )
     click(page, "Go")
-    listed = find(page, "Rules of this step")
+    listed = find(page, "Rules of the game")
     qtbot.waitUntil(lambda: "Late" in listed.marked)
     lines = listed.toPlainText().splitlines()
     assert len(lines) == 171

@@ -3,14 +3,16 @@
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QComboBox
+from PySide6.QtWidgets import QApplication, QComboBox, QStyleOptionViewItem
 
 from fairgames.files.presets import preset
 from fairgames.games.custom.go import Go
 from fairgames.ui.custom import boards, scenes
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.pieces.art import MarkedArt
+from fairgames.ui.kit.theme import theme
 from tests.models.custom.playing import short_pig
+from tests.pictures import wait_until_still
 from tests.screen import cells, click, find, go, settle
 from tests.ui.custom.test_choices import key, seat
 
@@ -109,9 +111,80 @@ def test_best_does_not_show_its_hand_while_the_answers_are_hidden(playing):
 
 
 def test_all_the_rules_can_be_read_before_the_first_choice(playing):
-    told = find(playing("pick-your-numbers"), "Rules of this step").toPlainText()
-    assert told.startswith("Choose a number from 1 to 10.")
+    told = find(playing("pick-your-numbers"), "Rules of the game").toPlainText()
+    assert told.startswith("First number: Choose a number from 1 to 10.")
     assert ("“Jackpot”" in told, "emember" in told, "o to" in told) == (True, False, False)
+
+
+def test_the_rules_keep_their_order_and_the_mark_moves(playing):
+    listed = find(page := playing("monty-hall"), "Rules of the game")
+    before = listed.toPlainText()
+    assert (before.startswith("Hide the car:"), listed.marked) == (True, "Choose a door.")
+    click(page, "Door 1")
+    assert (listed.toPlainText(), listed.marked) == (before, "Choose a door, but not the open door.")
+
+
+def test_a_loss_is_yours_and_is_put_down_to_no_strategy_that_it_fitted_by_luck(playing):
+    page = playing("higher-or-lower")
+    click(page, "Start")
+    while not page.model.go.finished:
+        click(page, "Higher")
+    assert (find(page, "Result").text(), find(page, "Results so far").text()) == ("You lose", "Win 0  ·  Lose 1")
+
+
+def test_a_game_for_two_has_games_and_says_once_how_to_begin(playing):
+    page = playing("two-player-pig")
+    assert (find(page, "What happened").text().strip(), page.model.standing) == ("", "Pig for two: 0 games")
+    assert (page.model.history.columns[0].title, page.felt.board.scene.headed) == ("Game", False)
+    assert find(playing("snakes-and-ladders"), "What happened").text() == "Click the die, or press Go."
+
+
+def test_the_history_cuts_between_moves(playing):
+    history = find(page := playing("monty-hall"), "History")
+    click(page, "Door 1")
+    click(page, "Door 1")
+    option, cell = QStyleOptionViewItem(), history.model().index(0, 1)
+    option.rect.setWidth(option.fontMetrics.horizontalAdvance("… › chose 1 and a bit"))
+    history.itemDelegateForColumn(1).initStyleOption(option, cell)
+    assert option.text == "… › chose 1"
+
+
+def test_the_keyboard_starts_on_roll_returns_to_it_and_tabs_from_the_die_to_it(window):
+    window.fairground.open_rules(short_pig())
+    page = go(window, "My games")
+    assert QApplication.focusWidget() is find(page, "Roll")
+    page.model.watch(False)
+    page.model.set_seat(1, "Random")
+    while not page.model.go.state.player:
+        key(Qt.Key.Key_H if page.model.go.options else Qt.Key.Key_R)
+    assert QApplication.focusWidget() is page.pieces
+    while page.model.go.state.player and not page.model.go.finished:
+        page.model.throw()
+    assert QApplication.focusWidget() is page.felt.choices.buttons[0]
+    page.pieces.setFocus()
+    key(Qt.Key.Key_Tab)
+    assert QApplication.focusWidget() is page.felt.choices.buttons[0]
+
+
+def test_odds_points_to_a_games_questions(window):
+    window.fairground.open_game("ready/screening-test", "Odds")
+    wait_until_still(window)
+    click(window, "This game’s questions are answered on Questions")
+    assert window.panel.page_name == "Questions"
+
+
+def test_write_a_strategy_scrolls_to_it_though_rules_last_showed_a_short_game(playing, window):
+    theme().scale = 1.5
+    try:
+        theme().apply()
+        go(window, "My games", "Rules")
+        go(window, "My games", "Library")
+        click(playing(short_pig()), "Write a strategy")
+        wait_until_still(window)
+        assert not find(window, "Add strategy").visibleRegion().isEmpty()
+    finally:
+        theme().scale = 1
+        theme().apply()
 
 
 def test_the_doors_say_which_stays_and_which_switches():
