@@ -50,7 +50,7 @@ def play_the_computer(desktop):
     desktop.click("Go")
     desktop.click("Hold")
     desktop.see("Computer wins")
-    desktop.see("Piglet: 1 go")
+    desktop.see("Piglet: 1 game")
     assert "Computer: 0 of 12" not in desktop.find(lambda part: part.name == "Board", "board").description
 
 

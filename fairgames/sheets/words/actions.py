@@ -8,7 +8,15 @@ from fairgames.games.custom.pieces import DOORS
 from fairgames.games.custom.scope import CHOICE
 from fairgames.games.custom.steps import Condition, StepKind
 from fairgames.sheets.words.conditions import condition_words, when_words
-from fairgames.sheets.words.names import Naming, drawn_noun, is_lettered, is_unnamed, named_by_letter, naming_of, piece_name
+from fairgames.sheets.words.names import (
+    Naming,
+    drawn_noun,
+    is_lettered,
+    is_unnamed,
+    named_by_letter,
+    naming_of,
+    piece_name,
+)
 from fairgames.sheets.words.pieces import drawing_words, in_ranges, thrown_words
 from fairgames.sheets.words.readings import reading_words, terms_words
 from fairgames.sheets.words.values import all_of, either, joined

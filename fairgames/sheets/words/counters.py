@@ -51,7 +51,10 @@ def branches(rules: CustomGame) -> dict[int, list[str]]:
     found: dict[int, list[str]] = {}
     for place in (at for at in rules.linked_steps if rules.steps[at].choose):
         step, leads = rules.steps[place], dict[int, list[str]]()
-        if any(it.sets or it.passes or any(when.tested.reading.kind != CHOICE or when.compared for when in it.when) for it in step.rules):
+        if any(
+            it.sets or it.passes or any(when.tested.reading.kind != CHOICE or when.compared for when in it.when)
+            for it in step.rules
+        ):
             continue
         for option in step.options:
             held = next((it for it in step.rules if all(when.values.holds(option) for when in it.when)), None)

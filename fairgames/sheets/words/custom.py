@@ -17,7 +17,14 @@ from fairgames.games.custom.scope import CHOICE
 from fairgames.games.custom.steps import NextStep, Rule
 from fairgames.sheets.words.actions import action_words, throw_words
 from fairgames.sheets.words.conditions import when_words
-from fairgames.sheets.words.counters import branches, changes_words, paragraphs, players_words, starts_words, turns_start_afresh
+from fairgames.sheets.words.counters import (
+    branches,
+    changes_words,
+    paragraphs,
+    players_words,
+    starts_words,
+    turns_start_afresh,
+)
 from fairgames.sheets.words.duels import duel_words
 from fairgames.sheets.words.names import is_lettered, naming_of, thrown_pieces
 from fairgames.sheets.words.overlaps import effect, reachable_rules, stands_alone
@@ -113,7 +120,9 @@ def rule_words(rules: CustomGame, place: int, number: int | None, runs_on: Conta
     """`If the total is 7 or 11, you win £2.`, for the places of a step and its rule; None is for when no rule holds."""
     listed = rules.steps[place].rules
     number = len(listed) if number is None else number
-    return _sentence(rules, place, [(number, listed[number] if number < len(listed) else Rule((), NOTHING))], YOU, runs_on)
+    return _sentence(
+        rules, place, [(number, listed[number] if number < len(listed) else Rule((), NOTHING))], YOU, runs_on
+    )
 
 
 def then_words(
@@ -205,7 +214,14 @@ def _options_left(rules: CustomGame, place: int, number: int) -> list[str]:
 def is_stage(rules: CustomGame, place: int) -> bool:
     """Whether it is a stage of a tree: one spin of a spinner that has the step's name, and is used nowhere else."""
     step, thrown = rules.steps[place], rules.thrown[place]
-    if len(rules.linked_steps) == 1 or step.size != 1 or step.add or step.only or step.secret or place in branches(rules):
+    if (
+        len(rules.linked_steps) == 1
+        or step.size != 1
+        or step.add
+        or step.only
+        or step.secret
+        or place in branches(rules)
+    ):
         return False
     piece = thrown[0]
     alone = same_name(step.name) == same_name(piece.name) and sum(piece in pieces for pieces in rules.thrown) == 1

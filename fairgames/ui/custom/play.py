@@ -13,7 +13,15 @@ from fairgames.models.custom.seats import PERSON
 from fairgames.models.custom.turns import step_in_sight, throwing_option
 from fairgames.sheets.columns import tone_of
 from fairgames.sheets.words.custom_play import how_line, results_chart
-from fairgames.sheets.words.turns import go_nouns, has_turns, races_line, results_line, rules_heading, strategies_tell, strategy_lines
+from fairgames.sheets.words.turns import (
+    go_nouns,
+    has_turns,
+    races_line,
+    results_line,
+    rules_heading,
+    strategies_tell,
+    strategy_lines,
+)
 from fairgames.ui.custom.boards import board_counters, pegs_of
 from fairgames.ui.custom.felt import Felt
 from fairgames.ui.custom.moves_cell import MovesCell

@@ -89,7 +89,9 @@ class StepRules(QTextBrowser):
 
     def _mark(self) -> None:
         visit, before = self._visit, self._marked
-        fits = ((it.step, it.place) == (visit.step, visit.rule) if visit else it.step == self._step for it in self._lines)
+        fits = (
+            (it.step, it.place) == (visit.step, visit.rule) if visit else it.step == self._step for it in self._lines
+        )
         self._marked = next((place for place, fit in enumerate(fits) if fit), None)
         if self._marked != before or not self._marked:
             for place in {before, self._marked} - {None}:

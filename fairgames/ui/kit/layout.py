@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
-from PySide6.QtCore import Qt, Slot
+from PySide6.QtCore import QEvent, Qt, Slot
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QFrame,
     QGridLayout,
@@ -19,6 +20,7 @@ from PySide6.QtWidgets import (
 
 GAP = 10
 STRETCH = None
+_DEEPEST_FORM = 8
 
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 """A widget or layout, perhaps with its share of the spare room; or `STRETCH`, an empty space that grows."""
@@ -137,6 +139,12 @@ def controls_in(part: QWidget | QLayout | None) -> Iterator[QWidget]:
         yield part
     elif part:
         yield from controls_in(part.layout())
+
+
+def finish_layouts() -> None:
+    """Each level of a form that has changed is otherwise laid out in a turn of its own."""
+    for _ in range(_DEEPEST_FORM):
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 def scroll_to(control: QWidget, margin: int = GAP) -> None:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from fairgames.ui.kit.awning import Awning
 from fairgames.ui.kit.host import Host
-from fairgames.ui.kit.layout import column, controls_in, frame, scroll_to
+from fairgames.ui.kit.layout import column, controls_in, finish_layouts, frame, scroll_to
 from fairgames.ui.kit.notice import Notice
 from fairgames.ui.kit.text import announce
 from fairgames.ui.kit.theme import theme
@@ -133,7 +133,11 @@ class MainWindow(Host):
         shown = self.panel.show_page(page)
         for control in (it for it in controls_in(shown) if it.accessibleName() == name):
             control.setFocus()
-            QTimer.singleShot(0, control, partial(scroll_to, control, self.height() // 3))
+            QTimer.singleShot(0, control, partial(self._scroll_to, control))
+
+    def _scroll_to(self, control: QWidget) -> None:
+        finish_layouts()
+        scroll_to(control, self.height() // 3)
 
     def choose_file(self) -> None:
         self.opener.choose()

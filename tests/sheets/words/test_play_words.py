@@ -41,8 +41,7 @@ def test_monty_hall():
     assert custom_rules(preset("monty-hall"))[2:] == [
         "Hide the car: In secret, a door is picked at random. This is the car.",
         "Where is the car? Choose a door. This is your first pick.",
-        "The host opens a door: A door is picked at random, but not the car or your first pick. "
-        "This is the open door.",
+        "The host opens a door: A door is picked at random, but not the car or your first pick. This is the open door.",
         "Stay or switch? Choose a door, but not the open door. If you choose the car, the result is “Car”. "
         "Otherwise the result is “Goat”.",
     ]

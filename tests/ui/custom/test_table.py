@@ -9,8 +9,8 @@ from fairgames.files.presets import preset
 from fairgames.games.custom.go import Go
 from fairgames.ui.custom import boards, scenes
 from fairgames.ui.kit.answers import answers
-from fairgames.ui.pieces.art import MarkedArt
 from fairgames.ui.kit.theme import theme
+from fairgames.ui.pieces.art import MarkedArt
 from tests.models.custom.playing import short_pig
 from tests.pictures import wait_until_still
 from tests.screen import cells, click, find, go, settle

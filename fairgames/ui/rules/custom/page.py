@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QTimer, Slot
+from PySide6.QtCore import QTimer, Slot
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit, QMenu, QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QPushButton, QScrollArea, QWidget
 
 from fairgames.common.errors import Nth, RulesError
 from fairgames.common.words import isolated
@@ -23,7 +23,7 @@ from fairgames.models.rules.custom.builder import Builder
 from fairgames.models.rules.draft import Binding, move
 from fairgames.sheets.words.rule_notes import MOST_NAMED
 from fairgames.ui.kit.answers import answers
-from fairgames.ui.kit.layout import STRETCH, Item, bare, column, frame, row
+from fairgames.ui.kit.layout import STRETCH, Item, bare, column, finish_layouts, frame, row
 from fairgames.ui.kit.more import More
 from fairgames.ui.kit.scrolling import scrolling
 from fairgames.ui.kit.text import label, named, show_text
@@ -42,7 +42,6 @@ from fairgames.ui.rules.short_list import ShortList
 
 MOST_LINES_OF_STEPS = 3
 MANY_ROWS, FACES_TO_A_ROW = 50, 50
-_DEEPEST_FORM = 8
 _KINDS = {
     StepKind.THROW: "Make it a throw",
     StepKind.CHOOSE: "Make it a choice",
@@ -149,9 +148,8 @@ class CustomRules(RulesPage[CustomGame, Builder]):
 
 
 def _bring_into_view(area: QScrollArea, control: QWidget, lines: int) -> None:
-    """With this many `lines` after it. Each level of the form is laid out in a turn of its own."""
-    for _ in range(_DEEPEST_FORM):
-        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+    """With this many `lines` after it."""
+    finish_layouts()
     if lines and (form := area.widget()):
         area.ensureVisible(
             0, control.mapTo(form, control.rect().center()).y(), 0, lines * control.fontMetrics().height()
