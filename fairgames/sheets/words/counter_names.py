@@ -44,8 +44,5 @@ def counter_noun(rules: CustomGame, counter: GameCounter) -> str:
 def counter_name(rules: CustomGame, counter: GameCounter) -> str:
     """`the streak`; but `lives`, `counter 2` and `Sam`."""
     bare = re.search(r"^the |^my |^..?$|[^s]s$|[0-9]$", counter.key) or not counter.name.islower()
-    return (
-        counter_noun(rules, counter)
-        if bare and not is_remembered(rules, counter)
-        else f"the {counter_noun(rules, counter)}"
-    )
+    noun = counter_noun(rules, counter)
+    return noun if bare and not is_remembered(rules, counter) else f"the {noun}"

@@ -13,6 +13,7 @@ from fairgames.models.custom.seats import PERSON
 from fairgames.models.custom.turns import step_in_sight, throwing_option
 from fairgames.sheets.columns import tone_of
 from fairgames.sheets.words.custom_play import how_line, results_chart
+from fairgames.sheets.words.goes import THEN
 from fairgames.sheets.words.turns import (
     go_nouns,
     has_turns,
@@ -24,7 +25,6 @@ from fairgames.sheets.words.turns import (
 )
 from fairgames.ui.custom.boards import board_counters, pegs_of
 from fairgames.ui.custom.felt import Felt
-from fairgames.ui.custom.moves_cell import MovesCell
 from fairgames.ui.custom.seats import SeatsForm
 from fairgames.ui.custom.step_rules import StepRules
 from fairgames.ui.kit.answers import answers
@@ -67,7 +67,7 @@ class CustomPlay(PlayPage):
         self._reset = button("Reset", model.reset, "link", tip="Clear these rules’ goes, or else the earlier ones.")
         self._history = history = TableView("History", model.history)
         history.roomy = 1
-        history.setItemDelegateForColumn(1, MovesCell(history))
+        history.separators[1] = THEN
         self._chart = ChartView("Chart of your goes", "A chart of your goes will grow here.")
         figures = row(self._gain, self._goes, STRETCH, column(STRETCH, self._reset), gap=16)
         self._spare = column()

@@ -30,6 +30,7 @@ SAMPLE = 15
 # So that a paste straight after a copy gets these cells. More rows are copied in the background.
 COPIED_AT_ONCE = 1_000
 MOST_OF_THE_WINDOW = 0.6
+CELL_PADDING = 16
 INDENT, MOST_INDENT = "\N{EN SPACE}", 4
 
 
@@ -47,6 +48,8 @@ class TableView(QTableView):
         self.empty = empty
         self.roomy: int | None = None
         """The column that gets most of any spare width."""
+        self.separators: dict[int, str] = {}
+        """By column, what parts the items of a cell. Of too many to fit, the last are shown, and those whole."""
         self.setAccessibleName(name)
         self._measured: dict[tuple[str, str], list[int]] = {}
         # Before the view hears of a change, as it then lays itself out.
@@ -212,7 +215,8 @@ class TableView(QTableView):
         }
         for place, width in enumerate(widths):
             self.setColumnWidth(place, width + share)
-            dressed = self._dressed if columns[place].tone or place in self._header.indents else None
+            special = columns[place].tone or place in self._header.indents or place in self.separators
+            dressed = self._dressed if special else None
             if self.itemDelegateForColumn(place) is not dressed:
                 self.setItemDelegateForColumn(place, dressed)  # type: ignore[arg-type]
 
@@ -274,14 +278,18 @@ class _Header(QHeaderView):
 
 
 class _Dressed(QStyledItemDelegate):
-    """A delegate that colours a cell's text as a win or a loss, and indents it as its heading is."""
+    """A delegate that colours a cell's text as a win or a loss, indents it as its heading is, and cuts a list."""
 
     def __init__(self, view: TableView, header: _Header) -> None:
         super().__init__(view)
-        self._header = header
+        self._header, self._separators = header, view.separators
 
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
-        option.text = self._header.indents.get(index.column(), "") + option.text
+        indent, separator = self._header.indents.get(index.column(), ""), self._separators.get(index.column(), "")
+        items, option.text = option.text.split(separator) if separator else [], indent + option.text
+        while items[1:] and option.fontMetrics.horizontalAdvance(option.text) > option.rect.width() - CELL_PADDING:
+            del items[0]
+            option.text = indent + separator.join(["…", *items])
         if tone := index.data(TONE_ROLE):
             option.palette.setColor(QPalette.ColorRole.Text, theme().tone(tone))

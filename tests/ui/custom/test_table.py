@@ -146,7 +146,7 @@ def test_the_history_cuts_between_moves(playing):
     option, cell = QStyleOptionViewItem(), history.model().index(0, 1)
     option.rect.setWidth(option.fontMetrics.horizontalAdvance("… › chose 1 and a bit"))
     history.itemDelegateForColumn(1).initStyleOption(option, cell)
-    assert option.text == "… › chose 1"
+    assert option.text.strip() == "… › chose 1"
 
 
 def test_the_keyboard_starts_on_roll_returns_to_it_and_tabs_from_the_die_to_it(window):

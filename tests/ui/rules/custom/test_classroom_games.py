@@ -9,7 +9,7 @@ from fairgames.files.presets import preset
 from fairgames.files.rules_file import read_rules, write_rules
 from fairgames.sheets.numbers import probability
 from fairgames.sheets.words.custom import custom_rules
-from fairgames.sheets.words.custom_play import rule_lines
+from fairgames.sheets.words.custom_play import ACTION, rule_lines
 from tests.screen import settle, words
 
 ADD, CHOICE = "Add to the game", "A choice for the player"
@@ -45,7 +45,7 @@ def test_an_added_option_goes_where_the_last_does_and_play_lists_no_rule_that_ca
     hand.menu(ADD, "Next, such as Roll or Hold", within=CHOICE)
     hand.click("Add option")
     assert [rule.then for rule in hand.rules.steps[1].rules] == ["Step 1", "Lose", "Lose"]
-    assert [line.place for line in rule_lines(hand.rules, 1) if line.step == 1] == [0, 1, 2]
+    assert [line.place for line in rule_lines(hand.rules) if line.step == 1] == [ACTION, 0, 1, 2]
 
 
 def test_the_headline_of_a_race_is_the_chance_of_the_race(hand):
