@@ -36,6 +36,10 @@ class _InForce(NamedTuple):
     rules: Rules
 
 
+class _Displaced(_InForce):
+    """One with newer work from another page, which a step takes away."""
+
+
 class _Edit(Change[_InForce]):
     """An edit of the rules. Its `apply` gives what to come back to, which includes any newer work that it displaced."""
 
@@ -276,7 +280,7 @@ class GameModel(QObject, Generic[R]):
         now = _InForce(self.game_id, self.rules)
         if not self._has_moved_from(old):
             self._enforce(activity, old, new)
-            self.edited.emit(False)
+            self.edited.emit(isinstance(old, _Displaced) and activity is Activity.RULES)
             return old
         change = partial(merged, now.rules, old.rules, new.rules)
         rules = change()
@@ -287,7 +291,7 @@ class GameModel(QObject, Generic[R]):
         displaced = rules != now.rules and (not back or replace(back, title=now.rules.title) != now.rules)
         self._enforce(activity, now, _InForce(now.game, rules))
         self.edited.emit(displaced and activity is Activity.RULES)
-        return now if displaced else old
+        return _Displaced(*now) if displaced else old
 
     def _enforce(self, activity: Activity, old: _InForce, new: _InForce) -> None:
         self.undo.follow(activity, old.game, new.game)
