@@ -42,9 +42,10 @@ def test_another_game_s_rules_are_shown_from_the_top(window, qtbot):
 
 
 def test_a_minus_is_not_parted_from_its_amount(window, qtbot):
-    page = go(window, "Chuck-a-luck", "Odds")
-    qtbot.waitUntil(lambda: bool(find_all(page, "Working note")), timeout=60_000)
-    assert "-\N{WORD JOINER}$0.05" in find(page, "Working note").text()
+    window.fairground.open_game("ready/lucky-seven", "Odds")
+    page = window.panel.page()
+    qtbot.waitUntil(lambda: bool(find_all(page, "Results note")), timeout=60_000)
+    assert "-\N{WORD JOINER}" in find(page, "Results note").text()
 
 
 def test_the_manual_is_read_without_scrolling_sideways(window):

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Qt, Slot
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QTabBar, QWidget
 
+from fairgames.common.numbers import write_percent
 from fairgames.ui.kit.answers import answers
 from fairgames.ui.kit.dialogs import mention
 from fairgames.ui.kit.layout import controls_in, scroll_to
@@ -74,7 +75,7 @@ class ViewMenu(QMenu):
         place = min(max(SCALES.index(theme().scale) + step, 0), len(SCALES) - 1)
         theme().scale = SCALES[place] if step else 1.0
         keep_view()
-        mention(self._window, f"Text size {theme().scale:.0%}")
+        mention(self._window, f"Text size {write_percent(theme().scale, 0)}")
 
     @Slot(bool)
     def _set_animated(self, animated: bool) -> None:

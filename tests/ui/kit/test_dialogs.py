@@ -120,5 +120,6 @@ def test_a_file_dialog_fits_the_window_with_large_text(window):
     theme().scale = 1.5
     choose_to_save(window, "Chart", {"png": "PNG picture"}, print)
     settle()
-    assert (dialog := window.findChild(QFileDialog)).height() < window.height()
+    dialog = window.findChild(QFileDialog)
+    assert dialog.height() < window.height()
     dialog.reject()
