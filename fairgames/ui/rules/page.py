@@ -162,8 +162,8 @@ class RulesPage(Page, Generic[R, D]):
             self._forms.setUpdatesEnabled(False)
             self._drafter.start(self._draft(rules), after_paint=True)
         else:
+            self._take_draft(Editing(self._draft_of(rules), rules))
             with keeping_place(self, lambda: self.form):
-                self._take_draft(Editing(self._draft_of(rules), rules))
                 self._hold_form()
                 self._finish_opening()
             order_tabs(self.form, self._head)
