@@ -264,7 +264,7 @@ class TallyPage(Page):
         room = (self.parentWidget() or self).height() - charts - (6 if self._strategy.isHidden() else 8) * line
         # A table with many results needs the height more than it needs all its groups in sight.
         width = self.width() - CHART_LINES * line
-        beside = not large and needed.height() > room + 2 * line and self.grid.least_width() <= width
+        beside = not large and needed.height() > room + 3 * line and self.grid.least_width() <= width
         self._body.setDirection(ways.LeftToRight if beside else ways.TopToBottom)
         self._charts.setDirection(ways.TopToBottom if beside else ways.LeftToRight)
         self.grid.setMaximumWidth(width if beside else self.maximumWidth())
