@@ -125,6 +125,11 @@ class History(Generic[Row]):
     def complete(self) -> bool:
         return not self._unread_before
 
+    @property
+    def ids(self) -> list[int]:
+        """Of the plays that have been read, cleared or not."""
+        return [row.id for row in self._all]
+
     def read_latest(self) -> None:
         self._play_ids.store.read(self._read_latest)
         self.recount()

@@ -242,6 +242,12 @@ class TwoUpModel(GameModel[TwoUp]):
         self.games.adopt_rows(self._wagers.games)
         self.changed.emit()
 
+    @Slot(str)
+    def _forget(self, game: str) -> None:
+        for key in self._histories[game].ids if game in self._histories else ():
+            self._wagers_of.pop(key, None)
+        super()._forget(game)
+
     def _list(self) -> None:
         rows = self._plays.rows
         self.earlier.set_rows(rows[:-1] if self._plays.in_hand(self.rules) else rows)

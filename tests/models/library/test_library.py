@@ -1,5 +1,6 @@
 import sqlite3
 import time
+import weakref
 from contextlib import closing
 from fractions import Fraction
 
@@ -205,3 +206,12 @@ def test_the_lolly_tree_is_not_offered_but_still_opens(fairground):
     assert "Lolly tree" not in [game.title for game in fairground.library.games() if game.kind == "sweepstakes"]
     fairground.open_rules(preset("lolly-tree"))
     assert titles(fairground) == ["Lolly tree"]
+
+
+def test_an_erased_game_lets_go_of_its_punters_games(fairground):
+    edit(two_up := fairground.two_up, title="Mine")
+    toss(fairground, 3)
+    wagers = weakref.ref(two_up._wagers)
+    fairground.library.remove(two_up.game_id)
+    list(fairground.erase(fairground.removed.removals))
+    assert wagers() is None
