@@ -22,6 +22,12 @@ def killed(folder, task, after=0.0):
     return said
 
 
+def plays_in(fairground, game, qtbot):
+    fairground.open_game(game)
+    qtbot.waitUntil(lambda: not fairground.loading, timeout=60_000)
+    return plays_of(fairground.model_of(fairground.library.rules(game).game))
+
+
 def test_a_kill_at_any_moment_loses_no_finished_play(open_fairground, data_folder, qtbot):
     dice, finished = random.Random(1), {}
     for kill in range(soak.times(quick=4, long=200)):
@@ -33,9 +39,14 @@ def test_a_kill_at_any_moment_loses_no_finished_play(open_fairground, data_folde
         assert len(own_games(fairground)) >= games
         assert len(fairground.marks.table.rows) in (4, FILE_ROWS)
         for game, count in finished.items():
-            fairground.open_game(game)
-            qtbot.waitUntil(lambda fairground=fairground: not fairground.loading, timeout=60_000)
-            assert plays_of(fairground.model_of(fairground.library.rules(game).game)) >= count
+            if (kept := plays_in(fairground, game, qtbot)) < count:
+                # The kill came between an edit and its Undo, so the half-played go is in the copy that the edit made.
+                copy = fairground.library.own_games()[0]
+                assert copy.title == fairground.library.rules(game).title
+                assert plays_in(fairground, copy.id, qtbot) >= count
+                assert fairground.custom.in_progress
+                assert kept + len(fairground.custom.go.record) >= count
+                finished[game] = kept
             two_up = fairground.two_up
             assert [game.number for game in two_up.games.rows] == list(range(1, two_up.punter.games + 1))
         assert (fairground.damage_report, fairground.store.trouble) == ("", "")
