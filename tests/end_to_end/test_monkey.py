@@ -9,7 +9,7 @@ from functools import cache
 from operator import attrgetter
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QAbstractEventDispatcher, QPoint, Qt
 from PySide6.QtGui import QUndoStack
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -24,16 +24,19 @@ from PySide6.QtWidgets import (
     QTabBar,
     QWidget,
 )
-from shiboken6 import isValid
+from shiboken6 import Shiboken, isValid
 
 import fairgames
+from fairgames.analysis.exact.custom.positions import duels, solved
 from fairgames.common.work import finish
 from fairgames.models.kit.jobs import Runner
+from fairgames.sheets.odds import solved as odds
 from fairgames.ui.kit.chart_frame import PictureView
 from fairgames.ui.kit.theme import theme
+from fairgames.ui.starts.dialog import StartDialog
 from tests import soak
 from tests.places import ROUTES, close_dialogs, places
-from tests.screen import choose, go, settle
+from tests.screen import go, settle
 
 KEY_NAMES = "Space Space Return Tab Tab Backtab Up Down Left Right Delete Backspace Escape F6 Home End 1 5 0"
 KEYS = [getattr(Qt.Key, f"Key_{name}") for name in KEY_NAMES.split()]
@@ -112,6 +115,8 @@ class Monkey:
         else:
             self.click(root)
         settle()
+        # The app collects its garbage when it is about to wait, and here it never waits.
+        QAbstractEventDispatcher.instance().aboutToBlock.emit()
 
     def trigger(self, actions):
         usable = [
@@ -183,8 +188,9 @@ def clear_out(fairground):
         fairs.remove_fair()
     marks.restore_samples()
     marks.put_lists("remove lists", [], [each for each in marks.shelf.lists if each is not marks.list])
-    for stack in fairground.findChildren(QUndoStack):
-        stack.clear()
+    for each in family(fairground):
+        if isinstance(each, QUndoStack):
+            each.clear()
     finish(fairground.erase(fairground.removed.removals))
 
 
@@ -193,6 +199,8 @@ def empty_caches():
     for each in gc.get_objects():
         if type(each) is CACHE and each.cache_info().maxsize:
             each.cache_clear()
+    for kept in (solved._kept, duels._kept, odds._last):
+        kept.clear()
 
 
 def import_everything():
@@ -201,10 +209,25 @@ def import_everything():
         importlib.import_module(module.name)
 
 
+def reset_window(window):
+    """The manual and each exercise's dialog are built when first opened, and then kept."""
+    for item in ("Normal text", "Manual"):
+        next(each for each in offered(window.menuBar()) if each.text().replace("&", "") == item).trigger()
+    for child in window.children():
+        if isinstance(child, StartDialog):
+            child.deleteLater()
+        elif isinstance(child, QWidget) and child.isWindow():
+            child.close()
+    window.activateWindow()
+
+
 def footprint(window, qtbot):
-    """Qt objects, and Python's memory blocks, once everything is as at the start and every page has been shown."""
+    """Qt objects, Python's memory blocks, and deleted Qt objects that Python still holds.
+
+    They are counted once everything is as at the start and every page has been shown.
+    """
     fairground = window.fairground
-    choose(window, "Normal text")
+    reset_window(window)
     clear_out(fairground)
     for panel in window.panels:
         for page in panel.tab.pages:
@@ -213,7 +236,8 @@ def footprint(window, qtbot):
     settle()
     empty_caches()
     gc.collect()
-    return len(family(window)) + len(family(fairground)), sys.getallocatedblocks()
+    deleted = sum(issubclass(type(each), Shiboken.Object) and not isValid(each) for each in gc.get_objects())
+    return len(family(window)) + len(family(fairground)), sys.getallocatedblocks(), deleted
 
 
 def test_random_clicks_and_keys(open_fairground, open_window, qtbot, qtlog):
@@ -235,7 +259,12 @@ def test_random_clicks_and_keys(open_fairground, open_window, qtbot, qtlog):
             print(sizes[-1], flush=True)
     assert books(open_fairground(seed=None), qtbot) == balanced
     if sizes:
-        assert sizes[-1] == pytest.approx(sizes[1], rel=0.1)
+        # What the pages hold moves a little from round to round.
+        assert sizes[-1] == (
+            pytest.approx(sizes[1][0], rel=0.05),
+            pytest.approx(sizes[1][1], rel=0.03),
+            pytest.approx(0, abs=50),
+        )
 
 
 @pytest.mark.parametrize("route", ROUTES)
