@@ -116,9 +116,14 @@ def test_two_secret_bags_look_alike_on_every_page(window, fairground, rest, tmp_
         fairground.tallies[fairground.custom].edit("", lambda tally: tally.with_group(0, Group("", {"1": 3, "2": 4})))
         said = walk(window, "My games", rest, tmp_path)
         del said["Library"]
-        pictures = {
-            name: (go(window, "My games", name), rest())[0].grab().toImage() for name in ("Play", "Tally", "Odds")
-        }
+        pictures = {}
+        for name in ("Play", "Tally", "Odds"):
+            page = go(window, "My games", name)
+            rest()
+            # Whether a table has a cursor depends on where the keyboard has been.
+            for view in page.findChildren(QAbstractItemView):
+                view.selectionModel().clear()
+            pictures[name] = page.grab().toImage()
         seen.append(({where: set(text.splitlines()) for where, text in said.items()}, pictures))
     assert seen[0] == seen[1]
 

@@ -157,8 +157,8 @@ def scroll_to(control: QWidget, margin: int = GAP) -> None:
             around.ensureWidgetVisible(control, 0, margin)
             if isinstance(control, QLineEdit) and (inner := around.widget()) and inner.isAncestorOf(control):
                 # Qt is content with the text cursor being in sight.
-                middle = control.mapTo(inner, control.rect().center())
-                around.ensureVisible(middle.x(), middle.y(), 0, control.height() // 2 + GAP)
+                spot = control.mapTo(inner, control.rect().center())
+                around.ensureVisible(spot.x(), spot.y(), 0, control.height() // 2 + GAP)
         around = around.parentWidget()
 
 
