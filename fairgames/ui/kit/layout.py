@@ -155,10 +155,6 @@ def scroll_to(control: QWidget, margin: int = GAP) -> None:
             middle = control.mapTo(inner, control.rect().center()).y()
             around.ensureVisible(around.horizontalScrollBar().value(), middle, 0, control.height() // 2 + margin)
             around.ensureWidgetVisible(control, 0, margin)
-            if isinstance(control, QLineEdit) and (inner := around.widget()) and inner.isAncestorOf(control):
-                # Qt is content with the text cursor being in sight.
-                spot = control.mapTo(inner, control.rect().center())
-                around.ensureVisible(spot.x(), spot.y(), 0, control.height() // 2 + GAP)
         around = around.parentWidget()
 
 
