@@ -83,10 +83,8 @@ class CountsGrid(TableView):
 
     def start_over(self) -> None:
         """For another tally, where the last one's cursor may be on a count that typing would replace."""
-        self._cursor = (-1, -1)
-        self.selectionModel().clear()
-        if self.hasFocus():
-            self._begin()
+        if self.currentIndex().isValid() and self._counts.rowCount() > 1:
+            self.setCurrentIndex(self._counts.next_to_fill())
 
     def moveCursor(self, action: TableView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
         """Tab, from a count being typed, passes over the cells that are filled in for you."""
