@@ -179,8 +179,9 @@ def test_a_teachers_own_choice_outlasts_a_mystery(window, fairground):
     assert answers().hidden
 
 
-def test_a_mystery_hides_the_plan_of_a_fair_that_has_it_as_a_stall(window, fairground):
+def test_a_mystery_hides_the_plan_of_a_fair_that_has_it_as_a_stall(window, fairground, qtbot):
     go(window, "School fair")
+    qtbot.waitUntil(lambda: fairground.fairs.current, timeout=60_000)
     ducks = ready_stall("hook-a-duck", fairground.fairs.fair.currency)
     assert not answers().hidden
     fairground.fairs.add_stall(replace(ducks, rules=replace(ducks.rules, hide_answers=True)))
