@@ -62,6 +62,11 @@ def game_actions(fairground, dice):
     play = {"sweepstakes": "play_all", "two-up": "toss", "custom": "throw"}.get(kind)
     played, tally = [("plays", game), ("tally", game)], [("tally", game, tallies.tally.id)]
     of_kind = [(sort, each.id) for each in library.games() if each.kind == kind for sort in ("plays", "tally")]
+    # A class has a tally for each version of the rules, all under its name.
+    of_class = [("tally", game, each.id) for each in tallies.tallies if each.name == tallies.tally.name]
+
+    def rename():
+        tallies.rename(f"Year {dice.randrange(99)}")
 
     def throw():
         getattr(model, play)() if play else model.roll(1, 100)
@@ -88,7 +93,7 @@ def game_actions(fairground, dice):
         Action("reset", model.reset, played, lambda: model.undo_stack),
         Action("start afresh", model.clear, of_kind, lambda: model.undo_stack),
         Action("count", count, tally, lambda: tallies.undo_stack),
-        Action("rename tally", lambda: tallies.rename(f"Year {dice.randrange(99)}"), tally, lambda: tallies.undo_stack),
+        Action("rename tally", rename, of_class, lambda: tallies.undo_stack),
         Action("remove tally", tallies.remove, tally, lambda: tallies.undo_stack),
         Action(
             "players",
