@@ -103,6 +103,13 @@ def everything_shown(page):
     return [each for each in shown if not str(each).startswith("Seed")] + [QApplication.clipboard().text()]
 
 
+def like_sectors(go):
+    """Anyone can see on which of its like sectors a spinner has stopped, if it is spun in the open."""
+    seen = [visit for visit in go.throws if visit.step not in go.rules.secrets.throws]
+    shown = [each for visit in seen for each in zip(go.rules.thrown[visit.step], visit.shown, strict=False)]
+    return tuple(piece.faces[:at].count(piece.faces[at]) if piece.kind == "spinner" else 0 for piece, at in shown)
+
+
 @pytest.mark.parametrize("name", GAMES)
 def test_nothing_shown_tells_goes_apart_that_a_player_could_not(playing, qtbot, monkeypatch, name):
     page, said = playing(GAMES[name]), []
@@ -130,6 +137,6 @@ def test_nothing_shown_tells_goes_apart_that_a_player_could_not(playing, qtbot, 
             settle()
             settle()
             look = [*everything_shown(page), *said]
-            assert look == looks.setdefault(model.go.known, look), model.go.record
+            assert look == looks.setdefault((model.go.known, like_sectors(model.go)), look), model.go.record
             records[model.go.known].add(model.go.record)
     assert name.startswith("random") or max(map(len, records.values())) > 1
