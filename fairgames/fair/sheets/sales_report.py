@@ -103,4 +103,6 @@ def _buy(need: Need, stall: Stall) -> str:
         return NO_COST
     if need.item.hoped:
         return f"{uses} {to_ask(need.item.have)}"
+    if need.item.cost is None and need.needed >= need.item.have:
+        return f"Uses all {write_number(need.item.have)}. Type a cost to buy more."
     return f"{uses} Nothing to buy."

@@ -53,11 +53,12 @@ def _coin_fields(
 def tin_in_words(stall: Stall) -> str:
     """How the takings follow from what was counted."""
     count, money = stall.settings.count, stall.currency
-    if count.takings is None or count.less_float is None:
+    if count.takings is None or (count.less_float is None and count.takings == (count.card or count.takings)):
         return ""
-    cash = money.write(count.takings - (count.card or 0) + count.less_float)
+    cash = money.write(count.takings - (count.card or 0) + (count.less_float or 0))
+    less = " in cash" if count.less_float is None else f" − {money.write(count.less_float)} float"
     card = f" + {money.write(count.card)} by card" if count.card else ""
-    return f"{cash} − {money.write(count.less_float)} float{card} = {money.write(count.takings)}"
+    return f"{cash}{less}{card} = {money.write(count.takings)}"
 
 
 class TinDialog(LiveDialog):

@@ -5,7 +5,11 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit, QMenu
 
+from fairgames.common.money import Currency
 from fairgames.fair.fair import Line
+from fairgames.fair.files.ready_stalls import ready_stall
+from fairgames.fair.floats import with_card, with_takings
+from fairgames.ui.fair.coin_dialogs import tin_in_words
 from tests.fair.planning.test_sales import SUMMER
 from tests.screen import cells, choose, click, find, find_all, type_in
 from tests.ui.fair.volunteer import Volunteer
@@ -155,3 +159,15 @@ def test_each_way_to_add_a_stall_has_a_key_of_its_own(volunteer):
     keys = [it.text().partition("&")[2][:1].lower() for it in volunteer.page.adding.actions() if it.text()]
     assert all(keys)
     assert len(set(keys)) == len(keys)
+
+
+def test_donated_cakes_that_will_run_out_say_how_to_get_more(volunteer):
+    volunteer.add("Cakes")
+    volunteer.type("You have: Cupcake", "40")
+    assert volunteer.reads("To buy: Cupcake") == "Uses all 40. Type a cost to buy more."
+
+
+def test_card_money_that_is_added_to_typed_takings_is_shown_as_a_sum():
+    cakes = with_takings(ready_stall("cakes", Currency("GBP")), 280_00)
+    assert tin_in_words(cakes) == ""
+    assert tin_in_words(with_card(cakes, 15_00)) == "£280.00 in cash + £15.00 by card = £295.00"
