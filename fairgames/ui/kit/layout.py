@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QFrame,
     QGridLayout,
     QLayout,
-    QLineEdit,
     QMenu,
     QPushButton,
     QScrollArea,

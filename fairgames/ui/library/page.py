@@ -137,6 +137,8 @@ class LibraryPage(Page):
             self._choose_again()
             if model.game_id == model.default_game:  # a newcomer should see the list from its start
                 self._cards.scrollToTop()
+            else:  # on a first visit the cards have yet to get their width
+                QTimer.singleShot(0, self, lambda: self._cards.scrollTo(self._cards.currentIndex()))
 
     @Slot()
     def _settle_choice(self) -> None:

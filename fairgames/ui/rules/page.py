@@ -16,7 +16,7 @@ from fairgames.models.play.game import GameModel
 from fairgames.models.rules.draft import Draft
 from fairgames.models.rules.editing import Editing, TypingRun
 from fairgames.ui.kit.answers import answers
-from fairgames.ui.kit.dialogs import choose_file
+from fairgames.ui.kit.dialogs import choose_file, mention
 from fairgames.ui.kit.flow import flow
 from fairgames.ui.kit.layout import Item, bare, button, column, empty, fill_page, order_tabs, row
 from fairgames.ui.kit.text import Figure, announce, label, set_tone, tip
@@ -58,7 +58,7 @@ class RulesPage(Page, Generic[R, D]):
         self._state.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._switch = button("", self._take_offer, "primary")
         self._undo = button("Undo", self._step_back)
-        self._redo = button("Redo", lambda: model.rules_undo_stack.redo())
+        self._redo = button("Redo", self._step_on)
         new = [button("New game", lambda: self._adopt(blank()), tip="Start from nothing")] if blank else []
         save = button("Save…", lambda: save_game(self, model.library, model.game_id))
         self._library_buttons = [*new, *self.own_buttons(), save]
@@ -304,7 +304,15 @@ class RulesPage(Page, Generic[R, D]):
         if self._editing.faults:
             self._load()
         else:
+            step = self.model.rules_undo_stack.undoText()
             self.model.rules_undo_stack.undo()
+            mention(self, f"Undone: {step}")
+
+    @Slot()
+    def _step_on(self) -> None:
+        step = self.model.rules_undo_stack.redoText()
+        self.model.rules_undo_stack.redo()
+        mention(self, f"Redone: {step}")
 
     @Slot()
     def _restore_defaults(self) -> None:

@@ -10,7 +10,7 @@ from fairgames.ui.window.panel import Panels
 
 LONGEST_TEXT = 60
 COPIED = "A ready-made game never changes, so this is now your own copy, under Your games in the Library."
-DISPLACED = "Newer questions did not fit these rules, and went too. Redo brings them back (or Undo, after Redo)."
+DISPLACED = "Newer questions did not fit these rules, and went too. Reverse this step to bring them back."
 _ONCE = Qt.ConnectionType.UniqueConnection
 
 

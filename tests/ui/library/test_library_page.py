@@ -254,3 +254,10 @@ def test_enter_in_the_search_box_opens_a_game_and_does_not_also_play_it(window, 
     fairground.custom.playing.connect(lambda: played.append(True))
     press(Key.Key_Return)
     assert (where(window), played) == (("My games", "Play"), [])
+
+
+def test_a_first_visit_shows_the_card_of_the_game_that_is_open(window, fairground):
+    fairground.custom.open_game("ready/lucky-seven")
+    cards = find(go(window, "My games", "Library"), "Games")
+    settle()
+    assert cards.viewport().rect().contains(cards.visualRect(cards.currentIndex()))

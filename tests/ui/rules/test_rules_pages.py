@@ -316,6 +316,7 @@ def test_a_currency_is_chosen_and_amounts_keep_their_numbers(window, tab):
     assert not [field.text() for field in page.findChildren(QLineEdit) if "$" in field.text()]
     click(page, "Undo")
     assert (page.model.rules, find(page, "Currency").currency) == (before, before.currency)
+    assert window.statusBar().currentMessage().startswith("Undone: change to the")
 
 
 def test_an_amount_in_another_currency_is_not_converted_but_offers_the_change(window):
