@@ -259,9 +259,9 @@ def test_random_clicks_and_keys(open_fairground, open_window, qtbot, qtlog):
             print(sizes[-1], flush=True)
     assert books(open_fairground(seed=None), qtbot) == balanced
     if sizes:
-        # What the pages hold moves a little from round to round.
+        # Hidden forms keep the fields of the last stall or game that they showed, which may be hundreds.
         assert sizes[-1] == (
-            pytest.approx(sizes[1][0], rel=0.05),
+            pytest.approx(sizes[1][0], rel=0.1),
             pytest.approx(sizes[1][1], rel=0.03),
             pytest.approx(0, abs=50),
         )
