@@ -128,7 +128,7 @@ def is_sole(rules: CustomGame, piece: Piece) -> bool:
 
 
 def is_sole_among(throws: Sequence[Thrown], piece: Piece) -> bool:
-    return is_unnamed(piece) and len(_kin(throws, piece)) <= 1
+    return is_unnamed(piece) and len(_kin(tuple(throws), piece.kind).pieces) <= 1
 
 
 def is_plural(piece: Piece) -> bool:
@@ -264,21 +264,32 @@ def _throw_noun(rules: CustomGame) -> str:
     return verbs.pop() if len(verbs) == 1 and verbs <= {"roll", "flip", "spin", "draw"} else "throw"
 
 
-def _kin(throws: Sequence[Thrown], piece: Piece) -> list[Piece]:
-    return list(dict.fromkeys(other for thrown in throws for other in thrown if other.kind == piece.kind))
+class _Kin(NamedTuple):
+    """The pieces of one kind that a game throws."""
+
+    pieces: frozenset[Piece]
+    lettered: Thrown
+    """Their one throw, if their places in it tell them apart."""
+    numbered: bool
+    """Whether the numbers in their names do."""
+
+
+@lru_cache(maxsize=16)
+def _kin(every: tuple[Thrown, ...], kind: str) -> _Kin:
+    kin = frozenset(piece for thrown in every for piece in thrown if piece.kind == kind)
+    throws = [thrown for thrown in set(every) if not kin.isdisjoint(thrown)]
+    numbers = [_number(piece) for piece in kin if is_unnamed(piece)]
+    once_each = len(throws) == 1 and sum(piece in kin for piece in throws[0]) == len(kin) == len(numbers)
+    return _Kin(kin, throws[0] if once_each else (), len(set(numbers)) == len(numbers))
 
 
 def _among_kin(every: Sequence[Thrown], piece: Piece) -> str:
-    noun, kin = noun_of(piece), _kin(every, piece)
-    if len(kin) <= 1 and (not kin or piece in kin):
+    noun, kin = noun_of(piece), _kin(tuple(every), piece.kind)
+    if kin.pieces <= {piece}:
         return f"the {noun}"
-    throws = {thrown for thrown in every if piece in thrown or not set(kin).isdisjoint(thrown)}
-    if len(throws) == 1 and piece in kin and all(map(is_unnamed, kin)):
-        thrown = throws.pop()
-        if all(thrown.count(other) == 1 for other in kin):
-            return f"{noun} {LETTERS[thrown.index(piece)]}"
-    numbers = [_number(other) for other in kin if is_unnamed(other)]
-    return f"{noun} {_number(piece)}" if len(set(numbers)) == len(numbers) else f"the {quoted(piece.name)} {noun}"
+    if kin.lettered and piece in kin.pieces:
+        return f"{noun} {LETTERS[kin.lettered.index(piece)]}"
+    return f"{noun} {_number(piece)}" if kin.numbered else f"the {quoted(piece.name)} {noun}"
 
 
 @lru_cache(maxsize=256)

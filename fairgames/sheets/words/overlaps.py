@@ -14,6 +14,7 @@ from fairgames.games.custom.steps import Condition, Rule, Step
 from fairgames.games.custom.values import Term
 
 MOST_TRIED = 2_000
+MOST_ASKED = 6_000
 MOST_COMPARED = 30
 
 
@@ -49,8 +50,9 @@ def _holding(rules: CustomGame, place: int) -> set[tuple[int, ...]] | None:
     asked = [it for rule in step.rules for it in rule.when]
     if step.choose and all(it.tested.reading.kind == CHOICE for it in asked):
         return _held(step, (Seen((), State(choice=option)) for option in step.options))
-    tries = prod(len(piece.distinct) for piece in thrown) * len(step.rules)
-    if tries > MOST_TRIED or not step.throw or any(it.tested.reading.from_go for it in asked):
+    throws = prod(len(piece.distinct) for piece in thrown)
+    too_many = throws * len(step.rules) > MOST_TRIED or throws * len(asked) > MOST_ASKED
+    if too_many or not step.throw or any(it.tested.reading.from_go for it in asked):
         return None
     return _held(step, map(Seen, product(*(piece.distinct for piece in thrown))))
 

@@ -21,7 +21,7 @@ class FlowLayout(QLayout):
         self._across, self._down, self._fills, self._right = across, down, fills, right
         self._items: list[tuple[QLayoutItem, int]] = []
         # By width, as Qt asks many times over between one change and the next.
-        self._wrapped: dict[int, list[_Line]] = {}
+        self._wrapped: dict[int, tuple[list[_Line], int]] = {}
         self.setContentsMargins(0, 0, 0, 0)
 
     def add(self, *widgets: QWidget, share: int = 1) -> "FlowLayout":
@@ -51,7 +51,7 @@ class FlowLayout(QLayout):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        return max(0, sum(_tallest(line) + self._down for line in self._lines(width)) - self._down)
+        return self._wrap(width)[1]
 
     def invalidate(self) -> None:
         self._wrapped.clear()
@@ -73,8 +73,8 @@ class FlowLayout(QLayout):
 
     def setGeometry(self, box: QRect) -> None:
         super().setGeometry(box)
-        lines, top = self._lines(box.width()), box.top()
-        spare = max(0, box.height() - self.heightForWidth(box.width())) if self._fills else 0
+        (lines, whole), top = self._wrap(box.width()), box.top()
+        spare = max(0, box.height() - whole) if self._fills else 0
         for line in lines:
             tall, used = _tallest(line) + spare // len(lines), sum(width + self._across for _, width, _ in line)
             left = box.left() + (box.width() - used + self._across if self._right else 0)
@@ -84,7 +84,8 @@ class FlowLayout(QLayout):
                 left += width + self._across
             top += tall + self._down
 
-    def _lines(self, room: int) -> list[_Line]:
+    def _wrap(self, room: int) -> tuple[list[_Line], int]:
+        """The lines, and their height together."""
         if room not in self._wrapped:
             if len(self._wrapped) > _MOST_WIDTHS:
                 self._wrapped.clear()
@@ -99,7 +100,8 @@ class FlowLayout(QLayout):
                         left = room
                     lines[-1].append((item, size, share))
                     left -= size.width() + self._across
-            self._wrapped[room] = [self._sized(line, room) for line in lines]
+            sized = [self._sized(line, room) for line in lines]
+            self._wrapped[room] = sized, max(0, sum(_tallest(line) + self._down for line in sized) - self._down)
         return self._wrapped[room]
 
     def _sized(self, line: list[tuple[QLayoutItem, QSize, int]], room: int) -> _Line:
