@@ -37,6 +37,22 @@ def many_results():
     return CustomGame("Large", (Piece("ball", "bag", read_contents("1-1000")),), (step,), results, 1_00)
 
 
+def many_conditions():
+    when = tuple(
+        Condition(Reading("total"), Values(f"not {number}")) for number in range(1, limits.MOST_CONDITIONS + 1)
+    )
+    step = Step("Draw", (("ball", 1),), (Rule(when, "Win"), Rule((), "Lose")))
+    return CustomGame(
+        "Large", (Piece("ball", "bag", read_contents("1-1000")),), (step,), (Result("Win"), Result("Lose"))
+    )
+
+
+def many_pieces():
+    pieces = tuple(Piece(f"die {number}", "die") for number in range(1, limits.MOST_THROWN + 1))
+    step = Step("Roll", tuple((piece.name, 1) for piece in pieces), (Rule((), "Done"),))
+    return CustomGame("Large", pieces, (step,), (Result("Done"),))
+
+
 def many_choices():
     """As many options, counters, jumps, strategies, lines, events and questions as a game may have."""
     counters = [f"pot{number}" for number in range(1, limits.MOST_COUNTERS)]
@@ -75,6 +91,8 @@ GAMES = {
     "10,000 faces": many_faces,
     "1,000 results": many_results,
     "20 strategies": many_choices,
+    "100 conditions": many_conditions,
+    "100 kinds of piece": many_pieces,
     "8,000 prizes": lambda: sweepstakes(8, 1_000),
 }
 

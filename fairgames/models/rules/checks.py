@@ -58,7 +58,7 @@ class RuleChecks(QObject):
         self._runner.finished.connect(self._finish)
         self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MS)
         self._patience.timeout.connect(self._forget)
-        self._was_slow = self._due = False
+        self._was_slow = self._due = self._put_off = False
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause.timeout.connect(self._carry_on)
 
@@ -85,7 +85,8 @@ class RuleChecks(QObject):
     def measure(self) -> str:
         return standings.measure(self.rules) if self.rules else ""
 
-    def follow(self, rules: CustomGame) -> None:
+    def follow(self, rules: CustomGame, *, solve: bool = True) -> None:
+        """Without `solve`, the work waits for a later call."""
         names, earlier, self.rules = rules.strategy_names, self.rules.strategy_names if self.rules else [], rules
         missing = set(self.playing).difference(names)
         if missing and missing <= set(earlier) and len(names) == len(earlier) and names[0] == earlier[0]:
@@ -104,7 +105,8 @@ class RuleChecks(QObject):
         if trials.keys() != same or self._trials.keys() != same:
             self._trials, self._standings = trials, {name: it for name, it in self._standings.items() if name in same}
             changed = True
-        if changed:
+        changed, self._put_off = changed or self._put_off, not solve
+        if changed and solve:
             self._trial_runner.stop()
             if self._was_slow and not rules.is_plain:
                 self._pause.start()

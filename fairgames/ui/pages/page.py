@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QRect, Signal
 from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QWidget
 
@@ -25,7 +25,7 @@ class Page(QWidget):
     """`own_undo_stack` or `has_refused_edit` would now give another answer."""
 
     def get_ready(self) -> Iterator[None]:
-        """Do ahead of time, in short steps, what the first `showEvent` would otherwise do."""
+        """Do ahead of time, in short steps, what the next `showEvent` would otherwise do."""
         return iter(())
 
     def finish_editing(self) -> None:
@@ -62,3 +62,12 @@ class Page(QWidget):
 
     def paste(self) -> None:
         """Edit ▸ Paste, when the focused widget takes none."""
+
+
+def paint_unseen(widget: QWidget) -> Iterator[None]:
+    """In steps, so that little is left to do when it is shown."""
+    # This lays it all out, which takes as long as painting it.
+    widget.grab(QRect(0, 0, 1, 1))
+    yield
+    widget.grab()
+    yield

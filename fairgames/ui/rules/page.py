@@ -20,7 +20,7 @@ from fairgames.ui.kit.dialogs import choose_file, mention
 from fairgames.ui.kit.flow import flow
 from fairgames.ui.kit.layout import Item, bare, button, column, empty, fill_page, order_tabs, row
 from fairgames.ui.kit.text import Figure, announce, label, set_tone, tip
-from fairgames.ui.pages.page import Page
+from fairgames.ui.pages.page import Page, paint_unseen
 from fairgames.ui.rules.files import add_presets, save_game
 from fairgames.ui.rules.form import HIDDEN, Form
 from fairgames.ui.rules.place import keeping_place
@@ -119,14 +119,19 @@ class RulesPage(Page, Generic[R, D]):
         self._load()
 
     def get_ready(self) -> Iterator[None]:
-        if not self.ready and not self.is_large(rules := self.model.rules):
+        if not self._is_current() and not self.is_large(rules := self.model.rules):
+            self.ready, self._game_drafted = False, ""
             self._steps = self._setting_out(Editing(self._draft_of(rules), rules))
             # If the page is shown between two steps, it drops the rest.
             while next(self._steps, True) is None:
                 yield
+            yield from paint_unseen(self)
+
+    def _is_current(self) -> bool:
+        return self.ready and self.model.rules == self._drafted
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self.ready and self.model.rules == self._drafted:
+        if self._is_current():
             self._show_state()
             order_tabs(self.form, self._head)
         else:

@@ -30,6 +30,7 @@ class Ahead(QTimer):
         self._used = 0.0
         self.timeout.connect(self._take_turn)
         tabs.currentChanged.connect(self.begin)
+        tabs.game_shown.connect(self.begin)
 
     @Slot()
     def begin(self) -> None:

@@ -130,8 +130,13 @@ class MainWindow(Host):
             self.notice.dismiss()
 
     def show_control(self, page: str, name: str) -> None:
-        shown = self.panel.show_page(page)
-        for control in (it for it in controls_in(shown) if it.accessibleName() == name):
+        self._give_keyboard(self.panel.show_page(page), name)
+
+    def _give_keyboard(self, shown: QWidget, name: str) -> None:
+        if shown.isVisible() and not shown.isEnabled():  # large rules are still being set out
+            QTimer.singleShot(50, shown, partial(self._give_keyboard, shown, name))
+            return
+        for control in (it for it in controls_in(shown) if it.accessibleName() == name and it.isVisible()):
             control.setFocus()
             QTimer.singleShot(0, control, partial(self._scroll_to, control))
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QRect, QSignalBlocker, QSize, Qt, Signal, Slot
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal, Slot
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QScrollArea, QTabWidget, QWidget
 
@@ -14,7 +14,7 @@ from fairgames.ui.kit.style import FIXED_SHEET
 from fairgames.ui.kit.text import label, named
 from fairgames.ui.kit.theme import theme
 from fairgames.ui.pages.names import PageName
-from fairgames.ui.pages.page import Page
+from fairgames.ui.pages.page import Page, paint_unseen
 from fairgames.ui.window.tabs import TABS, Tab
 
 if TYPE_CHECKING:
@@ -133,11 +133,9 @@ class Panel(QTabWidget):
                 holder.fill()
                 yield
                 yield from holder.page.get_ready() if holder.page else ()
-                # This lays it all out, which takes as long as painting it.
-                holder.grab(QRect(0, 0, 1, 1))
-                yield
-                holder.grab()
-                yield
+                yield from paint_unseen(holder)
+        elif not holder.isVisible():
+            yield from holder.page.get_ready()
 
     def _add_holders(self) -> None:
         if not self._holders:
@@ -154,6 +152,7 @@ class Panels(QTabWidget):
     """The window's row of tabs, each with its `Panel`."""
 
     page_changed = Signal()
+    game_shown = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -197,6 +196,7 @@ class Panels(QTabWidget):
         if page or panel.page_name == PageName.LIBRARY:
             panel.show_page(page or PageName.PLAY)
         self.setCurrentWidget(panel)
+        self.game_shown.emit()
 
     def finish_editing(self) -> None:
         for panel in self.panels:

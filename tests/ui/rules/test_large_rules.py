@@ -2,10 +2,11 @@
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtWidgets import QPushButton
 
 from fairgames.files.presets import preset
 from fairgames.games.custom.strategies import Strategy
-from tests.benchmarks.large_games import many_faces
+from tests.benchmarks.large_games import many_choices, many_conditions, many_faces, many_pieces
 from tests.benchmarks.rules_pages import ladder, sweepstakes
 from tests.screen import click, find, find_all, go, settle, type_in, words
 
@@ -93,3 +94,53 @@ def test_faces_too_many_for_a_line_are_rows_and_an_edit_keeps_them_all(window, q
     qtbot.waitUntil(page.isEnabled, timeout=60_000)
     find(page, "Spinner: sector 1").setText("teal")
     assert page.model.rules.pieces[1].contents == (("teal", 1), *rules.pieces[1].contents[1:])
+
+
+def opened(window, qtbot, rules):
+    window.fairground.open_rules(rules)
+    page = go(window, "My games", "Rules")
+    qtbot.waitUntil(lambda: page.isEnabled() and page.form.updatesEnabled(), timeout=60_000)
+    return page
+
+
+def test_a_rule_s_conditions_are_shown_a_page_at_a_time(window, qtbot):
+    page = opened(window, qtbot, many_conditions())
+    assert not find_all(page, "Rule 1, condition 7: values")
+    find(page, "Later conditions of rule 1").setFocus()
+    click(page, "Later conditions of rule 1")
+    assert page.focusWidget() is find(page, "Later conditions of rule 1")
+    type_in(page, "Rule 1, condition 7: values", "500")
+    click(page, "Remove condition 8 of rule 1")
+    asked = [each.values.text for each in page.model.rules.steps[0].rules[0].when]
+    assert (len(asked), asked[5:8]) == (99, ["not 6", "500", "not 9"])
+    page.model.rules_undo_stack.undo()
+    settle()
+    assert find(page, "Rule 1, condition 8: values").text() == "not 8"
+    page.model.rules_undo_stack.redo()
+    menu = find(page, "More for rule 1", QPushButton).menu()
+    menu.aboutToShow.emit()
+    menu.actions()[0].trigger()
+    settle()
+    assert page.focusWidget() is find(page, "Rule 1, condition 100: reading")
+
+
+def test_the_keyboard_goes_to_a_control_once_it_is_set_out(window, qtbot):
+    window.fairground.open_rules(replace(rules := many_choices(), strategies=rules.strategies[:1]), "Play")
+    window.show_control("Rules", "Add strategy")
+    page = window.panel.page()
+    assert not page.isEnabled()
+    qtbot.waitUntil(lambda: [page.focusWidget()] == find_all(page, "Add strategy"), timeout=60_000)
+
+
+def test_the_pieces_of_a_throw_are_shown_a_page_at_a_time(window, qtbot):
+    page = opened(window, qtbot, many_pieces())
+    assert not find_all(page, "Piece 7 thrown")
+    click(page, "Later pieces")
+    type_in(page, "Dice 7: faces", "1-4")
+    assert [piece.size for piece in page.model.rules.pieces[5:8]] == [6, 4, 6]
+    click(page, "Later pieces thrown")
+    click(page, "Earlier pieces thrown")
+    assert page.focusWidget() is find(page, "Later pieces thrown")
+    click(page, "Later pieces thrown")
+    click(page, "Remove piece 8")
+    assert [name for name, _ in page.model.rules.steps[0].throw[6:8]] == ["die 7", "die 9"]

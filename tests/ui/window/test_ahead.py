@@ -60,6 +60,19 @@ def test_a_page_shown_between_steps_has_the_rules_of_that_moment(window, steps):
     assert window.fairground.sweepstakes.rules.title == "Ducks"
 
 
+def test_another_game_s_rules_are_set_out_unseen_and_solved_only_when_shown(window, prepare, qtbot):
+    page = go(window, "My games", "Rules")
+    go(window, "My games", "Play")
+    prepare()
+    window.fairground.open_game("ready/pig")
+    qtbot.waitUntil(lambda: page.ready and page._drafted == page.model.rules, timeout=60_000)
+    assert not page.checks.busy
+    assert page.checks.odds is None
+    go(window, "My games", "Rules")
+    assert find(page, "Title").text() == page.model.rules.title
+    qtbot.waitUntil(lambda: page.checks.odds is not None, timeout=60_000)
+
+
 def test_nothing_is_built_while_the_app_is_busy(window, monkeypatch):
     clock = iter(range(1, 100))
     monkeypatch.setattr(ahead, "process_time", lambda: next(clock))

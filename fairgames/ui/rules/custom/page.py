@@ -114,7 +114,8 @@ class CustomRules(RulesPage[CustomGame, Builder]):
         state, self._game = self._shared, self.model.game_id
         if self._stated and self.model.rules.has_choice:
             state.checks.playing = self._stated.names
-        state.checks.follow(self.model.rules)
+        # A game may take seconds to solve, and its Rules page may never be shown.
+        state.checks.follow(self.model.rules, solve=self.isVisible())
         state.step = min(state.step, len(state.draft.steps) - 1)
         if self.model.rules.has_money:
             state.opened.add(MONEY)

@@ -6,7 +6,7 @@ It then serves for any step and after any Undo, and sets itself out anew only wh
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QApplication, QBoxLayout, QLabel, QMenu, QPushButton
+from PySide6.QtWidgets import QApplication, QBoxLayout, QLabel, QMenu, QPushButton, QWidget
 
 from fairgames.common.errors import Nth, Place, RulesError
 from fairgames.common.words import isolated
@@ -23,7 +23,10 @@ from fairgames.ui.kit.text import label, named
 from fairgames.ui.rules.cell import DraftField, Offer
 from fairgames.ui.rules.custom.controls import Pick
 from fairgames.ui.rules.form import Form
+from fairgames.ui.rules.rows import Pager
 
+AT_ONCE = 6
+"""How many of a part's conditions or pieces are set out. It may have a hundred."""
 THIS_STEP = "this step"
 """In a fault's place, this stands for the step that is shown."""
 
@@ -53,6 +56,8 @@ class Part(Form):
         super().__init__()
         self.state = state
         self._shape: object = self
+        self._pages: dict[str, tuple[int, int]] = {}
+        """Of each list that is `paged`: the first place shown, and the length."""
         self._body = column(gap=gap)
         self.setLayout(self._body)
 
@@ -81,6 +86,27 @@ class Part(Form):
             self._shape = shape
             self._body.addLayout(column(*self.set_out(), gap=self._body.spacing()))
         yield from super().showing(faults)
+
+    def paged(self, things: str, count: int) -> tuple[range, list[QWidget]]:
+        """For `set_out`: the places to show of a list whose length is in the `shape`, and a pager if there are more."""
+        first, before = self._pages.get(things, (0, count))
+        self._pages[things] = 0, count
+        if count <= AT_ONCE:
+            return range(count), []
+
+        def turned() -> None:
+            self._pages[things], self._shape = (pager.first, count), self
+            # At either end, the button that was pressed can no longer hold the keyboard.
+            if not 0 < pager.first < count - AT_ONCE:
+                self.state.focus = f"{'Earlier' if pager.first else 'Later'} {things}"
+            self.edited.emit(None)
+
+        pager = Pager(things, turned, AT_ONCE)
+        # One that the user has just added is the last.
+        pager.turn_to(count - 1 if self.state.focus and count == before + 1 else first)
+        numbers = pager.numbers(count)
+        self._pages[things] = pager.first, count
+        return range(pager.first, numbers[-1]), [pager]
 
     def follow(self, written: object = None) -> None:
         follow_names(self.draft)

@@ -29,8 +29,6 @@ from fairgames.ui.rules.form import Form, offering
 from fairgames.ui.rules.rows import Rows
 
 _SIDES = ("1-4", "1-6", "1-8", "1-10", "1-12", "1-20", "0-9", "1-100")
-# A step may throw a hundred kinds of piece. Beyond these few, each opens when asked.
-MOST_OPEN = 4
 
 
 class PiecesPart(Part):
@@ -40,10 +38,13 @@ class PiecesPart(Part):
         return self._shown()
 
     def set_out(self) -> Sequence[Item]:
-        return [
-            frame(column(self.adopt(str(number), _Piece(self.state, piece, number, folded=place >= MOST_OPEN))))
-            for place, (number, piece) in enumerate(self._shown())
-        ]
+        listed = self._shown()
+        shown, pager = self.paged("pieces", len(listed))
+        cards: list[Item] = [row(STRETCH, *pager)] if pager else []
+        for place in shown:
+            number, piece = listed[place]
+            cards.append(frame(column(self.adopt(str(number), _Piece(self.state, piece, number)))))
+        return cards
 
     def _shown(self) -> list[tuple[int, PieceDraft]]:
         steps = self.draft.steps
@@ -55,9 +56,9 @@ class PiecesPart(Part):
 class _Piece(Part):
     """The form of one piece."""
 
-    def __init__(self, state: BuilderState, piece: PieceDraft, number: int, *, folded: bool) -> None:
+    def __init__(self, state: BuilderState, piece: PieceDraft, number: int) -> None:
         super().__init__(state)
-        self._piece, self._place, self._folded = piece, Nth("piece", number), folded
+        self._piece, self._place = piece, Nth("piece", number)
         self._traits, self._words = PIECE_KINDS[piece.kind], pieces.PIECE_WORDS[piece.kind]
         kin = [each for each in self.draft.listed_pieces if each.kind == piece.kind].index(piece)
         self._name = f"{self._traits.label} {kin + 1}" if kin else self._traits.label
@@ -80,7 +81,7 @@ class _Piece(Part):
             faces = [label("What it holds is hidden with the answers.", "hint", wrap=True)]
         elif self._traits.cards and not opened and piece.good.contents == self._traits.usual:
             faces = [label("The usual 52. A jack counts 11, a queen 12, a king 13 and an ace 14.", "hint", wrap=True)]
-        elif opened or not self._folded:
+        else:
             faces = self._faces()
         if not self._traits.luck:
             faces.append(label("Guess or count how often each happens. The odds are estimates.", "hint", wrap=True))

@@ -57,9 +57,10 @@ class Sentence:
     def conditions(self, name: str, when: Callable[[], list[ConditionDraft]], place: Place) -> list[QWidget]:
         """Such as "If the total is 7 and the first die is 1"."""
         words: list[QWidget] = []
-        for index in range(len(when())):
+        shown, pager = self.part.paged(f"conditions of {name.lower()}", len(when()))
+        for index in shown:
             words += self._condition(name, when, index, (*place, Nth("condition", index + 1)))
-        return words
+        return words + pager
 
     def reading(self, name: str, row: Callable[[], ReadingDraft], place: Place, numeric: bool = False) -> list[QWidget]:
         part = self.part

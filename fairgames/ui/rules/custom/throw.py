@@ -53,7 +53,8 @@ class ThrowPart(Part):
             return [self.live(lambda: "Nothing is thrown. Check the rules:", "sentence", wrap=True)]
         if step.kind is StepKind.CHOOSE:
             return [flow(*self._options(message)), self.live(lambda: options_as_read(self.step), "hint", wrap=True)]
-        words: list[QWidget] = [each for place in range(len(step.throw)) for each in self._part(place)]
+        shown, pager = self.paged("pieces thrown", len(step.throw))
+        words = [each for place in shown for each in self._part(place)] + pager
         if step.kind is StepKind.RETHROW:
             words.append(word("The player keeps any, and throws the rest again"))
         if step.secret:
