@@ -109,6 +109,8 @@ def _throw_offers(rules: CustomGame) -> dict[int, Offer]:
             move = advance(rules, before, option=option)
             if not move.ending and not move.read and rules.steps[move.state.step].throw:
                 leads[step.options[option].name] = move.state.step
+                if len(leads) > 1:
+                    break
         if len(leads) == 1:
             (thrown,) = leads.values()
             offers.setdefault(thrown, Offer(place, step.options, frozenset(leads)))

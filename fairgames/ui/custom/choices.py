@@ -67,9 +67,7 @@ class Choices(QWidget):
         large, self._across = len(self._labels) <= MOST_LARGE, 0
         self._grid.setSpacing(8 if large else 3)
         for place in range(len(self._labels)):
-            made = button("", role="choice" if large else "number")
-            made.setParent(self)
-            self._group.addButton(made, place)
+            self._group.addButton(button("", role="choice" if large else "number", parent=self), place)
         order_tabs(*self.buttons)
 
     @Slot()

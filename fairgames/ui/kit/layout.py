@@ -75,10 +75,17 @@ class _Button(QPushButton):
         self.update()
 
 
-def button(text: str, clicked: Callable[[], object] | None = None, role: str = "", *, tip: str = "") -> QPushButton:
-    """`role` is primary, small, link, pick or felt."""
+def button(
+    text: str,
+    clicked: Callable[[], object] | None = None,
+    role: str = "",
+    *,
+    tip: str = "",
+    parent: QWidget | None = None,
+) -> QPushButton:
+    """`role` is primary, small, link, pick or felt. Given its `parent` now, it is styled once and not twice."""
     # Enter presses the button that has the focus, as Space does.
-    made = _Button(text, autoDefault=True)
+    made = _Button(text, parent, autoDefault=True)
     made.setProperty("role", role)
     made.setToolTip(tip)
     made.setCursor(Qt.CursorShape.PointingHandCursor)

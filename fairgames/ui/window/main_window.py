@@ -136,7 +136,7 @@ class MainWindow(Host):
         if shown.isVisible() and not shown.isEnabled():  # large rules are still being set out
             QTimer.singleShot(50, shown, partial(self._give_keyboard, shown, name))
             return
-        for control in (it for it in controls_in(shown) if it.accessibleName() == name and it.isVisible()):
+        for control in (it for it in controls_in(shown) if it.accessibleName() == name):
             control.setFocus()
             QTimer.singleShot(0, control, partial(self._scroll_to, control))
 
