@@ -98,7 +98,7 @@ class RuleChecks(QObject):
         if changed := before is None or not same_odds(before, self._solving):
             self._runner.stop()
             self._due = True
-            if not self._patience.isActive():
+            if solve and not self._patience.isActive():
                 self._patience.start()
         trials = {name: standings.trial_key(rules, name) for name in (_ANY_PLAY, *names) if rules.has_choice}
         same = {name for name in trials.keys() & self._trials.keys() if trials[name] == self._trials[name]}
