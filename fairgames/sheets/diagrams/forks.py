@@ -274,8 +274,11 @@ def joined_forks(
     whole: bool,
 ) -> Then:
     """Branches that differ only in asking for their own value again, as the points of craps do, become one."""
-    if len(parts) == 1 and level and not whole and not isinstance(parts[0][2], Forks):
-        return parts[0][2]
+    only = parts[0][2] if parts else None
+    # A fork with one way on is left out, unless a loop comes back to it.
+    needed = isinstance(only, Forks) or (isinstance(only, Back) and only.level == level)
+    if len(parts) == 1 and level and not (whole or needed):
+        return only
     alike: dict[object, list[tuple[list[N], int, Then]]] = {}
     for place, (names, ways, then) in enumerate(parts):
         alike.setdefault(place if whole else _relative(then, label(names)), []).append((names, ways, then))

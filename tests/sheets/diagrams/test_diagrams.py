@@ -10,6 +10,12 @@ from msgspec.structs import replace
 from fairgames.analysis.exact.custom.solve import solve_custom
 from fairgames.common.work import finish
 from fairgames.files.presets import custom_names, preset, preset_names
+from fairgames.games.custom.game import CustomGame
+from fairgames.games.custom.pieces import Piece
+from fairgames.games.custom.readings import Reading
+from fairgames.games.custom.results import Result
+from fairgames.games.custom.steps import Condition, Rule, Step
+from fairgames.games.custom.values import Values
 from fairgames.sheets.diagrams.diagram import Grid, Tree
 from fairgames.sheets.kinds import diagrams_of
 from tests.analysis.exact.custom.making import DECK, DIE, game, numbered
@@ -166,3 +172,18 @@ def test_the_rest_comes_last_and_not_never_stands_before_a_choice(faces, asked, 
     rules = game(f'kind = "spinner", faces = {faces}', 1, f'A = "{asked}" -> Win', 'throws = "1" -> Lose')
     assert sorted(labels) == sorted(found := [branch.label for branch in drawn(rules, Tree).branches])
     assert found[0] not in ("other", f"not {asked}")
+
+
+@pytest.mark.parametrize("dice", [1, 4, 6])
+def test_a_step_that_only_repeats_itself_keeps_the_fork_that_its_loop_comes_back_to(dice):
+    def loops(branches, level=0):
+        for branch in branches:
+            yield from [] if branch.back is None else [(branch.back, level)]
+            yield from loops(branch.branches, level + 1)
+
+    six = Rule((Condition(Reading("A"), Values("6")),), "Win")
+    again = Rule((), "Again")
+    steps = Step("First", (("die", 1),), (six, again)), Step("Again", (("die", dice),), (again,))
+    found = list(loops(drawn(CustomGame("Stuck", (Piece("die", "die"),), steps, (Result("Win"),)), Tree).branches))
+    assert found
+    assert all(back <= level for back, level in found)
